@@ -1,0 +1,5 @@
+//! Differential testing for two board puzzles.
+
+mod puzzle;
+mod puzzles;
+mod text;

@@ -1,0 +1,3 @@
+//! The `twinboard` command.
+
+fn main() {}

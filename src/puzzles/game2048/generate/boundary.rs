@@ -1,0 +1,107 @@
+//! The suite's boards at the boundaries of the statement.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::{STATEMENT, chain, mixes, with_answer};
+use crate::puzzle::Shape;
+use crate::puzzles::Direction::{self, Down, Left, Right, Up};
+use crate::puzzles::game2048::board::{Board, Rules};
+use crate::puzzles::game2048::lines::{best_within, line_cells};
+use crate::puzzles::layout::MAX_SIDE;
+use crate::puzzles::pick;
+
+pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)> {
+    let mut cases = Vec::new();
+    for exponent in 1..=18 {
+        if let Ok(board) = with_answer(rules, rng, Shape::default(), 1 << exponent) {
+            cases.push((format!("answer-{}", 1 << exponent), board));
+        }
+    }
+    for side in [1, 2, 3, MAX_SIDE] {
+        cases.push((format!("all-1024-n{side}"), Board::from_fn(side, |_| 1024)));
+        let mut lone = Board::empty(side);
+        lone[(side - 1, side - 1)] = 8;
+        cases.push((format!("one-tile-n{side}"), lone));
+    }
+    for side in [2, 3, 4, MAX_SIDE] {
+        let mut boards = std::iter::repeat_with(|| mixes::nothing_merges(rng, side, &STATEMENT));
+        let full = boards.find(|board| board.tiles().count() == side * side);
+        cases.extend(full.map(|board| (format!("stuck-n{side}"), board)));
+    }
+    for edge in Direction::ALL {
+        let board = mixes::one_pair_on_edge(rng, MAX_SIDE, edge, &STATEMENT);
+        cases.push((format!("deciding-pair-{edge}-edge"), board));
+    }
+    for (name, direction) in [("row", Left), ("column", Up)] {
+        let line = |tile_at: &dyn Fn(usize) -> u32| {
+            let mut board = Board::empty(MAX_SIDE);
+            for (step, cell) in line_cells(MAX_SIDE, MAX_SIDE - 1, direction).enumerate() {
+                board[cell] = tile_at(step);
+            }
+            board
+        };
+        cases.push((format!("run-of-20-in-last-{name}"), line(&|_| 2)));
+        cases.push((format!("ten-pairs-in-last-{name}"), line(&|step| 2 << (step / 2))));
+        let far_apart = line(&|step| if step % (MAX_SIDE - 1) == 0 { 256 } else { 0 });
+        cases.push((format!("pair-far-apart-in-last-{name}"), far_apart));
+    }
+    for side in [6, 7, 9, 11, 13, 16, 17, 19, MAX_SIDE] {
+        let mut boards = std::iter::repeat_with(|| {
+            let plan: Vec<Direction> =
+                (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
+            chain::following(rng, side, &plan, &STATEMENT)
+        });
+        let tight = |board: &Board| {
+            best_within(board, rules.moves()) > best_within(board, rules.moves() - 1)
+        };
+        cases.extend(boards.find(tight).map(|board| (format!("every-move-counts-n{side}"), board)));
+    }
+    cases.extend(single_winners(rules, rng));
+    cases
+}
+
+/// Boards with one winning sequence: the most regular sequences, then enough others that every
+/// direction follows every other at every move.
+fn single_winners(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)> {
+    let moves = rules.moves();
+    let pairs = |plan: &[Direction]| -> Vec<(usize, Direction, Direction)> {
+        (1..moves).map(|index| (index, plan[index - 1], plan[index])).collect()
+    };
+    let cycles: [&[Direction]; 8] = [
+        &[Left],
+        &[Right],
+        &[Up],
+        &[Down],
+        &[Left, Right],
+        &[Right, Left],
+        &[Up, Down],
+        &[Down, Up],
+    ];
+    let mut regular =
+        cycles.into_iter().map(|cycle| cycle.iter().copied().cycle().take(moves).collect());
+    let mut covered = HashSet::new();
+    let mut cases = Vec::new();
+    for _ in 0..60 {
+        let fresh = |plan: &Vec<Direction>| {
+            pairs(plan).iter().filter(|pair| !covered.contains(*pair)).count()
+        };
+        let random_plans =
+            (0..200).map(|_| (0..moves).map(|_| pick(rng, &Direction::ALL)).collect());
+        let Some(plan) = regular
+            .next()
+            .or_else(|| random_plans.max_by_key(fresh).filter(|plan| fresh(plan) > 0))
+        else {
+            break;
+        };
+        let attempt = |index: usize| chain::narrowed(rng, 4 + index / 8, &plan, &STATEMENT, 1500);
+        if let Some((board, _)) = (0..32).map(attempt).find(|&(_, unique)| unique) {
+            covered.extend(pairs(&plan));
+            let letters: String =
+                plan.iter().filter_map(|step| step.to_string().chars().next()).collect();
+            cases.push((format!("only-{letters}-wins"), board));
+        }
+    }
+    cases
+}

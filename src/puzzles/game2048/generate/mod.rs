@@ -1,0 +1,83 @@
+//! Boards aimed at the rules of 2048.
+
+mod answer;
+mod boundary;
+mod chain;
+mod mixes;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+pub(super) use answer::with_answer;
+pub(super) use boundary::boundary_cases;
+pub(super) use mixes::uniform;
+
+use super::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
+use crate::puzzle::{Range, Shape};
+use crate::puzzles::layout::MAX_SIDE;
+use crate::puzzles::{Direction, pick, pick_size};
+
+/// The powers of two that starting tiles may have.
+type Exponents = RangeInclusive<u32>;
+
+const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
+
+pub(super) fn check_shape(shape: Shape) -> Result<(), String> {
+    match shape {
+        Shape { pieces: Some(_), .. } => Err("2048 has no pieces; leave out --pieces".to_owned()),
+        Shape { side: Some(side), .. } if !(1..=MAX_SIDE).contains(&side) => {
+            Err(format!("found --size {side}, expected 1 to {MAX_SIDE}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Board {
+    let exponents = match range {
+        Range::Harness if rng.bool() => 0..=MAX_EXPONENT,
+        _ => STATEMENT,
+    };
+    let side = shape.side.unwrap_or_else(|| match rng.u8(..40) {
+        0 => 1,
+        1 | 2 => 2,
+        // Ten moves on a large board cost a thousand times as much as five.
+        8.. if rules == Rules::HARD => rng.usize(3..=6),
+        _ => pick_size(rng, 3, MAX_SIDE),
+    });
+    let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
+    let mut board = match rng.u8(..20) {
+        0..=4 => mixes::swarm(rng, side, &exponents),
+        5..=7 => {
+            let tiles = rng.usize(1..=3 * rules.moves()).min(side * side);
+            mixes::ladder(rng, side, tiles, &exponents)
+        }
+        8 => mixes::runs(rng, side, &exponents),
+        9 => mixes::nothing_merges(rng, side, &exponents),
+        10 => {
+            let edge = pick(rng, &Direction::ALL);
+            mixes::one_pair_on_edge(rng, side, edge, &exponents)
+        }
+        11 => answer::crowded(rng, side, *exponents.end()),
+        12 | 13 if side <= 8 && rules == Rules::EASY => {
+            chain::narrowed(rng, side, &plan, &exponents, 25).0
+        }
+        _ => chain::following(rng, side, &plan, &exponents),
+    };
+    if range == Range::Statement && board.largest() == 0 {
+        board[(rng.usize(..side), rng.usize(..side))] = 1 << rng.u32(STATEMENT);
+    }
+    board
+}
+
+/// A random board of the statement range with exactly `tiles` tiles, of a few close values.
+pub(super) fn scattered(rng: &mut Rng, side: usize, tiles: usize) -> Board {
+    if rng.bool() {
+        return mixes::ladder(rng, side, tiles, &STATEMENT);
+    }
+    let values = rng.u32(1..=5);
+    let exponents = (0..tiles).map(|_| rng.u32(1..=values)).collect();
+    mixes::scatter(rng, side, exponents)
+}

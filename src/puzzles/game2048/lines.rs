@@ -1,0 +1,66 @@
+//! Lines and move sequences, for generators, proofs and explanations. No engine uses this.
+
+use super::board::{Board, Rules};
+use super::packed::Packed;
+use super::search::Engine;
+use crate::puzzles::Direction;
+
+/// The cells of one row or column, starting at the wall that `direction` pushes towards.
+pub(super) fn line_cells(
+    side: usize,
+    line: usize,
+    direction: Direction,
+) -> impl Iterator<Item = (usize, usize)> {
+    (0..side).map(move |step| match direction {
+        Direction::Left => (line, step),
+        Direction::Right => (line, side - 1 - step),
+        Direction::Up => (step, line),
+        Direction::Down => (side - 1 - step, line),
+    })
+}
+
+pub(super) fn play(board: &Board, moves: &[Direction]) -> Board {
+    let engine = Packed::default();
+    moves.iter().fold(board.clone(), |board, &direction| engine.slide(&board, direction))
+}
+
+pub(super) fn best_within(board: &Board, moves: usize) -> u32 {
+    Packed::default().solve(board, Rules { moves })
+}
+
+/// A shortest sequence that reaches the best tile. `best` gives that tile for a state and a
+/// number of moves.
+pub(super) fn shortest_winner(
+    board: &Board,
+    moves: usize,
+    slide: impl Fn(&Board, Direction) -> Board,
+    best: impl Fn(&Board, usize) -> u32,
+) -> Vec<Direction> {
+    const READING_ORDER: [Direction; 4] =
+        [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
+    let target = best(board, moves);
+    let needed = (0..moves).find(|&fewer| best(board, fewer) == target).unwrap_or(moves);
+    let mut state = board.clone();
+    let choose = |left: usize| {
+        let mut options =
+            READING_ORDER.into_iter().map(|direction| (direction, slide(&state, direction)));
+        let (direction, next) = options.find(|(_, next)| best(next, left) == target)?;
+        state = next;
+        Some(direction)
+    };
+    (0..needed).rev().map_while(choose).collect()
+}
+
+/// How many sequences of exactly `moves` moves reach `target`, counting no further than `cap`.
+pub(super) fn count_winners(board: &Board, moves: usize, target: u32, cap: usize) -> usize {
+    if board.largest() >= target {
+        return cap.min(1 << (2 * moves));
+    }
+    if best_within(board, moves) < target {
+        return 0;
+    }
+    Direction::ALL.into_iter().fold(0, |found, direction| match cap - found {
+        0 => found,
+        room => found + count_winners(&play(board, &[direction]), moves - 1, target, room),
+    })
+}

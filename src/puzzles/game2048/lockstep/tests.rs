@@ -1,0 +1,113 @@
+use super::*;
+use Direction::{Down, Left, Right, Up};
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+/// Right slides, and a search that is as wrong as `answer` makes it.
+struct Answers(fn(&Board, u32) -> u32);
+
+impl Engine for Answers {
+    fn slide(&self, board: &Board, direction: Direction) -> Board {
+        Array.slide(board, direction)
+    }
+    fn solve(&self, board: &Board, rules: Rules) -> u32 {
+        self.0(board, Packed::default().solve(board, rules))
+    }
+}
+
+fn against(engine: &dyn Engine) -> Lockstep<'_> {
+    Lockstep::against(Second::Engine(Named("mine", engine)))
+}
+
+fn wrong_alike(engine: &dyn Engine) -> Lockstep<'_> {
+    Lockstep { reference: Named("also mine", engine), ..against(engine) }
+}
+
+#[test]
+fn reports_the_earliest_slide_that_differs_with_both_boards() {
+    let ignores_down = |board: &Board, direction| match direction {
+        Down => board.clone(),
+        _ => Array.slide(board, direction),
+    };
+    let found = against(&ignores_down).compare(&board("2 0 0 0 2"), Rules::EASY).unwrap_err();
+    assert_eq!(found.step, "move 2 (up, down)");
+    assert_eq!(*found.sides, [Side::new("array", "0 0\n0 2\n"), Side::new("mine", "0 2\n0 0\n")]);
+    assert_eq!((found.expected, found.actual), (2, 2));
+}
+
+#[test]
+fn a_divergence_carries_the_answer_of_the_engine_that_diverged() {
+    let frozen = |board: &Board, _| board.clone();
+    let found = against(&frozen).compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
+    assert_eq!((found.expected, found.actual), (4, 2));
+}
+
+#[test]
+fn compares_the_last_allowed_move_and_none_beyond() {
+    let ladder =
+        board("6  2 2 4 8 16 32  0 0 0 0 0 0  0 0 0 0 0 0  0 0 0 0 0 0  0 0 0 0 0 0  0 0 0 0 0 0");
+    let loses_64 =
+        |board: &Board, direction| Array.slide(board, direction).map_tiles(|tile| tile % 64);
+    let found = against(&loses_64).compare(&ladder, Rules::EASY).unwrap_err();
+    assert!(found.step.starts_with("move 5 "), "{found}");
+    let fails_on_64 =
+        |board: &Board, direction| Array.slide(&board.map_tiles(|tile| tile % 64), direction);
+    assert_eq!(against(&fails_on_64).compare(&ladder, Rules::EASY), Ok(()));
+}
+
+#[test]
+fn compares_answers_when_every_slide_agrees() {
+    for rules in [Rules::EASY, Rules::HARD] {
+        let found = against(&Answers(|_, right| right / 2))
+            .compare(&board("2 2 2 0 0"), rules)
+            .unwrap_err();
+        assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 4, 2));
+    }
+}
+
+#[test]
+fn the_built_in_set_is_every_engine() {
+    let mut lockstep = Lockstep::built_in(None);
+    assert_eq!(lockstep.packed.len(), Packed::available().count());
+    lockstep.second = Second::Engine(Named("stack", &Answers(|_, _| 0)));
+    assert_eq!(lockstep.compare(&board("1 2"), Rules::EASY).unwrap_err().actual, 0);
+    assert_eq!(lockstep.compare(&board("1 2"), Rules::HARD), Ok(()));
+}
+
+#[test]
+fn packed_is_held_to_the_reference() {
+    let frozen = |board: &Board, _| board.clone();
+    let lockstep = Lockstep { packed: Packed::available().collect(), ..wrong_alike(&frozen) };
+    let found = lockstep.compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
+    assert_eq!(found.sides[1].name, Packed::default().name());
+    assert_eq!(found.actual, 4);
+}
+
+#[test]
+fn follows_a_sequence_past_five_moves() {
+    let ignores_up = |board: &Board, direction| match direction {
+        Up => board.clone(),
+        _ => Array.slide(board, direction),
+    };
+    let moves = [Left, Right, Left, Right, Left, Down, Up];
+    assert_eq!(against(&ignores_up).follow(&board("2 2 0 0 0"), &moves[..6]), Ok(()));
+    let found = against(&ignores_up).follow(&board("2 2 0 0 0"), &moves).unwrap_err();
+    assert!(found.step.starts_with("move 7 "), "{found}");
+}
+
+#[test]
+fn laws_catch_two_engines_that_are_wrong_alike() {
+    let broken_law = |engine: &dyn Engine| {
+        let found = wrong_alike(engine).compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
+        assert!(!found.changes_answer());
+        found.step
+    };
+    let keeps_value = |board: &Board, direction| Array.slide(board, direction).map_tiles(|_| 2);
+    assert!(broken_law(&keeps_value).contains("tile sum"));
+    let always_left = |board: &Board, _| Array.slide(board, Left);
+    assert!(broken_law(&always_left).contains("commutes"));
+    assert!(wrong_alike(&always_left).follow(&board("2 2 2 0 0"), &[Left]).is_err());
+    assert!(broken_law(&Answers(|_, right| right.min(4))).contains("doubling"));
+}

@@ -1,0 +1,55 @@
+//! What fuzz bytes mean as a game.
+//!
+//! N, K, then three bytes for each of ten pieces whether used or not, then one byte for each
+//! cell in growth order. So every byte has a fixed job, and one changed byte is one changed
+//! piece or cell. A change here changes the meaning of every saved artifact.
+
+use arbitrary::{Arbitrary, Result, Unstructured};
+
+use super::game::{Colour, Game, MAX_PIECES, Piece};
+use crate::puzzles::Direction;
+use crate::puzzles::layout::{MAX_SIDE, cells_by_growth};
+
+impl<'a> Arbitrary<'a> for Game {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+        let [side, count] = <[u8; 2]>::arbitrary(bytes)?.map(usize::from);
+        let side = 1 + side % MAX_SIDE;
+        let count = (1 + count % MAX_PIECES).min(side * side);
+        let slots = <[[u8; 3]; MAX_PIECES]>::arbitrary(bytes)?;
+        let mut game = Self { side, colours: vec![Colour::White; side * side], pieces: Vec::new() };
+        for (number, slot) in slots[..count].iter().enumerate() {
+            let [row, column, direction] = slot.map(usize::from);
+            // Scaled, not taken modulo N, so that a piece stays near its place when N changes.
+            let mut cell = row * side / 256 * side + column * side / 256;
+            while game.is_occupied((cell / side, cell % side)) {
+                cell = (cell + 1) % (side * side);
+            }
+            game.pieces.push(Piece::alone(
+                number,
+                (cell / side, cell % side),
+                Direction::ALL[direction % 4],
+            ));
+        }
+        for (row, column) in cells_by_growth(side) {
+            // Blue gets one value in five: with a third, most pieces are walled in.
+            game.colours[row * side + column] =
+                Colour::ALL[usize::from(u8::arbitrary(bytes)?) % 5 % 3];
+        }
+        Ok(game)
+    }
+}
+
+/// The bytes that decode to `game`.
+pub(super) fn encode(game: &Game) -> Vec<u8> {
+    let scaled = |index: usize| (index * 256).div_ceil(game.side) as u8;
+    let mut bytes = vec![game.side as u8 - 1, game.pieces.len() as u8 - 1];
+    for piece in &game.pieces {
+        bytes.extend([scaled(piece.row), scaled(piece.column), piece.direction as u8]);
+    }
+    bytes.resize(2 + 3 * MAX_PIECES, 0);
+    bytes.extend(
+        cells_by_growth(game.side)
+            .map(|(row, column)| game.colours[row * game.side + column] as u8),
+    );
+    bytes
+}

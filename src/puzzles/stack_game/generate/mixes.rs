@@ -1,0 +1,100 @@
+//! Games that are drawn without playing them, and small random edits.
+
+use std::ops::Range as Span;
+
+use fastrand::Rng;
+
+use super::Dimensions;
+use crate::puzzle::Range;
+use crate::puzzles::stack_game::game::{Colour, Game, Piece};
+use crate::puzzles::stack_game::text::{piece_counts, sides};
+use crate::puzzles::{Direction, pick, swarm_urn};
+
+fn draw(
+    rng: &mut Rng,
+    (side, count): Dimensions,
+    colours: &[Colour],
+    directions: &[Direction],
+    [rows, columns]: [Span<usize>; 2],
+) -> Game {
+    let mut game = Game {
+        side,
+        colours: (0..side * side).map(|_| pick(rng, colours)).collect(),
+        pieces: Vec::with_capacity(count),
+    };
+    while game.pieces.len() < count {
+        let cell = (rng.usize(rows.clone()), rng.usize(columns.clone()));
+        if !game.is_occupied(cell) {
+            game.pieces.push(Piece::alone(game.pieces.len(), cell, pick(rng, directions)));
+        }
+    }
+    game
+}
+
+pub(crate) fn uniform(rng: &mut Rng) -> Game {
+    let (side, count) =
+        (rng.usize(sides(Range::Statement)), rng.usize(piece_counts(Range::Statement)));
+    draw(rng, (side, count), &Colour::ALL, &Direction::ALL, [0..side, 0..side])
+}
+
+/// Some colours and directions are switched off, and the pieces may crowd into a window.
+pub(crate) fn swarm(rng: &mut Rng, size @ (side, count): Dimensions) -> Game {
+    let colours =
+        swarm_urn(rng, &[Colour::White, Colour::White, Colour::Red, Colour::Red, Colour::Blue]);
+    let directions =
+        if rng.bool() { Direction::ALL.to_vec() } else { swarm_urn(rng, &Direction::ALL) };
+    let height = rng.usize(count.div_ceil(side)..=side);
+    let width = rng.usize(count.div_ceil(height)..=side);
+    let extents = pick(rng, &[[height, width], [width, height], [side, side]]);
+    let window = extents.map(|extent| {
+        let anywhere = rng.usize(..=side - extent);
+        let start = pick(rng, &[0, side - extent, anywhere]);
+        start..start + extent
+    });
+    draw(rng, size, &colours, &directions, window)
+}
+
+/// The pieces crowd into one corner, which is open.
+pub(super) fn cornered(
+    rng: &mut Rng,
+    size @ (side, count): Dimensions,
+    corner: (usize, usize),
+) -> Game {
+    let extent = side.min(if count < 7 { 3 } else { 4 });
+    let window =
+        [corner.0, corner.1].map(|at| if at == 0 { 0..extent } else { side - extent..side });
+    let mut game = draw(rng, size, &Colour::ALL, &Direction::ALL, window);
+    game.colours[corner.0 * side + corner.1] = pick(rng, &[Colour::White, Colour::Red]);
+    game
+}
+
+/// Few blue cells, so that pieces roam and the game takes long to repeat.
+pub(super) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
+    let mut colours = vec![Colour::White; rng.usize(4..=20)];
+    colours.extend(vec![Colour::Red; rng.usize(4..=20)]);
+    colours.extend(vec![Colour::Blue; rng.usize(..=1)]);
+    draw(rng, size, &colours, &Direction::ALL, [0..side, 0..side])
+}
+
+/// Changes one cell or one piece.
+pub(super) fn edit(rng: &mut Rng, game: &Game) -> Game {
+    let mut edited = game.clone();
+    let number = rng.usize(..game.pieces.len());
+    let cell = (rng.usize(..game.side), rng.usize(..game.side));
+    match rng.u8(..4) {
+        0 => edited.pieces[number].direction = pick(rng, &Direction::ALL),
+        1 if !game.is_occupied(cell) => {
+            edited.pieces[number] = Piece::alone(number, cell, pick(rng, &Direction::ALL))
+        }
+        _ => {
+            let colour = &mut edited.colours[cell.0 * game.side + cell.1];
+            *colour = match *colour {
+                Colour::White | Colour::Red if rng.u8(..6) == 0 => Colour::Blue,
+                Colour::White => Colour::Red,
+                Colour::Red => Colour::White,
+                Colour::Blue => pick(rng, &[Colour::White, Colour::Red]),
+            };
+        }
+    }
+    edited
+}

@@ -1,0 +1,79 @@
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::features::Story;
+use super::*;
+use crate::puzzle::{Puzzle, rng_at};
+use crate::puzzles::stack_game::text::breach;
+
+const RULES: Rules = Rules::EVERY_PIECE;
+
+static SAMPLE: LazyLock<Vec<Game>> = LazyLock::new(|| sample(Range::Statement, 12_000));
+
+fn sample(range: Range, count: u64) -> Vec<Game> {
+    (0..count).map(|index| aimed(RULES, &mut rng_at(7, index), range, Shape::default())).collect()
+}
+
+#[test]
+fn stays_in_range_and_reaches_every_size() {
+    for (range, games) in
+        [(Range::Statement, &*SAMPLE), (Range::Harness, &sample(Range::Harness, 4000))]
+    {
+        assert!(games.iter().all(|game| breach(game, range).is_none()));
+        assert_eq!(games.iter().map(Game::side).collect::<HashSet<_>>(), sides(range).collect());
+        assert_eq!(
+            games.iter().map(|game| game.pieces.len()).collect::<HashSet<_>>(),
+            piece_counts(range).collect()
+        );
+    }
+}
+
+#[test]
+fn endings_are_spread_and_reach_the_turn_limit() {
+    let endings: HashSet<Option<u32>> =
+        SAMPLE.iter().map(|game| ending_turn(RULES, game, 5000)).collect();
+    for ending in [Some(1), Some(999), Some(1000), Some(1001), Some(1002), None] {
+        assert!(endings.contains(&ending), "{ending:?}");
+    }
+    let hundreds: HashSet<u32> = endings.iter().flatten().map(|turn| turn / 100).collect();
+    assert!((0..10).all(|hundred| hundreds.contains(&hundred)), "{hundreds:?}");
+}
+
+#[test]
+fn reaches_every_rare_feature_at_the_largest_size() {
+    for feature in Feature::RARE.into_iter().chain([Feature::FinalHeight(4)]) {
+        let largest = |game: &&Game| match feature {
+            Feature::EndsInCorner(..) => game.side == 12,
+            _ => game.pieces.len() == 10,
+        };
+        assert!(
+            SAMPLE.iter().filter(largest).any(|game| feature.is_in(RULES, game)),
+            "{feature:?}"
+        );
+    }
+}
+
+#[test]
+fn reaches_long_quiet_stretches() {
+    let longest = SAMPLE
+        .iter()
+        .filter_map(|game| Story::of(RULES, game))
+        .map(|story| story.longest_quiet)
+        .max();
+    assert!(longest >= Some(100), "{longest:?}");
+}
+
+#[test]
+fn finds_games_with_a_given_answer_and_shape() {
+    for (side, pieces, answer) in
+        [(4, 4, 1000), (4, 4, 1), (4, 10, -1), (12, 4, 2), (12, 10, 999), (6, 5, 333)]
+    {
+        let shape = Shape { side: Some(side), pieces: Some(pieces) };
+        let game = with_answer(RULES, &mut rng_at(3, 0), shape, answer).unwrap();
+        assert_eq!((game.side, game.pieces.len(), RULES.solve(&game)), (side, pieces, answer));
+        assert_eq!(breach(&game, Range::Statement), None);
+    }
+    for answer in [-2, 0, 1001] {
+        assert!(with_answer(RULES, &mut rng_at(3, 0), Shape::default(), answer).is_err());
+    }
+}

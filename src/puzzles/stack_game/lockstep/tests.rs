@@ -1,0 +1,134 @@
+use super::*;
+use crate::puzzles::Direction;
+
+/// Two pieces that pace their rows for ever, and repeat every four turns.
+const ENDLESS: &str = "3 2  0 0 0  0 0 0  0 0 0  1 1 1  3 1 1";
+/// Ends on the third move of turn 1.
+const BRIEF: &str = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  1 2 1  1 3 1  1 4 1";
+
+/// Changes a state, given the number of moves made.
+type Tamper = fn(usize, &mut Vec<Piece>);
+
+struct Tampered {
+    engine: Index,
+    moves: usize,
+    tamper: Tamper,
+    answer_offset: i32,
+}
+
+impl Engine for Tampered {
+    fn step(&mut self, piece: usize) -> bool {
+        self.moves += 1;
+        self.engine.step(piece)
+    }
+    fn state(&self) -> Vec<Piece> {
+        let mut state = self.engine.state();
+        (self.tamper)(self.moves, &mut state);
+        state
+    }
+    fn answer(&mut self) -> i32 {
+        self.engine.answer() + self.answer_offset
+    }
+}
+
+fn run(
+    text: &str,
+    tamper: Tamper,
+    answer_offset: fn(&Game) -> i32,
+    alike: bool,
+    repeats: Repeats,
+) -> Result<(), Disagreement> {
+    let honest = Entrant {
+        name: "sublist",
+        start: &|game| Box::new(Sublist::new(game, Rules::EVERY_PIECE)),
+    };
+    let tampered = Entrant {
+        name: "mine",
+        start: &|game| {
+            let engine = Index::new(game, Rules::EVERY_PIECE);
+            Box::new(Tampered { engine, moves: 0, tamper, answer_offset: answer_offset(game) })
+        },
+    };
+    compare(
+        &text.parse().unwrap(),
+        if alike { tampered } else { honest },
+        &[honest, tampered][usize::from(alike)..],
+        repeats,
+    )
+}
+
+fn turn_up_at<const MOVE: usize>(moves: usize, state: &mut Vec<Piece>) {
+    if moves == MOVE {
+        state.swap(0, 1);
+        state[1].direction = Direction::Up;
+    }
+}
+
+#[test]
+fn reports_the_first_move_that_differs_with_both_states() {
+    let found = run(ENDLESS, turn_up_at::<4>, |_| 5, false, Repeats::Skip).unwrap_err();
+    assert_eq!(found.step, "turn 2, piece 2");
+    let expected = Side::new("sublist", "row 1, column 3: 1→\nrow 3, column 3: 2→\n");
+    let actual = Side::new("mine", "row 1, column 3: 1↑\nrow 3, column 3: 2→\n");
+    assert_eq!(*found.sides, [expected, actual]);
+    assert_eq!((found.expected, found.actual), (-1, 4));
+}
+
+#[test]
+fn shows_levels_that_make_no_stack_and_the_end_of_the_game() {
+    let found =
+        run(BRIEF, |moves, state| state[0].level += moves / 3 * 6, |_| 0, false, Repeats::Skip)
+            .unwrap_err();
+    assert_eq!(found.sides[0].state, "row 1, column 4: 4→ 3→ 2→ 1→\nthe game ends");
+    assert_eq!(found.sides[1].state, "row 1, column 4: 4→ 3→ 2→ 1→ (at level 9)\nthe game ends");
+}
+
+#[test]
+fn compares_every_move_of_a_thousand_turns_and_none_after_the_end() {
+    let found = run(ENDLESS, turn_up_at::<2000>, |_| 0, false, Repeats::Compare).unwrap_err();
+    assert_eq!(found.step, "turn 1000, piece 2");
+    assert_eq!(run(ENDLESS, turn_up_at::<2001>, |_| 0, false, Repeats::Compare), Ok(()));
+    assert_eq!(run(BRIEF, turn_up_at::<4>, |_| 0, false, Repeats::Compare), Ok(()));
+}
+
+#[test]
+fn skips_only_what_repeats() {
+    // Turn 8 ends as turn 4 did.
+    assert!(run(ENDLESS, turn_up_at::<16>, |_| 0, false, Repeats::Skip).is_err());
+    assert_eq!(run(ENDLESS, turn_up_at::<17>, |_| 0, false, Repeats::Skip), Ok(()));
+}
+
+#[test]
+fn compares_answers_when_every_move_agrees() {
+    let found = run(BRIEF, |_, _| {}, |_| 1, false, Repeats::Skip).unwrap_err();
+    assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 1, 2));
+}
+
+#[test]
+fn laws_catch_two_engines_that_are_wrong_alike() {
+    let broken_law = |tamper: Tamper, answer_offset: fn(&Game) -> i32| {
+        let found = run(ENDLESS, tamper, answer_offset, true, Repeats::Skip).unwrap_err();
+        assert!(!found.changes_answer());
+        found.step
+    };
+    let misplacements: [Tamper; 6] = [
+        |_, state| state.truncate(1),
+        |_, state| state.push(state[1]),
+        |_, state| state[1].number = 0,
+        |_, state| state[1].level = 1,
+        |_, state| state[1].row = 3,
+        |_, state| (state[1].row, state[1].column) = state[0].cell(),
+    ];
+    for tamper in misplacements {
+        assert_eq!(
+            broken_law(tamper, |_| 0),
+            "law: every piece is in exactly one place (turn 1, piece 1)"
+        );
+    }
+    assert!(
+        broken_law(|_, state| state[1].direction = Direction::Up, |_| 0)
+            .contains("only the mover's")
+    );
+    assert!(broken_law(|_, _| {}, |game| game.pieces[0].column as i32).contains("mirroring"));
+    assert!(broken_law(|_, _| {}, |game| game.pieces[1].row as i32).contains("mirroring"));
+}

@@ -1,0 +1,86 @@
+//! Reads a game, and knows the two ranges.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::game::{Colour, Game, MAX_PIECES, Piece, Rules};
+use crate::puzzle::{self, Range};
+use crate::puzzles::Direction;
+use crate::puzzles::layout::{self, MAX_SIDE};
+use crate::text::{Numbers, ParseError};
+
+pub(super) fn sides(range: Range) -> RangeInclusive<usize> {
+    match range {
+        Range::Statement => 4..=12,
+        Range::Harness => 1..=MAX_SIDE,
+    }
+}
+
+pub(super) fn piece_counts(range: Range) -> RangeInclusive<usize> {
+    match range {
+        Range::Statement => 4..=MAX_PIECES,
+        Range::Harness => 1..=MAX_PIECES,
+    }
+}
+
+pub(super) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
+    let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
+    let count = numbers.take_up_to(MAX_PIECES.min(side * side), "the number of pieces K")?;
+    numbers.expect_rows(side, side);
+    let colour = |(row, column): (usize, usize)| {
+        numbers.take(
+            |value| Colour::ALL.into_iter().find(|&colour| colour as i64 == value),
+            || {
+                format!(
+                    "the colour at row {}, column {}: 0 white, 1 red or 2 blue",
+                    row + 1,
+                    column + 1
+                )
+            },
+        )
+    };
+    let colours = layout::cells(side).map(colour).collect::<Result<_, _>>()?;
+    numbers.expect_rows(count, 3);
+    let mut pieces: Vec<Piece> = Vec::new();
+    for number in 1..=count {
+        let row = numbers.take_up_to(side, &format!("the row of piece {number}"))?;
+        let column = numbers.take_up_to(side, &format!("the column of piece {number}"))?;
+        let cell = (row - 1, column - 1);
+        if let Some(other) = pieces.iter().find(|other| other.cell() == cell) {
+            let found = format!(
+                "pieces {} and {number} both at row {row}, column {column}",
+                other.number + 1
+            );
+            return Err(numbers.reject(&found, "every piece on a cell of its own"));
+        }
+        let direction = numbers.take(
+            |value| Direction::ALL.into_iter().find(|way| way.number() as i64 == value),
+            || format!("the direction of piece {number}: 1 right, 2 left, 3 up or 4 down"),
+        )?;
+        pieces.push(Piece::alone(number - 1, cell, direction));
+    }
+    Ok(Game { side, colours, pieces })
+}
+
+pub(super) fn breach(game: &Game, range: Range) -> Option<String> {
+    let outside = |name: &str, value: usize, allowed: RangeInclusive<usize>| {
+        let (low, high) = (allowed.start(), allowed.end());
+        (!allowed.contains(&value)).then(|| format!("{name} is {value}, not {low} to {high}"))
+    };
+    let shares_a_cell = |piece: &Piece| {
+        game.pieces[..piece.number].iter().any(|other| other.cell() == piece.cell())
+    };
+    outside("N", game.side, sides(range))
+        .or_else(|| outside("K", game.pieces.len(), piece_counts(range)))
+        .or_else(|| {
+            game.pieces.iter().any(shares_a_cell).then(|| "two pieces share a cell".to_owned())
+        })
+}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        puzzle::parse::<Rules>(text.as_bytes()).map(|(game, _)| game)
+    }
+}

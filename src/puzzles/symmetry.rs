@@ -1,0 +1,61 @@
+//! The rotations and reflections of a square, for laws, generators and faults. The reference
+//! engines must not use them: the laws would then test nothing.
+
+use super::Direction;
+
+/// An optional transposition, followed by optional flips.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Symmetry {
+    transpose: bool,
+    flip_rows: bool,
+    flip_columns: bool,
+}
+
+impl Symmetry {
+    pub(super) const MIRROR: Self = Self::nth(4);
+    pub(super) const TRANSPOSE: Self = Self::nth(1);
+    pub(super) const QUARTER_TURN: Self = Self::nth(5);
+
+    const fn nth(index: u8) -> Self {
+        Self { transpose: index & 1 != 0, flip_rows: index & 2 != 0, flip_columns: index & 4 != 0 }
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self::nth)
+    }
+
+    pub(super) fn cell(self, side: usize, (row, column): (usize, usize)) -> (usize, usize) {
+        let (row, column) = if self.transpose { (column, row) } else { (row, column) };
+        let flip = |on: bool, index: usize| if on { side - 1 - index } else { index };
+        (flip(self.flip_rows, row), flip(self.flip_columns, column))
+    }
+
+    pub(super) fn direction(self, direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let turned = match direction {
+            _ if !self.transpose => direction,
+            Right => Down,
+            Left => Up,
+            Up => Left,
+            Down => Right,
+        };
+        match turned {
+            Up | Down if self.flip_rows => opposite(turned),
+            Left | Right if self.flip_columns => opposite(turned),
+            _ => turned,
+        }
+    }
+
+    pub(super) fn grid<T: Copy>(self, side: usize, cells: &[T]) -> Vec<T> {
+        let mut moved = cells.to_vec();
+        for (index, &value) in cells.iter().enumerate() {
+            let (row, column) = self.cell(side, (index / side, index % side));
+            moved[row * side + column] = value;
+        }
+        moved
+    }
+}
+
+pub(super) fn opposite(direction: Direction) -> Direction {
+    Direction::ALL[direction as usize ^ 1]
+}
