@@ -1,5 +1,50 @@
-//! Differential testing for two board puzzles.
+//! Differential testing for two board puzzles: [2048](game2048) and the
+//! [stack game](stack_game).
+//!
+//! To check an engine of your own, give it to `check_engine`. It is compared with ours after
+//! every step, and the first difference comes back minimized. This one has a bug:
+//!
+//! ```
+//! use twinboard::Direction;
+//! use twinboard::game2048::{Array, Board, Engine, Rules, check_engine};
+//!
+//! fn my_slide(board: &Board, direction: Direction) -> Board {
+//!     // Slides until the tiles settle, and so lets a tile merge twice in one move.
+//!     let slid = Array.slide(board, direction);
+//!     if slid == *board { slid } else { my_slide(&slid, direction) }
+//! }
+//!
+//! let found = check_engine(Rules::EASY, 1000, my_slide).unwrap_err();
+//! println!("{found}");
+//! assert_eq!(found.input().parse::<Board>()?.side(), 3);
+//! # Ok::<(), twinboard::ParseError>(())
+//! ```
+//!
+//! With `default-features = false` the command line and its dependencies are left out.
+
+// Proofs, explanations and case files are reached only from the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+
+// Each module imports only from those listed before it.
+mod text;
 
 mod puzzle;
+
 mod puzzles;
-mod text;
+
+mod harness;
+
+mod api;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use api::{Counterexample, fuzz, game2048, stack_game};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use puzzles::Direction;
+pub use text::ParseError;

@@ -1,3 +1,5 @@
 //! The `twinboard` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    twinboard::run_command_line()
+}

@@ -1,0 +1,74 @@
+//! `twinboard explain`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::arguments::{fault_name, find_fault, puzzle_name, read_case, with_puzzle};
+use super::{Outcome, output, reporting};
+use crate::harness::case_files;
+use crate::puzzle::{Fault, Info, Puzzle};
+use crate::report::explanation;
+use crate::report::failure::Diagnosis;
+use crate::report::html::Page;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twinboard explain 2048 board.txt
+  twinboard explain stack-game game.txt --fault riders-turn-too --html replay.html
+  twinboard explain stack-game game.txt --trace | diff - my-debug-output.txt")]
+pub(super) struct Arguments {
+    /// The puzzle's name or problem number
+    #[arg(value_parser = puzzle_name())]
+    puzzle: &'static Info,
+    /// The case; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Show this mistake beside the right play
+    #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
+    fault: Option<String>,
+    /// Also write a replay page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Show every turn of a long game
+    #[arg(long)]
+    all: bool,
+    /// Print one plain line for each step, to diff against your own debug output
+    ///
+    /// 2048: MOVE DIRECTION, then every cell, row by row. Stack game: TURN PIECE, then
+    /// ROW,COLUMN,DIRECTION,LEVEL for each piece, with level 0 at the bottom. The first line is
+    /// the start.
+    #[arg(long, conflicts_with = "all")]
+    trace: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
+    with_puzzle!(arguments.puzzle, puzzle => explain(puzzle, arguments))
+}
+
+fn explain<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+    let fault = find_fault(puzzle, arguments.fault.as_deref())?;
+    let case = read_case(puzzle, &arguments.file)?;
+    let model = fault.as_ref().map(Fault::usual_form);
+    let explanation = puzzle.explain(&case, model);
+    let diagnosis = fault.as_ref().map_or(Diagnosis::NotSought, Diagnosis::from);
+    if let Some(path) = &arguments.html {
+        let page = Page {
+            puzzle: puzzle.info().name,
+            subject: &case_files::display(&arguments.file),
+            input: &case.to_string(),
+            diagnosis: &diagnosis,
+            program: None,
+            details: &[],
+            explanation: &explanation,
+        };
+        reporting::write_page(path, &page)?;
+    }
+    if arguments.trace {
+        output::print(&(puzzle.trace(&case, model).join("\n") + "\n"))?;
+    } else {
+        output::print(&(explanation::whole(&explanation, arguments.all) + &diagnosis.text()))?;
+    }
+    Ok(Outcome::NothingWrong)
+}

@@ -1,0 +1,101 @@
+//! The last steps that `verify`, `minimize` and `check` share.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::arguments::Keeping;
+use super::output;
+use crate::harness::case_files;
+use crate::harness::minimize::shrink_disagreement;
+use crate::harness::verdict::Verdict;
+use crate::puzzle::{Disagreement, Fault, Puzzle};
+use crate::report::failure::Failure;
+use crate::report::html::Page;
+
+/// Shrinks a disagreement among the engines. Returns its report and the evaluations made.
+pub(super) fn shrunk_failure<P: Puzzle>(
+    puzzle: P,
+    case: P::Case,
+    found: Disagreement,
+    fault: Option<&Fault<P::Model>>,
+) -> (Failure, u64) {
+    let (found_at, model) = (P::size(&case), fault.map(Fault::usual_form));
+    let progress = output::progress("shrinking".to_owned());
+    let shrunk = shrink_disagreement(puzzle, case, found, |case| {
+        progress.inc(1);
+        puzzle.compare(case, model)
+    });
+    let failure = Failure {
+        found_at,
+        expected: shrunk.failure.expected,
+        actual: shrunk.failure.actual.to_string(),
+        disagreement: Some(shrunk.failure.clone()),
+        ..Failure::new(puzzle, Verdict::of(&shrunk.failure), &shrunk.case, fault.zip(model))
+    };
+    (failure, shrunk.evaluations)
+}
+
+/// Keeps the counterexample. Failing to is only a warning: the case is in the report.
+pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
+    if !keeping.no_save {
+        match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.expected) {
+            Ok(path) => failure.saved = Some(path),
+            Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
+        }
+    }
+    suggest_explain(failure);
+}
+
+pub(super) fn suggest_explain(failure: &mut Failure) {
+    let mut command = format!("twinboard explain {}", failure.info.name);
+    if let Some(path) = &failure.saved {
+        command += &format!(" {}", shell_word(path));
+    }
+    if let Some(name) = failure.diagnosis.name() {
+        command += &format!(" --fault {name}");
+    }
+    if failure.saved.is_none() {
+        command += "   # then paste the input";
+    }
+    failure.commands.push(("next", command));
+}
+
+pub(super) fn shell_word(path: &Path) -> String {
+    let text = case_files::display(path);
+    if cfg!(windows) {
+        return if text.contains(' ') { format!("\"{text}\"") } else { text };
+    }
+    shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
+}
+
+/// A slip such as `--html Main.java` must not cost the user a file.
+pub(super) fn ensure_page_may_be_written(path: &Path) -> Result<()> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        std::fs::File::open(path)
+            .and_then(|file| file.take(1024).read_to_end(&mut start))
+            .with_context(|| case_files::display(path))?;
+    }
+    let is_replaceable = start.is_empty()
+        || String::from_utf8_lossy(&start).contains(crate::report::html::SIGNATURE);
+    ensure!(
+        is_replaceable,
+        "{} exists and is not a twinboard page; it was left as it is",
+        case_files::display(path)
+    );
+    Ok(())
+}
+
+pub(super) fn write_page(path: &Path, page: &Page) -> Result<()> {
+    ensure_page_may_be_written(path)?;
+    let html = page.render()?;
+    let written = path
+        .parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| std::fs::write(path, html));
+    written.with_context(|| format!("cannot write {}", case_files::display(path)))?;
+    output::note(&format!("wrote the replay page {}", case_files::display(path)));
+    Ok(())
+}

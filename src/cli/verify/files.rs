@@ -1,0 +1,147 @@
+//! `twinboard verify PUZZLE PATH...`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::{Arguments, report_failure};
+use crate::cli::arguments::{find_fault, read_case};
+use crate::cli::{Outcome, output, reporting};
+use crate::harness::campaign::Coverage;
+use crate::harness::case_files::{self, display};
+use crate::harness::verdict::Verdict;
+use crate::puzzle::{Answer, Disagreement, Fault, Puzzle};
+use crate::report::failure::Failure;
+use crate::report::{bad, coverage_text, good, json};
+use crate::text::count;
+
+enum Problem {
+    Engines(Disagreement),
+    /// The engines agree, and this file holds another answer.
+    StoredAnswer(PathBuf, Answer),
+}
+
+/// Goes through every file, whatever the earlier ones came to, and reports the first failure whole.
+pub(super) fn verify<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+    let fault = find_fault(puzzle, arguments.fault.as_deref())?;
+    let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
+    let (mut coverage, mut first_failure) = (Coverage::default(), None);
+    for path in case_paths(&arguments.paths)? {
+        let read =
+            read_case(puzzle, &path).and_then(|case| Ok((case, case_files::read_answers(&path)?)));
+        let Ok((case, answers)) = read.inspect_err(|error| output::error(&error.to_string()))
+        else {
+            unreadable += 1;
+            continue;
+        };
+        cases += 1;
+        answered += u64::from(!answers.is_empty());
+        coverage.add(P::size(&case));
+        if let Err(problem) = check(puzzle, &case, answers, fault.as_ref().map(Fault::usual_form)) {
+            if !arguments.json {
+                output::print(&format!(
+                    "{}: {}\n",
+                    bad("failed"),
+                    summary(puzzle, &path, &case, &problem)
+                ))?;
+            }
+            first_failure.get_or_insert((path, case, problem));
+        }
+    }
+    if let Some((path, case, problem)) = first_failure {
+        let line = summary(puzzle, &path, &case, &problem);
+        let mut failure = match problem {
+            Problem::Engines(found) => {
+                let (mut failure, _) =
+                    reporting::shrunk_failure(puzzle, case, found, fault.as_ref());
+                reporting::keep(&mut failure, &arguments.keeping);
+                failure
+            }
+            Problem::StoredAnswer(_, stored) => Failure {
+                expected: stored,
+                actual: puzzle.solve(&case).to_string(),
+                commands: vec![(
+                    "next",
+                    format!(
+                        "twinboard explain {} {}",
+                        puzzle.info().name,
+                        reporting::shell_word(&path)
+                    ),
+                )],
+                ..Failure::new(puzzle, Verdict::WrongAnswer, &case, None)
+            },
+        };
+        failure.details.push(line);
+        report_failure(&failure, cases, None, arguments)?;
+        return Ok(if unreadable > 0 { Outcome::NotDone } else { Outcome::FoundFailure });
+    }
+    if unreadable > 0 {
+        if cases > 0 {
+            output::note(&format!(
+                "{} could not be read; {cases} passed",
+                count(unreadable, "case")
+            ));
+        }
+        return Ok(Outcome::NotDone);
+    }
+    if arguments.json {
+        output::print_json(&json::result(cases, None, None))?;
+    } else {
+        let (info, cases) = (puzzle.info(), count(cases, "case"));
+        let sizes = coverage_text(info, coverage);
+        output::print(&format!(
+            "{}: {}, {cases} ({answered} with a stored answer), {sizes}\n",
+            good("passed"),
+            info.name
+        ))?;
+    }
+    Ok(Outcome::NothingWrong)
+}
+
+fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for path in given {
+        // A shell's `*` brings the answer files along.
+        let is_answer =
+            path.extension().is_some_and(|extension| extension == "out" || extension == "ans");
+        if path.is_dir() {
+            let found = case_files::find_cases(path)?;
+            ensure!(!found.is_empty(), "{}: found no file named NAME.in", display(path));
+            paths.extend(found);
+        } else if !(is_answer && given.contains(&path.with_extension("in"))) {
+            paths.push(path.clone());
+        }
+    }
+    Ok(paths)
+}
+
+fn check<P: Puzzle>(
+    puzzle: P,
+    case: &P::Case,
+    answers: Vec<(PathBuf, Answer)>,
+    fault: Option<P::Model>,
+) -> Result<(), Problem> {
+    puzzle.compare(case, fault).map_err(Problem::Engines)?;
+    let ours = puzzle.solve(case);
+    for solver in puzzle.solvers() {
+        Disagreement::unless_equal(
+            "the answer",
+            ("packed", ours),
+            (solver.name, (solver.solve)(case)),
+        )
+        .map_err(Problem::Engines)?;
+    }
+    let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
+    differing.map_or(Ok(()), |(path, stored)| Err(Problem::StoredAnswer(path, stored)))
+}
+
+fn summary<P: Puzzle>(puzzle: P, path: &Path, case: &P::Case, problem: &Problem) -> String {
+    match problem {
+        Problem::Engines(found) => {
+            format!("{}: the engines differ at {}", display(path), found.step)
+        }
+        Problem::StoredAnswer(file, stored) => {
+            format!("{} says {stored}, and every engine says {}", display(file), puzzle.solve(case))
+        }
+    }
+}

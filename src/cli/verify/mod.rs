@@ -1,0 +1,133 @@
+//! `twinboard verify`
+
+mod files;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::arguments::{
+    Keeping, Search, chosen_puzzles, fault_name, find_fault, fresh_seed, puzzle_name, with_puzzle,
+};
+use super::{Outcome, output, reporting};
+use crate::harness::campaign::{Budget, Campaign, Stream};
+use crate::harness::suite;
+use crate::puzzle::{Fault, Info, Puzzle, Range};
+use crate::report::failure::Failure;
+use crate::report::{coverage_text, good, json};
+use crate::text::count;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  twinboard verify
+  twinboard verify 2048 --fault merges-twice
+  twinboard verify stack-game my-cases/")]
+pub(super) struct Arguments {
+    /// The puzzle's name or problem number [default: 2048 and stack-game]
+    #[arg(value_parser = puzzle_name())]
+    puzzle: Option<&'static Info>,
+    /// Check these files, and the .in files in these folders, against any NAME.out or NAME.ans
+    #[arg(value_name = "PATH", conflicts_with_all = ["cases", "time", "no_suite"])]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+    /// Put this fault in the second engine's place
+    #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
+    fault: Option<String>,
+    /// Run generated cases only
+    #[arg(long)]
+    no_suite: bool,
+    #[command(flatten)]
+    keeping: Keeping,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// One puzzle's campaign: how many cases ran, and its sizes as JSON or its failure.
+type Campaigned = (u64, Result<Value, Box<Failure>>);
+
+pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
+    let puzzles = chosen_puzzles(arguments.puzzle, arguments.fault.as_deref());
+    if !arguments.paths.is_empty() {
+        return with_puzzle!(puzzles[0], puzzle => files::verify(puzzle, arguments));
+    }
+    let seed = arguments.search.seed.unwrap_or_else(fresh_seed);
+    let budget = arguments.search.budget(puzzles.len());
+    let (mut total, mut sizes) = (0, json!({}));
+    for info in puzzles {
+        let (cases, outcome) =
+            with_puzzle!(info, puzzle => campaign(puzzle, seed, budget, arguments))?;
+        total += cases;
+        match outcome {
+            Ok(covered) => sizes[info.name] = covered,
+            Err(failure) => return report_failure(&failure, total, Some(seed), arguments),
+        }
+    }
+    if arguments.json {
+        let mut object = json::result(total, Some(seed), None);
+        object["sizes"] = sizes;
+        output::print_json(&object)?;
+    } else {
+        output::print(&format!("seed: {seed}\n"))?;
+    }
+    Ok(Outcome::NothingWrong)
+}
+
+fn campaign<P: Puzzle>(
+    puzzle: P,
+    seed: u64,
+    budget: Budget,
+    arguments: &Arguments,
+) -> Result<Campaigned> {
+    let (info, started) = (puzzle.info(), Instant::now());
+    let fault = find_fault(puzzle, arguments.fault.as_deref())?;
+    let model = fault.as_ref().map(Fault::usual_form);
+    let listed = if arguments.no_suite { Vec::new() } else { suite::cases(puzzle) };
+    let mut campaign =
+        Campaign::new(Stream { puzzle, listed, seed, range: Range::Harness }, budget);
+    let progress = output::progress(format!("{} cases", info.name));
+    let found = campaign.run(&mut vec![(); arguments.search.jobs()], |(), _, case| {
+        progress.inc(1);
+        puzzle.compare(case, model)
+    });
+    drop(progress);
+    let Some((case, disagreement)) = found else {
+        if !arguments.json {
+            let (cases, seconds) =
+                (count(campaign.passed, "case"), started.elapsed().as_secs_f64());
+            let sizes = coverage_text(info, campaign.coverage);
+            output::print(&format!(
+                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n",
+                good("passed"),
+                info.name
+            ))?;
+        }
+        return Ok((campaign.passed, Ok(json::sizes(campaign.coverage))));
+    };
+    let cases = campaign.passed + 1;
+    let (mut failure, _) = reporting::shrunk_failure(puzzle, case, disagreement, fault.as_ref());
+    let mut command = format!("twinboard verify {} --seed {seed} --cases {cases}", info.name);
+    command.extend(fault.map(|fault| format!(" --fault {}", fault.name)));
+    command.extend(arguments.no_suite.then_some(" --no-suite"));
+    failure.commands.push(("again", command));
+    reporting::keep(&mut failure, &arguments.keeping);
+    Ok((cases, Err(Box::new(failure))))
+}
+
+fn report_failure(
+    failure: &Failure,
+    cases: u64,
+    seed: Option<u64>,
+    arguments: &Arguments,
+) -> Result<Outcome> {
+    if arguments.json {
+        output::print_json(&json::result(cases, seed, Some(failure)))?;
+    } else {
+        output::print(&failure.text())?;
+    }
+    Ok(Outcome::FoundFailure)
+}

@@ -1,0 +1,137 @@
+//! Cases on disk: `NAME.in` with its answer in `NAME.out` or `NAME.ans`.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::puzzle::{self, Answer, Puzzle};
+use crate::text::{self, MAX_INPUT_BYTES, Numbers, ParseError, escape};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", display(path))]
+pub(crate) struct FileError {
+    path: PathBuf,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error("found more than 1 MiB, expected at most that")]
+    TooLarge,
+    #[error("already exists with other contents, and was left as it is")]
+    Differs,
+}
+
+fn at<E: Into<Problem>>(path: &Path) -> impl FnOnce(E) -> FileError {
+    |problem| FileError { path: path.to_owned(), problem: problem.into() }
+}
+
+/// A path as messages show it.
+pub(crate) fn display(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { escape(&path.to_string_lossy()) }
+}
+
+/// Reads a file, or standard input for `-`. An endless one is refused like a large one.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(at(path))?)
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(at(path))?;
+    if bytes.len() > MAX_INPUT_BYTES {
+        return Err(at(path)(Problem::TooLarge));
+    }
+    Ok(bytes)
+}
+
+/// A case, with notes about what was skipped.
+pub(crate) fn read_case<P: Puzzle>(path: &Path) -> Result<(P::Case, Vec<String>), FileError> {
+    puzzle::parse::<P>(&read_bytes(path)?).map_err(at(path))
+}
+
+/// The answers stored beside a case, each with its file.
+pub(crate) fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, FileError> {
+    let beside = ["out", "ans"].map(|extension| case_path.with_extension(extension));
+    let read = |path: PathBuf| {
+        let (text, _) = text::decode(&read_bytes(&path)?);
+        let mut numbers = Numbers::new(&text);
+        let answer =
+            numbers.take(Some, || "the answer, a whole number".to_owned()).map_err(at(&path))?;
+        numbers.finish("the answer").map_err(at(&path))?;
+        Ok((path, answer))
+    };
+    beside
+        .into_iter()
+        .filter(|path| case_path != "-" && path != case_path && path.is_file())
+        .map(read)
+        .collect()
+}
+
+/// Writes `STEM.in` and `STEM.out` as [`write_new`] does, and returns the first.
+pub(crate) fn save(stem: &Path, input: &str, answer: Answer) -> Result<PathBuf, FileError> {
+    let case_path = suffixed(stem, ".in");
+    write_new(&[
+        (case_path.clone(), input.into()),
+        (suffixed(stem, ".out"), format!("{answer}\n").into()),
+    ])?;
+    Ok(case_path)
+}
+
+/// Writes the files that are missing. If any exists with other contents, nothing is written.
+pub(crate) fn write_new(files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
+    let mut missing = Vec::new();
+    for (path, contents) in files {
+        if path.symlink_metadata().is_err() {
+            missing.push((path, contents));
+        } else if !(path.is_file() && read_bytes(path).is_ok_and(|bytes| bytes == *contents)) {
+            return Err(at(path)(Problem::Differs));
+        }
+    }
+    for (path, contents) in missing {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(at(folder))?;
+        }
+        File::create_new(path).and_then(|mut file| file.write_all(contents)).map_err(at(path))?;
+    }
+    Ok(())
+}
+
+/// Saves a case in `folder` under the first number that is free or already holds it.
+pub(crate) fn keep(folder: &Path, input: &str, answer: Answer) -> Result<PathBuf, FileError> {
+    let mut number = 1;
+    loop {
+        match save(&folder.join(format!("case-{number:03}")), input, answer) {
+            Err(FileError { problem: Problem::Differs, .. }) => number += 1,
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Unlike `with_extension`, this keeps a dot in the stem.
+fn suffixed(stem: &Path, suffix: &str) -> PathBuf {
+    let mut name = stem.as_os_str().to_owned();
+    name.push(OsStr::new(suffix));
+    name.into()
+}
+
+/// Every `.in` file below `folder`, in the order of their names.
+#[cfg(feature = "cli")]
+pub(crate) fn find_cases(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let path = entry.map_err(io::Error::from).map_err(at(folder))?.into_path();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+            && path.is_file()
+        {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}

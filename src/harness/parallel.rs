@@ -1,0 +1,102 @@
+//! Shares numbered tasks among threads, with a result that does not depend on their timing.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+/// How a run of tasks ended.
+pub(crate) struct Finished<Failure> {
+    /// Every task below this number passed.
+    pub(crate) passed: u64,
+    /// The failure of task `passed`, if it failed.
+    pub(crate) failure: Option<Failure>,
+}
+
+/// Runs `tasks`, one thread to a worker, until one fails or `goes_on` refuses the next number.
+/// Tasks start in order and are never cut short, so the failure returned is the lowest one.
+pub(crate) fn until_failure<Worker: Send, Failure: Send>(
+    workers: &mut [Worker],
+    tasks: Range<u64>,
+    goes_on: impl Fn(u64) -> bool + Sync,
+    run: impl Fn(&mut Worker, u64) -> Result<(), Failure> + Sync,
+) -> Finished<Failure> {
+    let (next, end) = (AtomicU64::new(tasks.start), AtomicU64::new(tasks.end));
+    let work = |worker: &mut Worker| loop {
+        let claim = |task: u64| (task < end.load(Relaxed) && goes_on(task)).then_some(task + 1);
+        let task = next.fetch_update(Relaxed, Relaxed, claim).ok()?;
+        if let Err(failure) = run(worker, task) {
+            end.fetch_min(task, Relaxed);
+            return Some((task, failure));
+        }
+    };
+    let lowest = thread::scope(|scope| {
+        let threads: Vec<_> =
+            workers.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+        let results = threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        results.flatten().min_by_key(|(task, _)| *task)
+    });
+    match lowest {
+        Some((passed, failure)) => Finished { passed, failure: Some(failure) },
+        None => Finished { passed: next.into_inner(), failure: None },
+    }
+}
+
+/// The results of `tasks` tasks, in order.
+pub(crate) fn map<T: Send>(tasks: u64, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    let mut results: Vec<Vec<(u64, T)>> = (0..all_cores()).map(|_| Vec::new()).collect();
+    until_failure(
+        &mut results,
+        0..tasks,
+        |_| true,
+        |done, task| {
+            done.push((task, run(task)));
+            Ok::<_, ()>(())
+        },
+    );
+    let mut results: Vec<(u64, T)> = results.into_iter().flatten().collect();
+    results.sort_by_key(|(task, _)| *task);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+pub(crate) fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn the_lowest_failure_wins_when_several_are_in_flight() {
+        let all_started = Barrier::new(3);
+        let finished = until_failure(
+            &mut [(); 3],
+            5..100,
+            |_| true,
+            |(), task| {
+                all_started.wait();
+                Err(task)
+            },
+        );
+        assert_eq!((finished.passed, finished.failure), (5, Some(5)));
+    }
+
+    #[test]
+    fn a_stopped_run_has_no_holes() {
+        let mut sums = [0; 4];
+        let finished = until_failure(
+            &mut sums,
+            0..u64::MAX,
+            |task| task < 101,
+            |sum, task| {
+                *sum += task;
+                Ok::<_, ()>(())
+            },
+        );
+        assert_eq!((finished.passed, sums.iter().sum::<u64>()), (101, 5050));
+    }
+}

@@ -1,0 +1,92 @@
+//! The built-in suite: a smallest witness for each fault, and the boundary cases.
+//!
+//! It is stored as text, smallest first: `# NAME ANSWER`, the case, and a blank line.
+
+use std::collections::HashSet;
+
+use super::minimize::{Effort, Minimizer};
+use super::parallel;
+use crate::puzzle::{self, Answer, Puzzle, Range, Shape, rng_at};
+
+const SEED: u64 = 2048;
+/// Each witness is the best of this many searches.
+const SEARCHES: u64 = 4;
+const CASES_PER_SEARCH: u64 = 20_000;
+
+pub(crate) struct Entry<Case> {
+    pub(crate) name: String,
+    pub(crate) case: Case,
+    pub(crate) answer: Answer,
+}
+
+pub(crate) fn entries<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
+    let entry = |block: &str| {
+        let (heading, text) = block.split_once('\n')?;
+        let (name, answer) = heading.trim().split_once(' ')?;
+        let (case, _) = puzzle::parse::<P>(text.as_bytes()).ok()?;
+        Some(Entry { name: name.to_owned(), case, answer: answer.parse().ok()? })
+    };
+    let blocks = puzzle.info().suite.split("# ").skip(1);
+    blocks.map(|block| entry(block).expect("the tests read every built-in suite")).collect()
+}
+
+pub(crate) fn cases<P: Puzzle>(puzzle: P) -> Vec<P::Case> {
+    entries(puzzle).into_iter().map(|entry| entry.case).collect()
+}
+
+pub(crate) fn to_text<Case: std::fmt::Display>(entries: &[Entry<Case>]) -> String {
+    let blocks: Vec<String> = entries
+        .iter()
+        .map(|entry| format!("# {} {}\n{}", entry.name, entry.answer, entry.case))
+        .collect();
+    blocks.join("\n")
+}
+
+/// Makes the suite anew from the generators.
+pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
+    let mut named = puzzle.boundary_cases(&mut rng_at(SEED, u64::MAX));
+    let is_wrong = |case: &P::Case, form| puzzle.solve_wrongly(case, form) != puzzle.solve(case);
+    let weight = |case: &P::Case| (P::size(case), puzzle.clutter(case));
+    let boundaries: Vec<P::Case> = named.iter().map(|(_, case)| case.clone()).collect();
+    let witness = |form: P::Model, search: u64| {
+        let generated = (0..CASES_PER_SEARCH).map(|index| {
+            puzzle.generate(&mut rng_at(SEED + search, index), Range::Statement, Shape::default())
+        });
+        let (first, last) =
+            if search == 0 { (&boundaries[..], &[][..]) } else { (&[][..], &boundaries[..]) };
+        let mut candidates = first.iter().cloned().chain(generated).chain(last.iter().cloned());
+        let found = candidates.find(|case| !puzzle.is_costly(case) && is_wrong(case, form))?;
+        // No clock: the same suite must come out on a slower machine.
+        let effort = Effort { time: std::time::Duration::MAX, ..Effort::THOROUGH };
+        let minimizer = Minimizer { puzzle, range: Range::Statement, effort, hints: &[] };
+        Some(minimizer.shrink(found, (), |case| is_wrong(case, form).then_some(())).case)
+    };
+    let faults = puzzle.faults();
+    for fault in &faults {
+        let found = parallel::map(SEARCHES, |search| witness(fault.usual_form(), search));
+        named.extend(
+            found
+                .into_iter()
+                .flatten()
+                .min_by_key(weight)
+                .map(|case| (fault.name.to_owned(), case)),
+        );
+    }
+    // The other forms need a case of their own only if no small one shows them yet.
+    for fault in &faults {
+        for (number, &form) in (1..).zip(&fault.forms).skip(1) {
+            if !named.iter().any(|(_, case)| P::size(case).side <= 6 && is_wrong(case, form)) {
+                named.extend(
+                    witness(form, 1).map(|case| (format!("{}-form-{number}", fault.name), case)),
+                );
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    named.retain(|(_, case)| seen.insert(case.clone()));
+    named.sort_by_cached_key(|(_, case)| weight(case));
+    named
+        .into_iter()
+        .map(|(name, case)| Entry { name, answer: puzzle.solve(&case), case })
+        .collect()
+}

@@ -1,0 +1,41 @@
+//! What a run can come to. The names are part of the JSON output.
+
+use std::fmt;
+
+use crate::puzzle::Disagreement;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Passed,
+    WrongAnswer,
+    /// States differ, and answers do not.
+    Diverged,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    CompileError,
+    Flaky,
+}
+
+impl Verdict {
+    pub(crate) fn of(disagreement: &Disagreement) -> Self {
+        if disagreement.changes_answer() { Self::WrongAnswer } else { Self::Diverged }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong-answer",
+            Self::Diverged => "diverged",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::CompileError => "compile-error",
+            Self::Flaky => "flaky",
+        })
+    }
+}

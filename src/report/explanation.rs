@@ -1,0 +1,115 @@
+//! An explanation as terminal text: whole for `explain`, and short for a failure report.
+
+use super::board::{Panel, arrange, draw, legend};
+use super::{BOLD, labelled, paint};
+use crate::puzzle::replay::{Explanation, Frame, Look, Replay};
+
+/// How many rounds a shortened game keeps at its start and at its end.
+const FIRST_ROUNDS: usize = 2;
+const LAST_ROUNDS: usize = 3;
+
+/// Every round up to the end or the first difference; unless `all`, a long game loses its middle.
+pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
+    let right = &explanation.right;
+    let difference = explanation.first_difference();
+    let shown = match (difference, &explanation.wrong) {
+        (Some(index), Some(wrong)) if !only_answers_differ(right, wrong) => {
+            &right.frames[..index.max(1)]
+        }
+        _ => &right.frames,
+    };
+    let rounds: Vec<&[Frame]> = shown.chunk_by(|a, b| a.round == b.round).collect();
+    let is_short =
+        explanation.look == Look::Tiles || rounds.len() <= 2 + FIRST_ROUNDS + LAST_ROUNDS;
+    let skipped = if all || is_short { 0..0 } else { 1 + FIRST_ROUNDS..rounds.len() - LAST_ROUNDS };
+    let mut text = format!("{}\n", legend(explanation.look));
+    for (index, frames) in rounds.iter().enumerate() {
+        if !skipped.contains(&index) {
+            text += &format!("\n{}", round(explanation, frames));
+        } else if index == skipped.start {
+            let name = explanation.round_name;
+            text += &format!(
+                "\n... {name}s {index} to {} are left out; --all shows them ...\n",
+                skipped.end - 1
+            );
+        }
+    }
+    text.push('\n');
+    let Some(wrong) = &explanation.wrong else {
+        return text + &labelled("", &format!("{} Answer: {}", right.conclusion, right.answer));
+    };
+    text += &match difference {
+        Some(_) if only_answers_differ(right, wrong) => {
+            "Every step is the same; only the answers differ.\n".to_owned()
+        }
+        Some(index) => side_by_side(explanation, wrong, index) + "\n",
+        None => "The mistake changes nothing in this case.\n".to_owned(),
+    };
+    text + &labelled("Right: ", &format!("{} Answer: {}", right.conclusion, right.answer))
+        + &labelled("Wrong: ", &wrong.conclusion)
+}
+
+/// The one step that decides: the first difference, or else the last step of the game.
+pub(crate) fn deciding_step(explanation: &Explanation) -> String {
+    let right = &explanation.right;
+    let ending = labelled("", &right.conclusion);
+    if let (Some(index), Some(wrong)) = (explanation.first_difference(), &explanation.wrong) {
+        if only_answers_differ(right, wrong) {
+            return ending;
+        }
+        return side_by_side(explanation, wrong, index);
+    }
+    let [.., before, last] = &right.frames[..] else {
+        return ending;
+    };
+    let lead_up = match explanation.look {
+        Look::Stacks if !last.ends_game => return ending,
+        Look::Stacks => String::new(),
+        Look::Tiles => {
+            let moves =
+                right.frames[1..].iter().filter_map(|frame| frame.sentence.split(':').next());
+            labelled("A best sequence: ", &moves.collect::<Vec<_>>().join(", "))
+        }
+    };
+    let heading = format!("The deciding step is in {} {}.\n", explanation.round_name, last.round);
+    let panels = [("Before", "the last step", before), ("After", &last.sentence, last)]
+        .map(|(title, sentence, frame)| Panel { title, sentence, board: draw(explanation, frame) });
+    lead_up + &heading + &arrange(&panels)
+}
+
+fn only_answers_differ(right: &Replay, wrong: &Replay) -> bool {
+    let alike = |(a, b): (&Frame, &Frame)| a.contents == b.contents && a.ends_game == b.ends_game;
+    right.frames.len() == wrong.frames.len() && right.frames.iter().zip(&wrong.frames).all(alike)
+}
+
+/// The steps of one round, and the board after them.
+fn round(explanation: &Explanation, frames: &[Frame]) -> String {
+    let last = &frames[frames.len() - 1];
+    let title = match last.round {
+        0 => "Start".to_owned(),
+        round => format!(
+            "{}{} {round}",
+            explanation.round_name[..1].to_uppercase(),
+            &explanation.round_name[1..]
+        ),
+    };
+    let steps = match explanation.look {
+        Look::Stacks if last.round > 0 => {
+            format!("{}\n", paint(BOLD, title))
+                + &frames.iter().map(|frame| labelled("  ", &frame.sentence)).collect::<String>()
+        }
+        _ => format!("{}: {}\n", paint(BOLD, title), last.sentence),
+    };
+    steps + &draw(explanation, last).join("\n") + "\n"
+}
+
+fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> String {
+    let sides = [("Right", &explanation.right), ("Wrong", wrong)];
+    let round = sides.iter().map(|(_, replay)| replay.frame_or_last(index).round).fold(0, u32::max);
+    let panels = sides.map(|(title, replay)| Panel {
+        title,
+        sentence: replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence),
+        board: draw(explanation, replay.frame_or_last(index)),
+    });
+    format!("The first difference is in {} {round}.\n{}", explanation.round_name, arrange(&panels))
+}

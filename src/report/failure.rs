@@ -1,0 +1,131 @@
+//! A failure, as `verify`, `minimize` and `check` report it.
+
+use std::path::PathBuf;
+
+use super::explanation::deciding_step;
+use super::{BOLD, bad, labelled, paint, size_text};
+use crate::harness::case_files::display;
+use crate::harness::verdict::Verdict;
+use crate::puzzle::replay::Explanation;
+use crate::puzzle::{Answer, Disagreement, Fault, Info, Puzzle, Size};
+use crate::text::excerpt;
+
+/// What is known of the mistake behind a failure.
+pub(crate) enum Diagnosis {
+    /// Nobody looked, as with a crash.
+    NotSought,
+    NoMatch,
+    Named {
+        name: &'static str,
+        summary: &'static str,
+        rule: &'static str,
+    },
+}
+
+impl<Model> From<&Fault<Model>> for Diagnosis {
+    fn from(fault: &Fault<Model>) -> Self {
+        Self::Named { name: fault.name, summary: fault.summary, rule: fault.rule }
+    }
+}
+
+impl Diagnosis {
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::Named { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        match self {
+            Self::NotSought => String::new(),
+            Self::NoMatch => "mistake:  no known mistake matches\n".to_owned(),
+            Self::Named { name, summary, rule } => {
+                format!("mistake:  {}\n", paint(BOLD, name))
+                    + &labelled("          ", summary)
+                    + &labelled("rule:     ", rule)
+            }
+        }
+    }
+}
+
+pub(crate) struct Failure {
+    pub(crate) info: &'static Info,
+    pub(crate) verdict: Verdict,
+    pub(crate) input: String,
+    pub(crate) size: Size,
+    /// The size before shrinking.
+    pub(crate) found_at: Size,
+    pub(crate) expected: Answer,
+    pub(crate) actual: String,
+    /// Paragraphs about the failure, already escaped.
+    pub(crate) details: Vec<String>,
+    pub(crate) disagreement: Option<Disagreement>,
+    pub(crate) diagnosis: Diagnosis,
+    pub(crate) explanation: Explanation,
+    pub(crate) saved: Option<PathBuf>,
+    /// Commands to run next, each with its label.
+    pub(crate) commands: Vec<(&'static str, String)>,
+}
+
+impl Failure {
+    /// A failure of `case`, with the right answer and no more detail yet.
+    pub(crate) fn new<P: Puzzle>(
+        puzzle: P,
+        verdict: Verdict,
+        case: &P::Case,
+        fault: Option<(&Fault<P::Model>, P::Model)>,
+    ) -> Self {
+        Self {
+            info: puzzle.info(),
+            verdict,
+            input: case.to_string(),
+            size: P::size(case),
+            found_at: P::size(case),
+            expected: puzzle.solve(case),
+            actual: String::new(),
+            details: Vec::new(),
+            disagreement: None,
+            diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
+            explanation: puzzle.explain(case, fault.map(|(_, form)| form)),
+            saved: None,
+            commands: Vec::new(),
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut text = format!(
+            "{}: {}, {}",
+            bad(self.verdict),
+            self.info.name,
+            size_text(self.info, self.size)
+        );
+        if self.found_at != self.size {
+            text += &format!(" (shrunk from {})", size_text(self.info, self.found_at));
+        }
+        let actual = match self.actual.trim() {
+            "" => "(nothing)".to_owned(),
+            printed => excerpt(printed, 60).replace('\n', "\\n"),
+        };
+        text +=
+            &format!("\ninput:\n{}expected: {}\nactual:   {actual}\n", self.input, self.expected);
+        text += &self.diagnosis.text();
+        for detail in &self.details {
+            text += &format!("{}\n", detail.trim_end());
+        }
+        match (&self.disagreement, self.verdict) {
+            (Some(disagreement), _) if self.explanation.first_difference().is_none() => {
+                text += &format!("\n{disagreement}\n\n")
+            }
+            (_, Verdict::WrongAnswer | Verdict::Diverged) => {
+                text += &format!("\n{}\n", deciding_step(&self.explanation))
+            }
+            _ => {}
+        }
+        let saved = self.saved.iter().map(|path| ("saved", display(path)));
+        for (label, line) in saved.chain(self.commands.iter().cloned()) {
+            text += &format!("{:<10}{line}\n", format!("{label}:"));
+        }
+        text.trim_end().to_owned() + "\n"
+    }
+}

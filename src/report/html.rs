@@ -1,0 +1,111 @@
+//! The replay page: one file that shows recorded frames and knows no rule.
+
+use std::collections::HashMap;
+
+use minijinja::Environment;
+use serde_json::{Value, json};
+
+use super::failure::Diagnosis;
+use crate::puzzle::replay::{Content, Explanation, Floor, Look, Replay};
+use crate::text::escape;
+
+/// Near the top of every page, so that an old page can be told from any other file.
+pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="twinboard">"#;
+
+pub(crate) struct Page<'a> {
+    pub(crate) puzzle: &'a str,
+    /// The file or command that the page is about.
+    pub(crate) subject: &'a str,
+    pub(crate) input: &'a str,
+    pub(crate) diagnosis: &'a Diagnosis,
+    /// A program's verdict and output, when there is a program.
+    pub(crate) program: Option<(String, &'a str)>,
+    pub(crate) details: &'a [String],
+    pub(crate) explanation: &'a Explanation,
+}
+
+impl Page<'_> {
+    pub(crate) fn render(&self) -> Result<String, minijinja::Error> {
+        let mut environment = Environment::new();
+        // The extension turns HTML escaping on.
+        environment.add_template("page.html", include_str!("page/page.html"))?;
+        let mistake = match self.diagnosis {
+            Diagnosis::Named { name, summary, rule } => {
+                json!({ "name": name, "summary": summary, "rule": rule })
+            }
+            _ => Value::Null,
+        };
+        let wrong_answer = self.explanation.wrong.as_ref().map(|wrong| wrong.answer.to_string());
+        let context = json!({
+            "style": include_str!("page/page.css"),
+            "script": include_str!("page/page.js"),
+            "puzzle": self.puzzle,
+            "subject": escape(self.subject),
+            "input": self.input,
+            "expected": self.explanation.right.answer,
+            "verdict": self.program.as_ref().map(|(verdict, _)| verdict),
+            "actual": self.program.as_ref().map(|(_, output)| escape(output.trim())).or(wrong_answer),
+            "details": self.details,
+            "mistake": mistake,
+            "stacks": self.explanation.look == Look::Stacks,
+            "round_name": self.explanation.round_name,
+            "compares": self.explanation.wrong.is_some(),
+            "recording": recording(self.explanation),
+        });
+        environment.get_template("page.html")?.render(minijinja::value::Serde(&context))
+    }
+}
+
+/// Strings that many frames share, stored once and referred to by number.
+#[derive(Default)]
+struct Strings {
+    numbers: HashMap<String, usize>,
+    in_order: Vec<String>,
+}
+
+impl Strings {
+    fn number(&mut self, text: &str) -> usize {
+        *self.numbers.entry(text.to_owned()).or_insert_with(|| {
+            self.in_order.push(text.to_owned());
+            self.in_order.len() - 1
+        })
+    }
+}
+
+fn recording(explanation: &Explanation) -> Value {
+    let mut strings = Strings::default();
+    let replays = [&explanation.right].into_iter().chain(&explanation.wrong);
+    let replays: Vec<Value> = replays.map(|replay| replay_data(replay, &mut strings)).collect();
+    let floor = |floor: &Floor| match floor {
+        Floor::Plain => "plain",
+        Floor::Red => "red",
+        Floor::Blue => "blue",
+    };
+    json!({
+        "side": explanation.side,
+        "floor": explanation.floor.iter().map(floor).collect::<Vec<_>>(),
+        "roundName": explanation.round_name,
+        "firstDifference": explanation.first_difference(),
+        "replays": replays,
+        "strings": strings.in_order,
+    })
+}
+
+/// Each frame is `[round, sentence, marked cells, [cell, contents, ...]]`, with only the cells
+/// that changed: whole boards would make a 1000-turn page many times larger.
+fn replay_data(replay: &Replay, strings: &mut Strings) -> Value {
+    let mut previous: &[Content] = &[];
+    let mut frames = Vec::new();
+    for frame in &replay.frames {
+        let emptied =
+            previous.iter().filter(|old| frame.contents.iter().all(|new| new.cell != old.cell));
+        let filled = frame.contents.iter().filter(|new| !previous.contains(new));
+        let changes = (emptied.map(|old| (old.cell, String::new())))
+            .chain(filled.map(|new| (new.cell, new.labels.join(" "))));
+        let changes: Vec<usize> =
+            changes.flat_map(|(cell, labels)| [cell, strings.number(&labels)]).collect();
+        frames.push(json!([frame.round, strings.number(&frame.sentence), frame.marked, changes]));
+        previous = &frame.contents;
+    }
+    json!({ "frames": frames, "conclusion": replay.conclusion })
+}

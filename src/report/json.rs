@@ -1,0 +1,43 @@
+//! The `--json` object of `verify`, `minimize` and `check`. Scripts read these fields:
+//! add new ones freely, and never rename or remove one.
+
+use serde_json::{Value, json};
+
+use super::failure::Failure;
+use crate::harness::campaign::Coverage;
+use crate::harness::verdict::Verdict;
+
+pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -> Value {
+    let mut object = json!({
+        "verdict": failure.map_or(Verdict::Passed, |failure| failure.verdict).to_string(),
+        "cases": cases,
+        "counterexample": failure.map(counterexample),
+    });
+    if let Some(seed) = seed {
+        object["seed"] = seed.into();
+    }
+    object
+}
+
+pub(crate) fn sizes(coverage: Coverage) -> Value {
+    coverage
+        .0
+        .map(|[low, high]| json!({ "n": [low.side, high.side], "items": [low.items, high.items] }))
+        .into()
+}
+
+fn counterexample(failure: &Failure) -> Value {
+    let mut object = json!({
+        "puzzle": failure.info.name,
+        "input": failure.input,
+        "expected": failure.expected.to_string(),
+        "actual": failure.actual.trim(),
+    });
+    let details =
+        failure.disagreement.iter().map(ToString::to_string).chain(failure.details.clone());
+    object["detail"] = details.collect::<Vec<_>>().join("\n").into();
+    if let Some(path) = &failure.saved {
+        object["saved"] = path.to_string_lossy().into();
+    }
+    object
+}
