@@ -37,6 +37,9 @@ mod harness;
 mod api;
 
 #[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

@@ -75,7 +75,7 @@ pub(super) fn check_case<P: Puzzle>(
         panic!("not a valid case: {breach}");
     }
     compare(case).map_err(|found| {
-        let shrunk = shrink_disagreement(puzzle, case.clone(), found, compare);
+        let shrunk = shrink_disagreement(puzzle, case.clone(), found, None, compare);
         Counterexample::new(puzzle, shrunk.case, shrunk.failure)
     })
 }

@@ -33,12 +33,11 @@ fn all_puzzles() -> Vec<&'static Info> {
 }
 
 pub(super) fn puzzle_name() -> impl TypedValueParser<Value = &'static Info> {
-    let by_name = |info: &Info| {
-        PossibleValue::new(info.name)
-            .help(format!("or {}: {}", info.problem_number, info.description))
+    let by_name = |info: &Info| PossibleValue::new(info.name).help(info.description);
+    // Values, not aliases: only values are completed, and suggested after a typo.
+    let by_number = |info: &Info| {
+        PossibleValue::new(info.problem_number).help(format!("the same as {}", info.name))
     };
-    // Hidden values, not aliases: only values are suggested after a typo.
-    let by_number = |info: &Info| PossibleValue::new(info.problem_number).hide(true);
     let values = all_puzzles().into_iter().flat_map(|info| [by_name(info), by_number(info)]);
     PossibleValuesParser::new(values).try_map(|given| {
         let named = |info: &&Info| given == info.name || given == info.problem_number;

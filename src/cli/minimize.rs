@@ -7,15 +7,17 @@ use anyhow::{Result, bail, ensure};
 use super::arguments::{
     PARSE_TARGET, fault_name, find_fault, puzzle_name, read_case, target_name, with_puzzle,
 };
+use super::check::{self, Running};
 use super::{Outcome, output, reporting};
 use crate::harness::case_files;
-use crate::puzzle::{Fault, Info, Puzzle};
+use crate::puzzle::{Fault, Info, Puzzle, Range};
 use crate::report::failure::Failure;
 use crate::report::{good, json};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  twinboard minimize 17837 big-case.txt --program Main.java
   twinboard minimize 2048 fuzz/artifacts/solve_2048/crash-1a2b --artifact solve_2048 \\
       --fault merges-twice --save tests/regressions/2048/my-case")]
 pub(super) struct Arguments {
@@ -30,12 +32,17 @@ pub(super) struct Arguments {
     /// Put this fault in the second engine's place
     #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
     fault: Option<String>,
+    /// Shrink against this solution, built and run as `check` does
+    #[arg(long, value_name = "SOURCE", conflicts_with = "fault")]
+    program: Option<PathBuf>,
     /// Write PATH.in and PATH.out, never over a different file
     #[arg(long, value_name = "PATH")]
     save: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten, next_help_heading = "With --program")]
+    running: Running,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
@@ -45,7 +52,19 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn minimize<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let stem = arguments.save.as_deref().map(stem_to_save).transpose()?;
     let cases = read_cases(puzzle, arguments)?;
-    let (mut failure, evaluations) = against_engines(puzzle, cases, arguments)?;
+    let (mut failure, evaluations) = match &arguments.program {
+        None => against_engines(puzzle, cases, arguments)?,
+        Some(source) => {
+            if let Some(breach) = P::breach(&cases[0], Range::Statement) {
+                bail!("a solution is not blamed for a case that the statement forbids: {breach}");
+            }
+            let Some(program) = check::build(puzzle, source, &arguments.running, arguments.json)?
+            else {
+                return Ok(Outcome::NotDone);
+            };
+            check::minimize(puzzle, &program, &cases[0])?
+        }
+    };
     let mut saving = Ok(());
     if let Some(failure) = &mut failure {
         if let Some(stem) = stem {
@@ -57,7 +76,11 @@ fn minimize<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     // The result is printed even if it could not be saved.
     match &failure {
         _ if arguments.json => {
-            let object = json::result(evaluations, None, failure.as_ref());
+            let mut object = json::result(evaluations, None, failure.as_ref());
+            if arguments.program.is_some() {
+                object["diagnosis"] =
+                    failure.as_ref().and_then(|failure| failure.diagnosis.name()).into();
+            }
             output::print_json(&object)?;
         }
         Some(failure) => drop(output::print(&failure.text())?),

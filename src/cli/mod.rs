@@ -1,6 +1,7 @@
 //! The command line: wiring and exit codes.
 
 mod arguments;
+mod check;
 mod explain;
 mod faults;
 mod generate;
@@ -25,6 +26,9 @@ enum Outcome {
     NotDone = 2,
 }
 
+/// The shell's code for a command that Ctrl-C stopped.
+const INTERRUPTED: u8 = 130;
+
 /// Find the smallest input on which a solution to 2048 or the stack game goes wrong.
 #[derive(Parser)]
 #[command(
@@ -32,6 +36,7 @@ enum Outcome {
     max_term_width = 100,
     after_help = "\
 Examples:
+  twinboard check 17837 Main.java    test your own solution
   twinboard verify                   test our engines against each other
 
 Exit codes: 0 nothing wrong found, 1 a failure found, 2 the job could not be done."
@@ -43,6 +48,8 @@ struct Twinboard {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find, shrink and name the bug in your own solution
+    Check(check::Arguments),
     /// Show what should happen in a case, step by step
     Explain(explain::Arguments),
     /// Print the answer to a case
@@ -65,6 +72,7 @@ enum Command {
 /// The entry point of the `twinboard` binary. It is not part of the library's interface.
 pub fn run() -> ExitCode {
     let outcome = match Twinboard::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
@@ -75,6 +83,7 @@ pub fn run() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(match outcome {
+        _ if crate::judge::is_interrupted() => INTERRUPTED,
         Ok(outcome) => outcome as u8,
         Err(error) => {
             output::error(&format!("{error:#}"));

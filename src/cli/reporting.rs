@@ -23,7 +23,7 @@ pub(super) fn shrunk_failure<P: Puzzle>(
 ) -> (Failure, u64) {
     let (found_at, model) = (P::size(&case), fault.map(Fault::usual_form));
     let progress = output::progress("shrinking".to_owned());
-    let shrunk = shrink_disagreement(puzzle, case, found, |case| {
+    let shrunk = shrink_disagreement(puzzle, case, found, model, |case| {
         progress.inc(1);
         puzzle.compare(case, model)
     });

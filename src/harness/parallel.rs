@@ -43,19 +43,28 @@ pub(crate) fn until_failure<Worker: Send, Failure: Send>(
     }
 }
 
-/// The results of `tasks` tasks, in order.
+/// The results of `tasks` tasks, run on all cores, in order.
 pub(crate) fn map<T: Send>(tasks: u64, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let mut results: Vec<Vec<(u64, T)>> = (0..all_cores()).map(|_| Vec::new()).collect();
+    map_with(&mut vec![(); all_cores()], tasks, |(), task| run(task))
+}
+
+/// The results of `tasks` tasks, run by `workers`, in order.
+pub(crate) fn map_with<Worker: Send, T: Send>(
+    workers: &mut [Worker],
+    tasks: u64,
+    run: impl Fn(&mut Worker, u64) -> T + Sync,
+) -> Vec<T> {
+    let mut shares: Vec<_> = workers.iter_mut().map(|worker| (worker, Vec::new())).collect();
     until_failure(
-        &mut results,
+        &mut shares,
         0..tasks,
         |_| true,
-        |done, task| {
-            done.push((task, run(task)));
+        |(worker, done), task| {
+            done.push((task, run(worker, task)));
             Ok::<_, ()>(())
         },
     );
-    let mut results: Vec<(u64, T)> = results.into_iter().flatten().collect();
+    let mut results: Vec<(u64, T)> = shares.into_iter().flat_map(|(_, done)| done).collect();
     results.sort_by_key(|(task, _)| *task);
     results.into_iter().map(|(_, result)| result).collect()
 }

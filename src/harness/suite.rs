@@ -90,3 +90,36 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
         .map(|(name, case)| Entry { name, answer: puzzle.solve(&case), case })
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::for_each_puzzle;
+
+    fn is_sound<P: Puzzle>(puzzle: P) {
+        let (info, entries) = (puzzle.info(), entries(puzzle));
+        assert!((40..=150).contains(&entries.len()), "{}", info.name);
+        assert_eq!(to_text(&entries), info.suite);
+        assert!(entries.is_sorted_by_key(|entry| P::size(&entry.case)));
+        for entry in &entries {
+            assert_eq!(
+                (P::breach(&entry.case, Range::Statement), puzzle.solve(&entry.case)),
+                (None, entry.answer)
+            );
+        }
+        for fault in puzzle.faults() {
+            let forms = if info.is_sibling { &fault.forms[..1] } else { &fault.forms };
+            for (number, &form) in (1..).zip(forms) {
+                let shows = |entry: &Entry<P::Case>| {
+                    puzzle.solve_wrongly(&entry.case, form) != entry.answer
+                };
+                assert!(entries.iter().any(shows), "{}: {} form {number}", info.name, fault.name);
+            }
+        }
+    }
+
+    #[test]
+    fn every_suite_is_legal_in_order_and_shows_every_fault() {
+        for_each_puzzle!(puzzle => is_sound(puzzle));
+    }
+}

@@ -57,24 +57,28 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
         if only_answers_differ(right, wrong) {
             return ending;
         }
-        return side_by_side(explanation, wrong, index);
+        let longer = if wrong.frames.len() > right.frames.len() { wrong } else { right };
+        return moves_line(explanation, "Moves: ", &longer.frames[..=index])
+            + &side_by_side(explanation, wrong, index);
     }
     let [.., before, last] = &right.frames[..] else {
         return ending;
     };
-    let lead_up = match explanation.look {
-        Look::Stacks if !last.ends_game => return ending,
-        Look::Stacks => String::new(),
-        Look::Tiles => {
-            let moves =
-                right.frames[1..].iter().filter_map(|frame| frame.sentence.split(':').next());
-            labelled("A best sequence: ", &moves.collect::<Vec<_>>().join(", "))
-        }
-    };
+    if explanation.look == Look::Stacks && !last.ends_game {
+        return ending;
+    }
+    let lead_up = moves_line(explanation, "A best sequence: ", &right.frames);
     let heading = format!("The deciding step is in {} {}.\n", explanation.round_name, last.round);
-    let panels = [("Before", "the last step", before), ("After", &last.sentence, last)]
+    let panels = [("Before", "this move", before), ("After", &last.sentence, last)]
         .map(|(title, sentence, frame)| Panel { title, sentence, board: draw(explanation, frame) });
     lead_up + &heading + &arrange(&panels)
+}
+
+/// The choices that lead to the last of `frames`. The stack game has none.
+fn moves_line(explanation: &Explanation, label: &str, frames: &[Frame]) -> String {
+    let moves: Vec<&str> =
+        frames[1..].iter().filter_map(|frame| frame.sentence.split(':').next()).collect();
+    if explanation.look == Look::Tiles { labelled(label, &moves.join(", ")) } else { String::new() }
 }
 
 fn only_answers_differ(right: &Replay, wrong: &Replay) -> bool {
@@ -111,5 +115,12 @@ fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> Stri
         sentence: replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence),
         board: draw(explanation, replay.frame_or_last(index)),
     });
+    // A slide moves every tile, so it cannot be read from its result alone.
+    let before = (explanation.look == Look::Tiles).then(|| Panel {
+        title: "Before",
+        sentence: "this move",
+        board: draw(explanation, explanation.right.frame_or_last(index - 1)),
+    });
+    let panels: Vec<Panel> = before.into_iter().chain(panels).collect();
     format!("The first difference is in {} {round}.\n{}", explanation.round_name, arrange(&panels))
 }

@@ -6,6 +6,7 @@ use super::explanation::deciding_step;
 use super::{BOLD, bad, labelled, paint, size_text};
 use crate::harness::case_files::display;
 use crate::harness::verdict::Verdict;
+use crate::judge::Finding;
 use crate::puzzle::replay::Explanation;
 use crate::puzzle::{Answer, Disagreement, Fault, Info, Puzzle, Size};
 use crate::text::excerpt;
@@ -93,6 +94,22 @@ impl Failure {
         }
     }
 
+    /// The failure of an outside program.
+    pub(crate) fn of_program<P: Puzzle>(puzzle: P, finding: Finding<P>) -> Self {
+        let named =
+            finding.diagnosis.as_ref().and_then(Option::as_ref).map(|(fault, form)| (fault, *form));
+        let mut failure = Self::new(puzzle, finding.verdict, &finding.case, named);
+        if let Some(None) = finding.diagnosis {
+            failure.diagnosis = Diagnosis::NoMatch;
+        }
+        Self {
+            found_at: finding.found_at,
+            actual: finding.printed,
+            details: finding.details,
+            ..failure
+        }
+    }
+
     pub(crate) fn text(&self) -> String {
         let mut text = format!(
             "{}: {}, {}",
@@ -120,7 +137,7 @@ impl Failure {
             (_, Verdict::WrongAnswer | Verdict::Diverged) => {
                 text += &format!("\n{}\n", deciding_step(&self.explanation))
             }
-            _ => {}
+            _ => text.push('\n'),
         }
         let saved = self.saved.iter().map(|path| ("saved", display(path)));
         for (label, line) in saved.chain(self.commands.iter().cloned()) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use minijinja::Environment;
 use serde_json::{Value, json};
 
-use super::failure::Diagnosis;
+use super::failure::{Diagnosis, Failure};
 use crate::puzzle::replay::{Content, Explanation, Floor, Look, Replay};
 use crate::text::escape;
 
@@ -24,7 +24,19 @@ pub(crate) struct Page<'a> {
     pub(crate) explanation: &'a Explanation,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    pub(crate) fn of_failure(program: &'a str, failure: &'a Failure) -> Self {
+        Self {
+            puzzle: failure.info.name,
+            subject: program,
+            input: &failure.input,
+            diagnosis: &failure.diagnosis,
+            program: Some((failure.verdict.to_string(), &failure.actual)),
+            details: &failure.details,
+            explanation: &failure.explanation,
+        }
+    }
+
     pub(crate) fn render(&self) -> Result<String, minijinja::Error> {
         let mut environment = Environment::new();
         // The extension turns HTML escaping on.

@@ -19,6 +19,14 @@ pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -
     object
 }
 
+pub(crate) fn compile_error(words: &str) -> Value {
+    let mut object = result(0, None, None);
+    object["verdict"] = Verdict::CompileError.to_string().into();
+    object["diagnosis"] = Value::Null;
+    object["detail"] = words.into();
+    object
+}
+
 pub(crate) fn sizes(coverage: Coverage) -> Value {
     coverage
         .0

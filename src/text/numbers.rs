@@ -1,5 +1,7 @@
 //! Hands out a text's numbers one at a time, and words the error when one is wrong.
 
+use std::fmt::Display;
+
 use super::{ParseError, count, excerpt};
 
 #[derive(Clone, Copy)]
@@ -18,20 +20,20 @@ pub(crate) struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let mut tokens: Vec<Token> = Vec::new();
+        let mut tokens: Vec<Token> = Vec::with_capacity(text.len().min(1000) / 2);
         let mut titles = Vec::new();
         let lines = text.split('\n').flat_map(|line| {
             // A lone carriage return ends a line too.
             line.trim_end_matches('\r').split('\r')
         });
         for (line, content) in (1..).zip(lines) {
-            let words: Vec<&str> =
-                content.split(is_separator).filter(|word| !word.is_empty()).collect();
-            if tokens.is_empty() && is_title(&words) {
-                let text = content.trim_matches(is_separator);
-                titles.push(Token { line, text });
-            } else {
-                tokens.extend(words.into_iter().map(|text| Token { line, text }));
+            let at_the_top = tokens.is_empty();
+            for text in content.split(is_separator).filter(|word| !word.is_empty()) {
+                tokens.push(Token { line, text });
+            }
+            if at_the_top && is_title(&tokens) {
+                tokens.clear();
+                titles.push(Token { line, text: content.trim_matches(is_separator) });
             }
         }
         Self { tokens, next: 0, titles, uneven_row: None }
@@ -58,7 +60,11 @@ impl<'a> Numbers<'a> {
     }
 
     /// Reads a number from 1 to `max`.
-    pub(crate) fn take_up_to(&mut self, max: usize, name: &str) -> Result<usize, ParseError> {
+    pub(crate) fn take_up_to(
+        &mut self,
+        max: usize,
+        name: impl Display,
+    ) -> Result<usize, ParseError> {
         self.take(
             |value| usize::try_from(value).ok().filter(|n| (1..=max).contains(n)),
             || format!("{name}, from 1 to {max}"),
@@ -127,15 +133,15 @@ fn is_separator(character: char) -> bool {
 
 /// A title may hold numbers (`예제 입력 1 복사`, `2048 (Easy)`), but a line of numbers with a
 /// typo in it is no title: skipping it would read the rest as some other case.
-fn is_title(words: &[&str]) -> bool {
+fn is_title(words: &[Token]) -> bool {
     let has_digit = |word: &str| word.contains(char::is_numeric);
     let is_wording = |word: &str| {
         let letters = word.chars().filter(|c| c.is_alphabetic()).count();
         letters > 1 || (letters == 1 && !word.is_ascii())
     };
-    let Some(first) = words.first() else {
+    let Some(first) = words.first().map(|word| word.text) else {
         return false;
     };
-    let wordings = words.iter().filter(|word| is_wording(word)).count();
+    let wordings = words.iter().filter(|word| is_wording(word.text)).count();
     !has_digit(first) || first.starts_with('#') || wordings * 2 >= words.len()
 }

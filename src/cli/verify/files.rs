@@ -71,7 +71,8 @@ pub(super) fn verify<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outc
                 ..Failure::new(puzzle, Verdict::WrongAnswer, &case, None)
             },
         };
-        failure.details.push(line);
+        // As text, this line has been printed already.
+        failure.details.extend(arguments.json.then_some(line));
         report_failure(&failure, cases, None, arguments)?;
         return Ok(if unreadable > 0 { Outcome::NotDone } else { Outcome::FoundFailure });
     }

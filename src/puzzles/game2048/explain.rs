@@ -17,7 +17,7 @@ pub(super) fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Expl
     let conclusion = if moves.len() > rules.moves() {
         format!("No more than {} moves may be made; the best tile is {answer}.", rules.moves())
     } else if play(board, allowed).largest() < answer {
-        format!("The best sequence, which is another, makes {answer}.")
+        format!("Other moves make the best tile, {answer}.")
     } else if answer == board.largest() {
         format!("No moves make a tile larger than {answer}.")
     } else {
@@ -103,7 +103,7 @@ fn record(rules: Rules, board: &Board, moves: &[Direction], model: Model) -> (Ve
             .refusal(last, direction, &state, &next)
             .or(out_of_moves.then_some("no moves are left"));
         if let Some(reason) = refusal {
-            return (states, format!("The move {direction} is not followed: {reason}. "));
+            return (states, format!("The push {direction} is dropped: {reason}. "));
         }
         states.push(model.slide_marking(&state, direction));
         state = next;

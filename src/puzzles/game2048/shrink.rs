@@ -71,19 +71,25 @@ pub(super) fn lookalikes(rules: Rules, board: &Board, mut rng: Rng) -> impl Iter
         .map(|side| Shape { side: Some(side), pieces: None })
         .filter_map(|shape| generate::with_answer(rules, &mut rng, shape, answer.into()).ok())
         .collect();
-    let most_tiles = move |smaller: usize| {
-        if smaller == side { tiles.saturating_sub(1) } else { smaller * smaller }
+    // A light sweep comes first, since a slow program gets only the start of this list.
+    let sweep = move |share: usize| {
+        let sizes =
+            (1..=5).flat_map(|side| (1..=16.min(side * side)).map(move |tiles| (side, tiles)));
+        let smaller = sizes.take_while(move |&size| size < (side, tiles));
+        smaller.flat_map(move |size| std::iter::repeat_n(size, draws_for(size).div_ceil(share)))
     };
-    // Few mistakes show below N=3, so those sides get few draws.
-    let sides: Vec<usize> = (1..=side.min(5))
-        .filter(|&smaller| most_tiles(smaller) > 0)
-        .flat_map(|smaller| std::iter::repeat_n(smaller, [1, 3, 40, 20, 5][smaller - 1]))
-        .collect();
-    let fresh = std::iter::from_fn(move || {
-        let smaller = *rng.choice(&sides)?;
-        let most = most_tiles(smaller).min(16);
-        let tiles = rng.usize(1..=most).max(rng.usize(1..=most));
-        Some(generate::scattered(&mut rng, smaller, tiles))
-    });
+    let fresh = sweep(60)
+        .chain(sweep(if rules == Rules::EASY { 1 } else { 20 }))
+        .map(move |(side, tiles)| generate::scattered(&mut rng, side, tiles, &generate::STATEMENT));
     same_answer.into_iter().chain(fresh)
+}
+
+/// The rarest witnesses at N=3 are about one in several hundred of the boards drawn.
+fn draws_for(size: (usize, usize)) -> usize {
+    match size {
+        (..=2, _) | (_, ..=3) => 100,
+        (3, 4) => 500,
+        (3, _) => 2500,
+        _ => 200,
+    }
 }

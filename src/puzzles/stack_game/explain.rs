@@ -193,6 +193,15 @@ fn describe(game: &Game, before: &[Piece], mover: usize, after: &Outcome) -> Str
             ending += &format!("; stack of {height}");
         }
     }
+    // Only a fault does these.
+    if new.cell() == old.cell() && new.level != old.level {
+        ending += ": order reversed";
+    }
+    for (was, now) in before.iter().zip(&after.state) {
+        if now.number != mover && now.direction != was.direction {
+            ending += &format!("; piece {} turns too", now.number + 1);
+        }
+    }
     if after.ended {
         ending += "; the game ends";
     }

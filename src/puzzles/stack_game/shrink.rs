@@ -11,6 +11,7 @@ use crate::puzzles::layout::{self, Crop, ever_smaller_groups};
 
 /// Far enough past the turn limit to see games that only just miss it.
 const HORIZON: u32 = 3000;
+const FRESH_GAMES: usize = 4000;
 
 /// Coloured cells, and turns to follow by hand. An endless game counts as a middling one.
 pub(super) fn clutter(rules: Rules, game: &Game) -> u64 {
@@ -88,5 +89,5 @@ pub(super) fn lookalikes(
         let first = games.peek().cloned();
         games.find(|game| ending_turn(rules, game, HORIZON).is_some()).or(first)
     });
-    same_ending.chain(fresh)
+    same_ending.chain(fresh.take(FRESH_GAMES))
 }

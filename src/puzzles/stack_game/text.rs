@@ -43,8 +43,8 @@ pub(super) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
     numbers.expect_rows(count, 3);
     let mut pieces: Vec<Piece> = Vec::new();
     for number in 1..=count {
-        let row = numbers.take_up_to(side, &format!("the row of piece {number}"))?;
-        let column = numbers.take_up_to(side, &format!("the column of piece {number}"))?;
+        let row = numbers.take_up_to(side, format_args!("the row of piece {number}"))?;
+        let column = numbers.take_up_to(side, format_args!("the column of piece {number}"))?;
         let cell = (row - 1, column - 1);
         if let Some(other) = pieces.iter().find(|other| other.cell() == cell) {
             let found = format!(

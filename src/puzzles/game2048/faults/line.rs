@@ -118,16 +118,16 @@ fn merge_again<T: Tile>(line: &[T], out: &mut [T], forgets: impl Fn(bool, bool) 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum KeptMarks {
     /// In an array beside the board: nothing merges into that cell again.
-    OnCells,
+    Cells,
     /// In the tile, which never merges again.
-    OnTiles,
+    Tiles,
     /// In the tile, but only the one nearer the wall is asked.
-    OnTargetTiles,
+    TargetTiles,
 }
 
 impl KeptMarks {
     pub(super) fn slide(self, line: &[Marked], out: &mut [Marked]) {
-        let on_cells = self == Self::OnCells;
+        let on_cells = self == Self::Cells;
         if on_cells {
             for (slot, cell) in out.iter_mut().zip(line) {
                 *slot = slot.with_mark(cell.is_marked());
@@ -135,7 +135,7 @@ impl KeptMarks {
         }
         let mut length = 0;
         for &tile in line.iter().filter(|tile| !tile.is_empty()) {
-            let spent = self == Self::OnTiles && tile.is_marked();
+            let spent = self == Self::Tiles && tile.is_marked();
             if length > 0 && !spent && !out[length - 1].is_marked() && out[length - 1].equals(tile)
             {
                 out[length - 1] = tile.doubled();

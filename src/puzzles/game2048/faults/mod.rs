@@ -68,7 +68,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "merge-marks-kept",
             "The \"already merged\" marks are not cleared before the next move.",
             "A merged tile may merge again in any later move.",
-            &[KeptMarks::OnCells, KeptMarks::OnTiles, KeptMarks::OnTargetTiles].map(Model::Marks),
+            &[KeptMarks::Cells, KeptMarks::Tiles, KeptMarks::TargetTiles].map(Model::Marks),
         ),
         fault(
             "board-not-copied",

@@ -1,6 +1,6 @@
 //! A wrong 2048 program: its slide and its search.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 
 use super::line::{KeptMarks, LineSlip};
@@ -93,7 +93,11 @@ impl Model {
         match self {
             Self::Moves(..=10) => best_within(board, moves).into(),
             Self::ShortAnswer => (best_within(board, moves) as i16).into(),
-            Self::SharedBoard(order) => settle(board, shared_board_moves(order, moves)).into(),
+            Self::SharedBoard(order) => {
+                after_shared_search(board.clone(), order, moves, &mut HashMap::new())
+                    .largest()
+                    .into()
+            }
             Self::CountsOnlyMerges(start) => self.best_from(board, moves).max(start).into(),
             _ => self.best_from(board, moves).into(),
         }
@@ -155,14 +159,25 @@ pub(crate) fn shared_board_moves(
     })
 }
 
-/// The largest tile after all of `moves`. It stops once no two tiles are equal.
-fn settle(board: &Board, moves: impl Iterator<Item = Direction>) -> u32 {
-    let mut board = board.clone();
-    for direction in moves {
-        if board.tiles().fold(0, |seen, tile| seen | tile) == board.tiles().sum::<u32>() {
-            break;
-        }
-        board = Array.slide(&board, direction);
+/// What [`shared_board_moves`] leave of `board`. The same few boards soon recur, so results are
+/// remembered.
+fn after_shared_search(
+    board: Board,
+    order: [Direction; 4],
+    depth: usize,
+    known: &mut HashMap<(Board, usize), Board>,
+) -> Board {
+    let key = (board, depth);
+    if depth == 0 {
+        return key.0;
     }
-    board.largest()
+    if let Some(result) = known.get(&key) {
+        return result.clone();
+    }
+    let branch = |board: Board, direction| {
+        after_shared_search(Array.slide(&board, direction), order, depth - 1, known)
+    };
+    let result = order.into_iter().fold(key.0.clone(), branch);
+    known.insert(key, result.clone());
+    result
 }

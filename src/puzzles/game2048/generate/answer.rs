@@ -5,12 +5,14 @@ use fastrand::Rng;
 use super::{STATEMENT, aimed, mixes};
 use crate::puzzle::{Answer, Range, Shape};
 use crate::puzzles::game2048::board::{Board, Rules, STATEMENT_EXPONENT};
-use crate::puzzles::game2048::lines::best_within;
+use crate::puzzles::game2048::lines::{best_within, play};
 use crate::puzzles::game2048::text::breach;
 use crate::puzzles::layout::MAX_SIDE;
-use crate::puzzles::{pick, pick_size};
+use crate::puzzles::{Direction, pick, pick_size};
 
-const ATTEMPTS: usize = 3000;
+const ATTEMPTS: usize = 600;
+const CLIMBS: usize = 60;
+const CLIMB_STEPS: usize = 4000;
 
 /// A rectangle crowded with the largest tile: the only way to the highest answers.
 pub(super) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
@@ -48,7 +50,7 @@ pub(crate) fn with_answer(
     let attempt = |index: usize| {
         let side = shape.side.unwrap_or_else(|| pick_size(rng, smallest_side.max(3), MAX_SIDE));
         let board = match index % 4 {
-            _ if wanted <= 4 => mixes::ladder(rng, side, wanted as usize / 2, &STATEMENT),
+            _ if wanted <= 4 => mixes::ladder(rng, side, wanted as usize / 2, 0, &STATEMENT),
             0 | 1 if wanted < 1 << 14 => {
                 aimed(rules, rng, Range::Statement, Shape { side: Some(side), ..shape })
             }
@@ -62,7 +64,28 @@ pub(crate) fn with_answer(
             && best_within(&scaled, rules.moves()) == wanted;
         fits.then_some(scaled)
     };
-    (0..ATTEMPTS)
-        .find_map(attempt)
-        .ok_or_else(|| format!("none of {ATTEMPTS} boards had it; try a larger --size"))
+    let drawn = (0..ATTEMPTS).find_map(attempt);
+    let found = drawn.or_else(|| (0..CLIMBS).find_map(|_| climb(rules, rng, largest_side, wanted)));
+    found.ok_or_else(|| "the search gave up; try a larger --size".to_owned())
+}
+
+/// The highest answers on a small board need lesser tiles in just the right places. This edits
+/// a board, and keeps the edits under which one random plan gathers no less.
+fn climb(rules: Rules, rng: &mut Rng, side: usize, wanted: u32) -> Option<Board> {
+    let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
+    let gathered =
+        |board: &Board| play(board, &plan).tiles().map(|tile| u64::from(tile).pow(2)).sum::<u64>();
+    let mut board = crowded(rng, side, STATEMENT_EXPONENT);
+    let mut most = gathered(&board);
+    for _ in 0..CLIMB_STEPS {
+        let mut edited = board.clone();
+        for _ in 0..rng.usize(1..=3) {
+            edited.cells[rng.usize(..side * side)] = pick(rng, &[0, 2, 4, 512, 1024, 1024, 1024]);
+        }
+        let score = gathered(&edited);
+        if score >= most {
+            (board, most) = (edited, score);
+        }
+    }
+    (best_within(&board, rules.moves()) == wanted).then_some(board)
 }

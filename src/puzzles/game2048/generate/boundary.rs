@@ -47,7 +47,7 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
         let far_apart = line(&|step| if step % (MAX_SIDE - 1) == 0 { 256 } else { 0 });
         cases.push((format!("pair-far-apart-in-last-{name}"), far_apart));
     }
-    for side in [6, 7, 9, 11, 13, 16, 17, 19, MAX_SIDE] {
+    for side in [4, 5, 6, 7, 8, 9, 10, 11, 13, 16, 17, 19, MAX_SIDE] {
         let mut boards = std::iter::repeat_with(|| {
             let plan: Vec<Direction> =
                 (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
@@ -58,26 +58,25 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
         };
         cases.extend(boards.find(tight).map(|board| (format!("every-move-counts-n{side}"), board)));
     }
-    cases.extend(single_winners(rules, rng));
+    // Ten moves leave so much slack that a single winner is not found in reasonable time.
+    if rules == Rules::EASY {
+        cases.extend(single_winners(rules, rng));
+    }
     cases
 }
 
-/// Boards with one winning sequence: the most regular sequences, then enough others that every
+/// Boards with one winning sequence: some with a triple repeat or a double reversal, then enough others that every
 /// direction follows every other at every move.
 fn single_winners(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)> {
     let moves = rules.moves();
     let pairs = |plan: &[Direction]| -> Vec<(usize, Direction, Direction)> {
         (1..moves).map(|index| (index, plan[index - 1], plan[index])).collect()
     };
-    let cycles: [&[Direction]; 8] = [
-        &[Left],
-        &[Right],
-        &[Up],
-        &[Down],
-        &[Left, Right],
-        &[Right, Left],
-        &[Up, Down],
-        &[Down, Up],
+    let cycles: [&[Direction]; 4] = [
+        &[Left, Left, Left, Up, Right],
+        &[Left, Down, Down, Down, Right],
+        &[Right, Left, Right, Down, Left],
+        &[Right, Up, Down, Up, Left],
     ];
     let mut regular =
         cycles.into_iter().map(|cycle| cycle.iter().copied().cycle().take(moves).collect());

@@ -32,7 +32,7 @@ pub(super) fn swarm(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board 
     Board::from_fn(side, |_| if rng.u8(..100) < percent_filled { pick(rng, &urn) } else { 0 })
 }
 
-pub(super) fn scatter(rng: &mut Rng, side: usize, exponents: Vec<u32>) -> Board {
+fn scatter(rng: &mut Rng, side: usize, exponents: Vec<u32>) -> Board {
     let mut board = Board::empty(side);
     for (cell, exponent) in board.cells.iter_mut().zip(exponents) {
         *cell = 1 << exponent;
@@ -41,18 +41,40 @@ pub(super) fn scatter(rng: &mut Rng, side: usize, exponents: Vec<u32>) -> Board 
     board
 }
 
-/// Tiles that add up to one power of two, so that the best answer needs every one of them.
-pub(super) fn ladder(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
+pub(super) fn few_values(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
+    let values = close_tiles(rng, exponents);
+    let exponents = (0..tiles).map(|_| pick(rng, &values).ilog2()).collect();
+    scatter(rng, side, exponents)
+}
+
+/// Tiles that add up to one power of two, so that the best answer needs every one of them, but
+/// for `spares` small ones that get in the way.
+pub(super) fn ladder(
+    rng: &mut Rng,
+    side: usize,
+    tiles: usize,
+    spares: usize,
+    exponents: &Exponents,
+) -> Board {
     let (low, high) = (*exponents.start(), *exponents.end());
     let mut parts = vec![high];
-    let splits_smallest = rng.bool();
-    for _ in 1..tiles {
-        let index =
-            if splits_smallest && rng.bool() { parts.len() - 1 } else { rng.usize(..parts.len()) };
+    let style = rng.u8(..3);
+    for _ in 1..tiles - spares {
+        // The parts are in falling order: splitting the first evens them, the last makes a ladder.
+        let index = match style {
+            0 if rng.bool() => 0,
+            1 if rng.bool() => parts.len() - 1,
+            _ => rng.usize(..parts.len()),
+        };
         if parts[index] > low {
             parts[index] -= 1;
             parts.push(parts[index]);
+            parts.sort_unstable_by(|a, b| b.cmp(a));
         }
+    }
+    let smallest = parts[parts.len() - 1];
+    for _ in 0..spares {
+        parts.push((smallest + pick(rng, &[0, 0, 1, 1, 2])).saturating_sub(1).clamp(low, high));
     }
     let slack = parts.iter().map(|part| part - low).min().unwrap_or(0);
     let lowered = rng.u32(0..=slack);

@@ -16,6 +16,7 @@ pub(super) use boundary::boundary_cases;
 pub(super) use mixes::uniform;
 
 use super::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
+use super::lines::best_within;
 use crate::puzzle::{Range, Shape};
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::{Direction, pick, pick_size};
@@ -23,7 +24,7 @@ use crate::puzzles::{Direction, pick, pick_size};
 /// The powers of two that starting tiles may have.
 type Exponents = RangeInclusive<u32>;
 
-const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
+pub(super) const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
 
 pub(super) fn check_shape(shape: Shape) -> Result<(), String> {
     match shape {
@@ -49,10 +50,10 @@ pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> 
     });
     let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
     let mut board = match rng.u8(..20) {
-        0..=4 => mixes::swarm(rng, side, &exponents),
+        0..=4 | 14 => mixes::swarm(rng, side, &exponents),
         5..=7 => {
-            let tiles = rng.usize(1..=3 * rules.moves()).min(side * side);
-            mixes::ladder(rng, side, tiles, &exponents)
+            let tiles = rng.usize(2..=4 * rules.moves()).min(side * side);
+            scattered(rng, side, tiles, &exponents)
         }
         8 => mixes::runs(rng, side, &exponents),
         9 => mixes::nothing_merges(rng, side, &exponents),
@@ -72,12 +73,25 @@ pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> 
     board
 }
 
-/// A random board of the statement range with exactly `tiles` tiles, of a few close values.
-pub(super) fn scattered(rng: &mut Rng, side: usize, tiles: usize) -> Board {
-    if rng.bool() {
-        return mixes::ladder(rng, side, tiles, &STATEMENT);
+/// A board with at most `tiles` tiles of a few close values. Where it can, it takes one whose
+/// best tile needs four or five moves: on the others too many sequences tie.
+pub(super) fn scattered(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
+    let moves_too_few = pick(rng, &[3, 4, 4]);
+    let mut board = Board::empty(side);
+    for _ in 0..if side > 2 && tiles > 4 { 20 } else { 1 } {
+        board = match rng.u8(..4) {
+            0 => mixes::few_values(rng, side, tiles, exponents),
+            spare => mixes::ladder(
+                rng,
+                side,
+                tiles,
+                usize::from(spare % 3 > 0).min(tiles - 1),
+                exponents,
+            ),
+        };
+        if best_within(&board, moves_too_few) < best_within(&board, 5) {
+            break;
+        }
     }
-    let values = rng.u32(1..=5);
-    let exponents = (0..tiles).map(|_| rng.u32(1..=values)).collect();
-    mixes::scatter(rng, side, exponents)
+    board
 }

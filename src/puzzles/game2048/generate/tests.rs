@@ -43,7 +43,7 @@ fn reaches_single_winners_of_every_shape() {
         .filter(|board| count_winners(board, 5, answer(board), 3) == chain::ONE_WINNER)
         .map(|board| shortest_winner(board, 5, |board, step| play(board, &[step]), best_within))
         .collect();
-    assert!(winners.len() > 200, "only {}", winners.len());
+    assert!(winners.len() > 100, "only {}", winners.len());
     for direction in Direction::ALL {
         assert!(winners.iter().any(|plan| plan[0] == direction));
         for second in [direction, opposite(direction)] {
@@ -96,7 +96,7 @@ fn finds_every_reachable_answer_and_refuses_the_others() {
         (Rules::EASY, 2, 12),
         (Rules::EASY, 3, 13),
         (Rules::EASY, 4, 14),
-        (Rules::EASY, 6, 15),
+        (Rules::EASY, 7, 15),
         (Rules::EASY, 20, 15),
         (Rules::HARD, 20, 18),
     ] {

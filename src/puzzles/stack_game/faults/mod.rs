@@ -63,12 +63,6 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &[false, true].map(|whole_cell| Model::ReversesWhenStuck { whole_cell }),
         ),
         fault(
-            "keeps-direction-when-blocked",
-            "A piece that is blocked both ways ends up facing its old direction.",
-            BLOCKED,
-            &[Model::KeepsDirectionWhenBlocked],
-        ),
-        fault(
             "riders-turn-too",
             "A bounce also reverses the directions of the carried pieces.",
             BOUNCE,
@@ -111,9 +105,16 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &[Repeat::Stacks, Repeat::Cells, Repeat::Start].map(Model::GivesUpOnRepeat),
         ),
     ];
-    // Where only bottom pieces move, stacks never split, so two of these change no answer.
+    // Where only bottom pieces move, stacks never split and a blocked piece is never carried
+    // away, so the first three of these change no answer.
     faults.extend(match rules {
         Rules::EVERY_PIECE => vec![
+            fault(
+                "keeps-direction-when-blocked",
+                "A piece that is blocked both ways ends up facing its old direction.",
+                BLOCKED,
+                &[Model::KeepsDirectionWhenBlocked],
+            ),
             fault(
                 "checks-height-after-turn",
                 "Stacks are measured only when the turn is over, after one of four may have split.",

@@ -59,8 +59,9 @@ fn run(
 
 fn turn_up_at<const MOVE: usize>(moves: usize, state: &mut Vec<Piece>) {
     if moves == MOVE {
-        state.swap(0, 1);
-        state[1].direction = Direction::Up;
+        // Out of order too, which an engine is free to do.
+        let first = state.remove(0);
+        state.push(Piece { direction: Direction::Up, ..first });
     }
 }
 

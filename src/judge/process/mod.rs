@@ -1,0 +1,106 @@
+//! Runs a process under limits. All platform code is below this module.
+
+#[cfg(any(test, not(unix)))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+
+use std::io;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+#[cfg(not(unix))]
+pub(super) use portable::{Server, clean_up, run, shell};
+#[cfg(unix)]
+pub(super) use unix::{Server, clean_up, run, shell};
+
+/// The most that a program may print on standard output. An answer is a few bytes, but a
+/// learner's debug output should be shown as that, not as a flood.
+pub(super) const OUTPUT_LIMIT: usize = 8 << 20;
+/// How much of the end of standard error is kept.
+pub(super) const STDERR_KEPT: usize = 256 << 10;
+/// How often a running process is looked at.
+const TICK: Duration = Duration::from_millis(10);
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Limits {
+    pub(super) time: Duration,
+    pub(super) memory_bytes: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Exit {
+    Code(i32),
+    /// Named, and explained where a learner would not know it.
+    Signal(String),
+    OverTime,
+    OverMemory,
+    OverOutput,
+}
+
+#[derive(Debug)]
+pub(super) struct Run {
+    pub(super) exit: Exit,
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Vec<u8>,
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From here on Ctrl-C only raises a flag. Every wait then fails, so processes and temporary
+/// folders are cleaned up by the usual unwinding.
+pub(super) fn prepare() {
+    static PREPARED: Once = Once::new();
+    PREPARED.call_once(|| {
+        // Without a handler Ctrl-C still stops us, only less tidily.
+        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+        #[cfg(unix)]
+        unix::prepare();
+    });
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+pub(super) fn ensure_not_interrupted() -> io::Result<()> {
+    if is_interrupted() { Err(io::Error::other("interrupted")) } else { Ok(()) }
+}
+
+fn keep_tail(bytes: &mut Vec<u8>) {
+    if bytes.len() > 2 * STDERR_KEPT {
+        bytes.drain(..bytes.len() - STDERR_KEPT);
+    }
+}
+
+/// The fallback is run here too, though only a Unix shell is at hand to try it on.
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_implementations_end_every_run() {
+        let limits = |milliseconds| Limits {
+            time: Duration::from_millis(milliseconds),
+            memory_bytes: 1 << 30,
+        };
+        for run in [unix::run, portable::run] {
+            let outcome =
+                |script: &str, limits| run(&mut unix::shell(script), b"1 2\n", limits).unwrap();
+            let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
+            assert_eq!(
+                (echoed.exit, &*echoed.stdout, &*echoed.stderr),
+                (Exit::Code(3), &b"1 2\n"[..], &b"oops\n"[..])
+            );
+            assert_eq!(outcome("exec sleep 60", limits(50)).exit, Exit::OverTime);
+            assert_eq!(outcome("exec yes", limits(30_000)).exit, Exit::OverOutput);
+            assert!(
+                outcome("yes | head -c 3000000 >&2", limits(30_000)).stderr.len()
+                    <= 2 * STDERR_KEPT
+            );
+            assert!(matches!(outcome("kill -SEGV $$", limits(30_000)).exit, Exit::Signal(_)));
+        }
+        assert!(portable::Server::start(&mut portable::shell("")).is_err());
+    }
+}

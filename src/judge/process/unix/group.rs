@@ -1,0 +1,80 @@
+//! A child in a process group of its own, which is killed with everything that it started.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use libc::pid_t;
+
+use super::sys::{self, Usage};
+
+/// The groups that are running. Any other child of ours is a leftover.
+static RUNNING: Mutex<Vec<pid_t>> = Mutex::new(Vec::new());
+/// Read-locked from a spawn until its entry above, so that a sweep never sees it half made.
+static SPAWNING: RwLock<()> = RwLock::new(());
+
+pub(super) struct Group {
+    pub(super) child: Child,
+    pub(super) pid: pid_t,
+    reaped: bool,
+}
+
+impl Group {
+    pub(super) fn spawn(
+        command: &mut Command,
+        stdin: impl Into<Stdio>,
+        stderr: Stdio,
+    ) -> io::Result<Self> {
+        let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
+        let child =
+            command.stdin(stdin).stdout(Stdio::piped()).stderr(stderr).process_group(0).spawn()?;
+        let pid = child.id() as pid_t;
+        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).push(pid);
+        Ok(Self { child, pid, reaped: false })
+    }
+
+    /// Kills whatever is left of the group, and returns how its leader ended.
+    pub(super) fn finish(&mut self) -> io::Result<(ExitStatus, Usage)> {
+        self.reaped = true;
+        sys::kill_with_group(self.pid);
+        let ended = sys::reap(self.pid);
+        RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&pid| pid != self.pid);
+        ended
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.finish();
+        }
+    }
+}
+
+/// Kills and reaps the orphans that we adopted from groups that are gone.
+#[cfg(target_os = "linux")]
+pub(in crate::judge) fn clean_up() {
+    use super::procfs;
+    let _no_spawns = SPAWNING.write().unwrap_or_else(PoisonError::into_inner);
+    // Killing an orphan orphans its own children, so look again. The bound is for one that
+    // cannot be killed.
+    for _ in 0..1000 {
+        let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut orphans = procfs::children(std::process::id() as pid_t);
+        orphans.retain(|&pid| {
+            !running.contains(&pid)
+                && procfs::group_of(pid).is_some_and(|group| !running.contains(&group))
+        });
+        if orphans.is_empty() {
+            break;
+        }
+        for pid in orphans {
+            sys::kill_with_group(pid);
+            let _ = sys::reap(pid);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(in crate::judge) fn clean_up() {}

@@ -1,0 +1,82 @@
+//! Watches a running process against its limits.
+//!
+//! The time charged is processor time plus time spent asleep. Time spent waiting for a
+//! processor is free, so a busy machine does not cause a time-limit verdict.
+
+use std::time::{Duration, Instant};
+
+use libc::pid_t;
+
+use crate::judge::process::{Exit, Limits, TICK};
+
+pub(super) struct Meter {
+    pid: pid_t,
+    limits: Limits,
+    started: Instant,
+    last_look: Instant,
+    /// The processor time at the last look. A server has used some before it is first seen.
+    last_cpu: Option<Duration>,
+    busy: Duration,
+    pub(super) asleep: Duration,
+}
+
+struct Reading {
+    cpu: Duration,
+    resident_bytes: u64,
+    is_runnable: bool,
+}
+
+impl Meter {
+    pub(super) fn start(pid: pid_t, limits: Limits) -> Self {
+        let now = Instant::now();
+        Self {
+            pid,
+            limits,
+            started: now,
+            last_look: now,
+            last_cpu: None,
+            busy: Duration::ZERO,
+            asleep: Duration::ZERO,
+        }
+    }
+
+    /// The limit that has been passed, if any. It looks at most once a tick.
+    pub(super) fn check(&mut self) -> Option<Exit> {
+        let waited = self.last_look.elapsed();
+        if waited < TICK {
+            return None;
+        }
+        self.last_look = Instant::now();
+        let Some(reading) = read(self.pid) else {
+            // Only the clock is known here; the exact figures come when the process is reaped.
+            return (self.started.elapsed() > 3 * self.limits.time).then_some(Exit::OverTime);
+        };
+        let worked =
+            reading.cpu.saturating_sub(self.last_cpu.replace(reading.cpu).unwrap_or(reading.cpu));
+        self.busy += worked;
+        if !reading.is_runnable {
+            // A late look means that we were kept waiting ourselves, and saw nothing meanwhile.
+            self.asleep += waited.min(3 * TICK).saturating_sub(worked);
+        }
+        let hopeless = self.started.elapsed() > 30 * self.limits.time + Duration::from_secs(10);
+        if reading.resident_bytes > self.limits.memory_bytes {
+            return Some(Exit::OverMemory);
+        }
+        (self.busy + self.asleep > self.limits.time || hopeless).then_some(Exit::OverTime)
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn read(pid: pid_t) -> Option<Reading> {
+    let (snapshot, (tick, page)) = (super::procfs::snapshot(pid), super::sys::procfs_units());
+    Some(Reading {
+        cpu: tick * snapshot.cpu_ticks as u32,
+        resident_bytes: page * snapshot.resident_pages,
+        is_runnable: snapshot.is_runnable,
+    })
+}
+
+#[cfg(not(target_os = "linux"))]
+fn read(_: pid_t) -> Option<Reading> {
+    None
+}

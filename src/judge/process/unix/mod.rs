@@ -1,0 +1,187 @@
+//! Processes on Unix: one thread watches the pipes and the limits.
+
+mod group;
+mod meter;
+#[cfg(target_os = "linux")]
+mod procfs;
+mod sys;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+pub(in crate::judge) use group::clean_up;
+
+use super::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail};
+use group::Group;
+use meter::Meter;
+
+/// Deep enough for any search, and shallow enough that endless recursion is a crash well
+/// before it is a time or memory limit.
+const STACK_BYTES: libc::rlim_t = 60 << 20;
+
+pub(super) fn prepare() {
+    sys::set_inherited_limits(STACK_BYTES);
+    #[cfg(target_os = "linux")]
+    sys::adopt_orphans();
+}
+
+pub(in crate::judge) fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", script]);
+    command
+}
+
+/// One of a child's output pipes, until it closes.
+struct Pipe {
+    file: Option<File>,
+    bytes: Vec<u8>,
+}
+
+impl Pipe {
+    fn new(end: Option<impl Into<OwnedFd>>) -> Self {
+        Self { file: end.map(|end| File::from(end.into())), bytes: Vec::new() }
+    }
+
+    fn descriptor(&self) -> Option<std::os::fd::BorrowedFd<'_>> {
+        self.file.as_ref().map(File::as_fd)
+    }
+
+    /// Reads once; the pipe must be readable.
+    fn take_in(&mut self) {
+        let mut chunk = [0; 16 << 10];
+        match self.file.as_mut().map(|file| file.read(&mut chunk)) {
+            Some(Ok(length @ 1..)) => self.bytes.extend_from_slice(&chunk[..length]),
+            Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => self.file = None,
+        }
+    }
+}
+
+pub(in crate::judge) fn run(
+    command: &mut Command,
+    input: &[u8],
+    limits: Limits,
+) -> io::Result<Run> {
+    ensure_not_interrupted()?;
+    // A case is far smaller than a pipe, so it can all be written before the program starts.
+    let (stdin, mut feed) = io::pipe()?;
+    feed.write_all(input)?;
+    drop(feed);
+    let mut group = Group::spawn(command, stdin, Stdio::piped())?;
+    let (mut stdout, mut stderr) =
+        (Pipe::new(group.child.stdout.take()), Pipe::new(group.child.stderr.take()));
+    let (watcher, mut meter) = (sys::exit_watcher(group.pid), Meter::start(group.pid, limits));
+    // The pipes may outlive the program in a child of its own, so its exit is what ends the run.
+    // What it wrote is then at most a pipe's worth.
+    let (mut exited, mut last_reads) = (false, 128);
+    let stopped = loop {
+        ensure_not_interrupted()?;
+        let timeout = match &watcher {
+            _ if exited => Duration::ZERO,
+            Some(_) => TICK,
+            None => TICK / 10,
+        };
+        let exit_file = watcher.as_ref().filter(|_| !exited).map(OwnedFd::as_fd);
+        let [out, err, exit] =
+            sys::wait_readable([stdout.descriptor(), stderr.descriptor(), exit_file], timeout);
+        if out {
+            stdout.take_in();
+        }
+        if err {
+            stderr.take_in();
+            keep_tail(&mut stderr.bytes);
+        }
+        if stdout.bytes.len() > OUTPUT_LIMIT {
+            break Some(Exit::OverOutput);
+        }
+        if exited {
+            last_reads -= 1;
+            if !(out || err) || last_reads == 0 {
+                break None;
+            }
+        } else if exit || (watcher.is_none() && sys::has_exited(group.pid)) {
+            exited = true;
+        } else if let Some(exceeded) = meter.check() {
+            break Some(exceeded);
+        }
+    };
+    let (status, usage) = group.finish()?;
+    let exit = stopped.unwrap_or_else(|| {
+        // A child's peak starts from ours, so only a higher one is its own.
+        if usage.peak_bytes > limits.memory_bytes && usage.peak_bytes > sys::own_usage().peak_bytes
+        {
+            Exit::OverMemory
+        } else if usage.cpu + meter.asleep > limits.time {
+            Exit::OverTime
+        } else {
+            describe(status)
+        }
+    });
+    Ok(Run { exit, stdout: stdout.bytes, stderr: stderr.bytes })
+}
+
+fn describe(status: ExitStatus) -> Exit {
+    let meaning = match status.signal() {
+        Some(libc::SIGSEGV) => {
+            "SIGSEGV (segmentation fault: a bad index or pointer, or endless recursion)"
+        }
+        Some(libc::SIGABRT) => {
+            "SIGABRT (aborted: an exception, a failed assertion or damaged memory)"
+        }
+        Some(libc::SIGFPE) => "SIGFPE (arithmetic error, such as a division by zero)",
+        Some(libc::SIGILL | libc::SIGTRAP) => {
+            &format!("{status} (often a function that does not return its value)")
+        }
+        Some(_) => &status.to_string(),
+        None => return Exit::Code(status.code().unwrap_or(-1)),
+    };
+    Exit::Signal(meaning.to_owned())
+}
+
+/// A process that stays, and answers requests. A message is a four-byte big-endian length and
+/// then that many bytes.
+pub(in crate::judge) struct Server {
+    group: Group,
+    replies: Pipe,
+}
+
+impl Server {
+    pub(in crate::judge) fn start(command: &mut Command) -> io::Result<Self> {
+        let mut group = Group::spawn(command, Stdio::piped(), Stdio::null())?;
+        let replies = Pipe::new(group.child.stdout.take());
+        Ok(Self { group, replies })
+    }
+
+    /// The reply, or `None` if the server died or passed a limit; it is then of no more use.
+    pub(in crate::judge) fn ask(
+        &mut self,
+        request: &[u8],
+        limits: Limits,
+    ) -> io::Result<Option<Vec<u8>>> {
+        let message = [&(request.len() as u32).to_be_bytes(), request].concat();
+        if self.group.child.stdin.as_mut().is_none_or(|stdin| stdin.write_all(&message).is_err()) {
+            return Ok(None);
+        }
+        let mut meter = Meter::start(self.group.pid, limits);
+        self.replies.bytes.clear();
+        while self.replies.file.is_some()
+            && self.replies.bytes.len() <= OUTPUT_LIMIT
+            && meter.check().is_none()
+        {
+            ensure_not_interrupted()?;
+            if sys::wait_readable([self.replies.descriptor()], TICK) == [true] {
+                self.replies.take_in();
+            }
+            if let Some((length, reply)) = self.replies.bytes.split_first_chunk()
+                && reply.len() == u32::from_be_bytes(*length) as usize
+            {
+                return Ok(Some(reply.to_vec()));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,79 @@
+//! What Linux tells of running processes.
+
+use std::fs;
+
+use libc::pid_t;
+
+/// A process and all below it, at one moment.
+#[derive(Default)]
+pub(super) struct Snapshot {
+    pub(super) cpu_ticks: u64,
+    pub(super) resident_pages: u64,
+    /// Whether any thread is running or waiting for a processor.
+    pub(super) is_runnable: bool,
+}
+
+fn threads(pid: pid_t) -> impl Iterator<Item = std::path::PathBuf> {
+    fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+}
+
+/// The fields of a `stat` file from the state on. The name before them may hold anything.
+fn stat_fields(path: impl AsRef<std::path::Path>) -> Vec<String> {
+    let text = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
+    text.rsplit_once(')')
+        .map_or("", |parts| parts.1)
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect()
+}
+
+pub(super) fn children(pid: pid_t) -> Vec<pid_t> {
+    let listed: Vec<String> = threads(pid)
+        .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
+        .collect();
+    if !listed.is_empty() {
+        return listed
+            .iter()
+            .flat_map(|pids| pids.split_whitespace())
+            .filter_map(|pid| pid.parse().ok())
+            .collect();
+    }
+    // Not every kernel has those lists.
+    let all = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = all.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    pids.filter(|other: &pid_t| {
+        stat_fields(format!("/proc/{other}/stat")).get(1) == Some(&pid.to_string())
+    })
+    .collect()
+}
+
+pub(super) fn group_of(pid: pid_t) -> Option<pid_t> {
+    stat_fields(format!("/proc/{pid}/stat")).get(2)?.parse().ok()
+}
+
+pub(super) fn snapshot(root: pid_t) -> Snapshot {
+    const CPU_FIELDS: std::ops::Range<usize> = 11..15;
+    const RESIDENT_FIELD: usize = 21;
+    let mut snapshot = Snapshot::default();
+    let mut pending = vec![root];
+    while let Some(pid) = pending.pop() {
+        let fields = stat_fields(format!("/proc/{pid}/stat"));
+        let number = |index: usize| {
+            fields.get(index).and_then(|field| field.parse::<u64>().ok()).unwrap_or(0)
+        };
+        snapshot.cpu_ticks += CPU_FIELDS.map(number).sum::<u64>();
+        snapshot.resident_pages += number(RESIDENT_FIELD);
+        let is_runnable = |thread: std::path::PathBuf| {
+            stat_fields(thread.join("stat"))
+                .first()
+                .is_some_and(|state| state == "R" || state == "D")
+        };
+        snapshot.is_runnable = snapshot.is_runnable || threads(pid).any(is_runnable);
+        pending.extend(children(pid));
+    }
+    snapshot
+}

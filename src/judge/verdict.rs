@@ -1,0 +1,150 @@
+//! Judges one run of a program, and says why in the user's terms.
+
+use super::process::{Exit, OUTPUT_LIMIT, Run};
+use super::program::Program;
+use crate::harness::verdict::Verdict;
+use crate::puzzle::Answer;
+use crate::text::excerpt;
+
+const LINES_SHOWN: usize = 8;
+const LINE_WIDTH: usize = 160;
+/// What each language says when an allocation is refused.
+const OUT_OF_MEMORY: [&str; 4] =
+    ["java.lang.OutOfMemoryError", "MemoryError", "std::bad_alloc", "memory allocation of"];
+
+/// One run, judged.
+#[derive(Debug)]
+pub(super) struct Judged {
+    pub(super) verdict: Verdict,
+    pub(super) run: Run,
+}
+
+impl Judged {
+    pub(super) fn new(run: Run, expected: Answer) -> Self {
+        let verdict = match run.exit {
+            Exit::OverTime => Verdict::TimeLimit,
+            Exit::OverMemory => Verdict::MemoryLimit,
+            Exit::OverOutput => Verdict::OutputLimit,
+            Exit::Code(0) if answer_in(&run.stdout) == Some(expected) => Verdict::Passed,
+            Exit::Code(0) => Verdict::WrongAnswer,
+            _ if OUT_OF_MEMORY
+                .iter()
+                .any(|sign| String::from_utf8_lossy(&run.stderr).contains(sign)) =>
+            {
+                Verdict::MemoryLimit
+            }
+            _ => Verdict::RuntimeError,
+        };
+        Self { verdict, run }
+    }
+
+    /// The number printed, if the program ended well and printed nothing else.
+    pub(super) fn answer(&self) -> Option<Answer> {
+        answer_in(&self.run.stdout).filter(|_| self.run.exit == Exit::Code(0))
+    }
+
+    /// Whether this is the same kind of failure: stray text is not a wrong number.
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict && self.answer().is_some() == other.answer().is_some()
+    }
+
+    /// Whether two runs of one case came to the same. Debug text may hold a time or an address.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let is_limit = |judged: &Self| {
+            matches!(
+                judged.verdict,
+                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+            )
+        };
+        (self.verdict == other.verdict && self.answer() == other.answer())
+            || (is_limit(self) && is_limit(other))
+    }
+
+    /// The start of what was printed.
+    pub(super) fn printed(&self) -> String {
+        String::from_utf8_lossy(&self.run.stdout[..self.run.stdout.len().min(2000)]).into_owned()
+    }
+
+    pub(super) fn summary(&self) -> String {
+        self.answer()
+            .map_or(self.verdict.to_string(), |answer| format!("{answer} ({})", self.verdict))
+    }
+
+    /// Paragraphs that explain the verdict.
+    pub(super) fn details(&self, program: &Program, expected: Answer) -> Vec<String> {
+        let mut details = Vec::new();
+        match (self.verdict, &self.run.exit) {
+            (Verdict::WrongAnswer, _) => details.extend(self.stray_output(program, expected)),
+            (Verdict::TimeLimit, _) => details.push(format!(
+                "It did not finish within the time limit of {} s.",
+                program.limits.time.as_secs_f64()
+            )),
+            (Verdict::MemoryLimit, _) => details.push(format!(
+                "It needed more than the memory limit of {} MB.",
+                program.limits.memory_bytes >> 20
+            )),
+            (Verdict::OutputLimit, _) => details.push(format!(
+                "It printed more than {} MB, where one number is expected.",
+                OUTPUT_LIMIT >> 20
+            )),
+            (_, Exit::Signal(signal)) => details.push(format!("It was killed by {signal}.")),
+            (_, Exit::Code(code)) => details.push(format!("It exited with code {code}.")),
+            _ => {}
+        }
+        if self.verdict == Verdict::RuntimeError {
+            details.extend(error_excerpt(&program.in_users_terms(&self.run.stderr)));
+        }
+        details
+    }
+
+    fn stray_output(&self, program: &Program, expected: Answer) -> Option<String> {
+        let words: Vec<&[u8]> = tokens(&self.run.stdout).collect();
+        let is_right =
+            |word: Option<&&[u8]>| word.is_some_and(|word| answer_in(word) == Some(expected));
+        let remark = match words.len() {
+            0 => return Some("It printed nothing. Is the output flushed?".to_owned()),
+            _ if self.answer().is_some() => return None,
+            1 => "The output is not a plain whole number.",
+            _ if is_right(words.last()) || is_right(words.first()) => {
+                "The right answer is there, with stray text: remove the debug output."
+            }
+            _ => "The output has stray text, perhaps debug output, where one number is expected.",
+        };
+        Some(format!(
+            "{remark} It ends:\n{}",
+            last_lines(&program.in_users_terms(&self.run.stdout), LINES_SHOWN / 2)
+        ))
+    }
+}
+
+fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+}
+
+/// The judge compares text, so `+4` and `04` are not 4.
+fn answer_in(output: &[u8]) -> Option<Answer> {
+    let mut tokens = tokens(output);
+    let token = str::from_utf8(tokens.next()?).ok().filter(|_| tokens.next().is_none())?;
+    token.parse().ok().filter(|answer: &Answer| answer.to_string() == token)
+}
+
+pub(super) fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| format!("  {}\n", excerpt(line, LINE_WIDTH))).collect()
+}
+
+fn last_lines(text: &str, count: usize) -> String {
+    let lines: Vec<&str> = text.trim_end().lines().rev().take(count).collect();
+    indented(lines.into_iter().rev())
+}
+
+/// The end of standard error. A Java trace has its point at the top, so that is where it starts.
+fn error_excerpt(stderr: &str) -> Option<String> {
+    let shown = match stderr.rfind("Exception in thread") {
+        Some(start) => {
+            let is_telling = |line: &&str| !line.trim_start().starts_with("at java.");
+            indented(stderr[start..].lines().filter(is_telling).take(LINES_SHOWN))
+        }
+        None => last_lines(stderr, LINES_SHOWN),
+    };
+    (!shown.is_empty()).then(|| format!("Standard error ends:\n{shown}"))
+}

@@ -1,0 +1,90 @@
+"""Runs one Python program on many inputs, in a fork of this interpreter for each.
+
+The messages are described in mod.rs. Imports are few, because each makes every fork slower.
+"""
+
+import os
+import sys
+from types import CodeType
+
+FINISHED, CRASHED, UNSURE = b"\x00", b"\x01", b"\x04"
+MAX_OUTPUT = 1 << 16
+# These keep no state that a fork would spoil, so they are loaded once for all cases.
+SHAREABLE = frozenset(
+    "array bisect collections copy dataclasses enum functools heapq itertools math operator "
+    "pprint queue re string threading typing".split()
+)
+
+
+def read_to_end(descriptor: int, limit: int) -> bytes:
+    data = b""
+    while len(data) < limit:
+        chunk = os.read(descriptor, limit - len(data))
+        if not chunk:
+            break
+        data += chunk
+    return data
+
+
+def run_program(code: CodeType, path: str) -> int:
+    """Runs the program and then what the interpreter would do at exit. Returns the exit code."""
+    module = type(sys)("__main__")
+    module.__file__ = path
+    sys.modules["__main__"] = module
+    sys.argv[:] = [path]
+    status = 0
+    try:
+        exec(code, module.__dict__)
+    except SystemExit as stop:
+        status = 0 if stop.code in (None, 0) else 1
+    for name, finish in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
+        if name in sys.modules:
+            getattr(sys.modules[name], finish)()
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    # Files that the program opened itself are flushed when they are dropped.
+    module.__dict__.clear()
+    return status
+
+
+def run_case(code: CodeType, path: str, case: bytes) -> bytes:
+    stdin, feed = os.pipe()
+    output, stdout = os.pipe()
+    os.write(feed, case)
+    os.close(feed)
+    child = os.fork()
+    if child == 0:
+        status = 1
+        try:
+            os.dup2(stdin, 0)
+            os.dup2(stdout, 1)
+            os.close(output)
+            status = run_program(code, path)
+        finally:
+            os._exit(status)
+    os.close(stdin)
+    os.close(stdout)
+    printed = read_to_end(output, MAX_OUTPUT)
+    os.close(output)
+    _, status = os.waitpid(child, 0)
+    if len(printed) == MAX_OUTPUT:
+        return UNSURE
+    return (FINISHED if status == 0 else CRASHED) + printed
+
+
+def main() -> None:
+    path = sys.argv[1]
+    with open(path, "rb") as source:
+        code = compile(source.read(), path, "exec")
+    for name in SHAREABLE.intersection(code.co_names):
+        __import__(name)
+    while header := read_to_end(0, 4):
+        reply = run_case(code, path, read_to_end(0, int.from_bytes(header, "big")))
+        message = len(reply).to_bytes(4, "big") + reply
+        while message:
+            message = message[os.write(1, message) :]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+//! Warm runs: one interpreter serves many cases, since starting it costs more than running one.
+//!
+//! A warm run is only a quick first opinion. A launcher answers each input with a status byte
+//! and the program's output, and whatever it cannot vouch for is run in a fresh process.
+
+use std::path::Path;
+use std::{fs, io};
+
+use super::process::{Limits, Server};
+use super::program::Launch;
+use super::source::pattern;
+
+const FINISHED: u8 = 0;
+const CRASHED: u8 = 1;
+/// Set beside either when the launcher must not be used again.
+const SPENT: u8 = 2;
+
+const JAVA_SOURCES: [(&str, &str); 4] = [
+    ("Launcher.java", include_str!("Launcher.java")),
+    ("Attempt.java", include_str!("Attempt.java")),
+    ("CaseLoader.java", include_str!("CaseLoader.java")),
+    ("CaseRuntime.java", include_str!("CaseRuntime.java")),
+];
+
+pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Launch> {
+    let launcher = folder.join("twinboard_launcher.py");
+    fs::write(&launcher, include_str!("launcher.py"))?;
+    Ok(interpreter.clone().with([&launcher, script]))
+}
+
+/// Whether a program keeps to what a class loader can isolate. The real standard streams are
+/// the launcher's line to us, and the rest outlives a case.
+pub(super) fn suits_java(code: &str) -> bool {
+    !pattern(r"\b(?:FileDescriptor|setProperty|setProperties|setDefault\w*|setSecurityManager|ProcessBuilder|inheritedChannel|native)\b").is_match(code)
+}
+
+/// Writes the launcher's sources, and returns the command that compiles them.
+pub(super) fn java_build(javac: &Launch, folder: &Path) -> io::Result<Launch> {
+    let folder = folder.join("launcher");
+    fs::create_dir(&folder)?;
+    for (name, text) in JAVA_SOURCES {
+        fs::write(folder.join(name), text)?;
+    }
+    Ok(javac
+        .clone()
+        .with(["-d"])
+        .with([&folder])
+        .with(JAVA_SOURCES.map(|(name, _)| folder.join(name))))
+}
+
+pub(super) fn java(java: &Launch, folder: &Path, classes: &Path, main_class: &str) -> Launch {
+    // Each case's classes are new to the JVM, so the slow optimising compiler never pays off.
+    let java =
+        java.clone().with(["-XX:TieredStopAtLevel=1", "-cp"]).with([folder.join("launcher")]);
+    java.with(["twinboard.warm.Launcher"]).with([classes]).with([main_class])
+}
+
+pub(super) enum Opinion {
+    Printed(Vec<u8>),
+    Crashed,
+    /// The launcher died, or a limit was passed.
+    None,
+}
+
+/// Asks the launcher in `server`, and empties the slot if it is of no more use.
+pub(super) fn ask(
+    server: &mut Option<Server>,
+    input: &[u8],
+    limits: Limits,
+) -> io::Result<Opinion> {
+    let reply = server.as_mut().map(|server| server.ask(input, limits)).transpose()?.flatten();
+    let (status, output) =
+        reply.as_deref().and_then(<[u8]>::split_first).unwrap_or((&u8::MAX, &[]));
+    if status & SPENT != 0 {
+        *server = None;
+    }
+    Ok(match status & !SPENT {
+        FINISHED => Opinion::Printed(output.to_vec()),
+        CRASHED => Opinion::Crashed,
+        _ => Opinion::None,
+    })
+}

@@ -1,0 +1,88 @@
+//! `explain` in the terminal. The regression cases have snapshots of ordinary games.
+
+use crate::support::{Folder, feed, finish, run, snapshot};
+use crate::{BOUNCE_ONTO_RED, LADDER};
+
+const ENDLESS: &str = "4 4\n0 0 2 0\n0 0 2 0\n2 2 2 2\n2 0 2 2\n1 1 1\n2 2 1\n4 2 3\n1 4 3\n";
+const ENDS_ON_1000: &str = "4 4\n0 0 0 0\n0 2 0 0\n2 0 0 0\n0 0 0 0\n3 2 3\n4 1 2\n1 2 3\n3 4 4\n";
+
+#[test]
+fn explanations_read_well_and_fit_the_screen() {
+    let shown = [
+        ("explain-2048", "2048", LADDER),
+        ("explain-2048-slide-fault", "2048 --fault merges-twice", "3\n2 2 4\n0 0 0\n0 0 0\n"),
+        ("explain-2048-search-fault", "2048 --fault stops-when-nothing-merges", "2\n2 0\n0 2\n"),
+        (
+            "explain-stack-game-fault",
+            "stack-game --fault ignores-red-after-bounce",
+            BOUNCE_ONTO_RED,
+        ),
+        ("explain-stack-game-endless", "stack-game", ENDLESS),
+        ("explain-stack-game-long", "stack-game", ENDS_ON_1000),
+    ];
+    for (name, arguments, case) in shown {
+        let text = feed(&format!("explain {arguments}"), case).exits(0).stdout;
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        snapshot(name, &text);
+    }
+}
+
+#[test]
+fn all_shows_every_turn() {
+    assert_eq!(
+        feed("explain stack-game --all", ENDS_ON_1000).stdout.matches("\nTurn ").count(),
+        1000
+    );
+}
+
+#[test]
+fn a_trace_is_plain_lines() {
+    let lines = "0 start 2 2 0 0\n1 left 4 0 0 0\n";
+    assert_eq!(feed("explain 2048 --trace", "2 2 2 0 0").exits(0).stdout, lines);
+    let trace = feed("explain stack-game --trace", BOUNCE_ONTO_RED).exits(0).stdout;
+    assert!(
+        trace.starts_with(
+            "0 0 2,2,2,0 4,2,3,0 3,1,3,0 2,3,2,0\n1 1 2,1,2,0 4,2,3,0 3,1,3,0 2,3,2,0\n"
+        ),
+        "{trace}"
+    );
+    assert_ne!(
+        feed("explain stack-game --trace --fault ignores-red-after-bounce", BOUNCE_ONTO_RED).stdout,
+        trace
+    );
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let folder = Folder::new();
+    let explain = |variables: &[(&str, &str)]| {
+        finish(
+            folder.command("explain stack-game").envs(variables.iter().copied()),
+            BOUNCE_ONTO_RED.as_bytes(),
+        )
+        .stdout
+    };
+    assert!(explain(&[("CLICOLOR_FORCE", "1")]).contains("\x1b[41m"));
+    assert_eq!(explain(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), explain(&[]));
+    assert!(!explain(&[]).contains('\x1b'));
+}
+
+#[test]
+fn every_fault_is_shown_to_differ_on_its_witness() {
+    for puzzle in ["2048", "stack-game"] {
+        let suite = run(&format!("gen {puzzle} --suite")).stdout;
+        for fault in run(&format!("faults {puzzle} --json")).json().as_array().unwrap() {
+            let name = fault["name"].as_str().unwrap();
+            // A witness that is also a boundary case is listed under that name.
+            let Some((_, rest)) = suite.split_once(&format!("# {name} ")) else {
+                continue;
+            };
+            let case = rest.split_once('\n').unwrap().1.split('#').next().unwrap();
+            let text = feed(&format!("explain {puzzle} --fault {name}"), case).exits(0).stdout;
+            assert!(
+                text.contains("The first difference") || text.contains("only the answers differ"),
+                "{text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The commands that run only our engines, and the snapshots.
+
+mod explain;
+mod generate;
+mod input;
+mod minimize;
+mod page;
+mod prove;
+#[path = "../support/mod.rs"]
+mod support;
+mod usage;
+mod verify;
+
+/// Ends on turn 2, after a bounce onto red.
+const BOUNCE_ONTO_RED: &str =
+    "4 4\n0 0 0 0\n0 1 0 0\n0 0 0 0\n0 0 0 0\n2 2 2\n4 2 3\n3 1 3\n2 3 2\n";
+/// Its answer is 16.
+const LADDER: &str = "3\n2 2 4\n0 0 8\n0 0 0\n";
