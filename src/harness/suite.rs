@@ -11,7 +11,10 @@ use crate::puzzle::{self, Answer, Puzzle, Range, Shape, rng_at};
 const SEED: u64 = 2048;
 /// Each witness is the best of this many searches.
 const SEARCHES: u64 = 4;
-const CASES_PER_SEARCH: u64 = 20_000;
+/// The cases that a search may try, to find a witness and again to shrink it. A sibling puzzle
+/// gets fewer: ten moves cost a thousand times as much as five.
+const TRIES: u64 = 20_000;
+const SIBLING_TRIES: u64 = 800;
 
 pub(crate) struct Entry<Case> {
     pub(crate) name: String,
@@ -48,16 +51,24 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
     let is_wrong = |case: &P::Case, form| puzzle.solve_wrongly(case, form) != puzzle.solve(case);
     let weight = |case: &P::Case| (P::size(case), puzzle.clutter(case));
     let boundaries: Vec<P::Case> = named.iter().map(|(_, case)| case.clone()).collect();
+    let tries = if puzzle.info().is_sibling { SIBLING_TRIES } else { TRIES };
     let witness = |form: P::Model, search: u64| {
-        let generated = (0..CASES_PER_SEARCH).map(|index| {
-            puzzle.generate(&mut rng_at(SEED + search, index), Range::Statement, Shape::default())
-        });
+        let generated = (0..tries)
+            .map(|index| {
+                puzzle.generate(
+                    &mut rng_at(SEED + search, index),
+                    Range::Statement,
+                    Shape::default(),
+                )
+            })
+            .filter(|case| !puzzle.is_costly(case));
         let (first, last) =
             if search == 0 { (&boundaries[..], &[][..]) } else { (&[][..], &boundaries[..]) };
         let mut candidates = first.iter().cloned().chain(generated).chain(last.iter().cloned());
-        let found = candidates.find(|case| !puzzle.is_costly(case) && is_wrong(case, form))?;
+        let found = candidates.find(|case| is_wrong(case, form))?;
         // No clock: the same suite must come out on a slower machine.
-        let effort = Effort { time: std::time::Duration::MAX, ..Effort::THOROUGH };
+        let effort =
+            Effort { evaluations: 2 * tries, time: std::time::Duration::MAX, ..Effort::THOROUGH };
         let minimizer = Minimizer { puzzle, range: Range::Statement, effort, hints: &[] };
         Some(minimizer.shrink(found, (), |case| is_wrong(case, form).then_some(())).case)
     };
@@ -73,7 +84,7 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
         );
     }
     // The other forms need a case of their own only if no small one shows them yet.
-    for fault in &faults {
+    for fault in faults.iter().filter(|_| !puzzle.info().is_sibling) {
         for (number, &form) in (1..).zip(&fault.forms).skip(1) {
             if !named.iter().any(|(_, case)| P::size(case).side <= 6 && is_wrong(case, form)) {
                 named.extend(

@@ -2,10 +2,11 @@
 //!
 //! Every form of every fault starts as a suspect, and one answer that differs from the program's
 //! clears it. A name is given only if all the suspects left share it, after the program has
-//! matched on the whole suite, on fresh cases, on fresh cases where the suspect is wrong, and on
+//! matched on the suite, on fresh cases, on fresh cases where the suspect is wrong, and on
 //! cases that set suspects apart.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -14,6 +15,10 @@ use crate::harness::{parallel, suite};
 use crate::puzzle::{Answer, Fault, Puzzle, Range, Shape, rng_at};
 
 const SEED: u64 = 17_837;
+/// Every suite case up to this side is asked. Each later round of questions, smallest first,
+/// stops after `PATIENCE`, because a slow program takes a second on one large board.
+const SMALL_SIDE: usize = 5;
+const PATIENCE: Duration = Duration::from_millis(700);
 const FRESH_CASES: u64 = 100;
 /// How many wrong answers, the counterexample's among them, the program must share with a
 /// suspect, and how many are sought.
@@ -55,13 +60,25 @@ pub(super) fn diagnose<P: Puzzle>(
     let affordable = |case: &P::Case| !puzzle.is_costly(case);
 
     // A costly counterexample waits until few suspects are left to be run on it.
+    let (small, large): (Vec<_>, Vec<_>) =
+        suite::cases(puzzle).into_iter().partition(|case| P::size(case).side <= SMALL_SIDE);
     inquiry.question(
-        [counterexample.clone()].into_iter().chain(suite::cases(puzzle)).filter(affordable),
+        [counterexample.clone()].into_iter().chain(small).filter(affordable),
+        Duration::MAX,
     )?;
-    inquiry.question([counterexample.clone()])?;
-    inquiry.question((0..FRESH_CASES).map(generate).filter(affordable))?;
+    inquiry.question([counterexample.clone()], Duration::MAX)?;
+    inquiry.question(large.into_iter().filter(affordable), PATIENCE)?;
+    inquiry.question(
+        smallest_first::<P>((0..FRESH_CASES).map(generate).filter(affordable)),
+        PATIENCE,
+    )?;
+    let sifting = Instant::now();
     for batch in 0..BATCHES {
-        if inquiry.is_settled() {
+        if inquiry.is_settled(if sifting.elapsed() < PATIENCE {
+            WITNESSES_SOUGHT
+        } else {
+            WITNESSES_NEEDED
+        }) {
             break;
         }
         let first = FRESH_CASES + batch * BATCH;
@@ -69,7 +86,10 @@ pub(super) fn diagnose<P: Puzzle>(
             Some(generate(first + index))
                 .filter(|case| affordable(case) && is_telling(puzzle, &inquiry.suspects, case))
         });
-        inquiry.question(telling.into_iter().flatten().take(WITNESSES_SOUGHT))?;
+        inquiry.question(
+            smallest_first::<P>(telling.into_iter().flatten()).take(WITNESSES_SOUGHT),
+            PATIENCE,
+        )?;
     }
     // Where generation finds too few witnesses of a rare fault, edits of the counterexample may.
     if inquiry.suspects.iter().any(|suspect| suspect.witnesses < WITNESSES_NEEDED) {
@@ -79,7 +99,7 @@ pub(super) fn diagnose<P: Puzzle>(
         let telling = legal
             .take(BATCH as usize)
             .filter(|case| affordable(case) && is_telling(puzzle, &inquiry.suspects, case));
-        inquiry.question(telling.take(WITNESSES_SOUGHT).collect::<Vec<_>>())?;
+        inquiry.question(telling.take(WITNESSES_SOUGHT).collect::<Vec<_>>(), PATIENCE)?;
     }
 
     Ok(match &inquiry.suspects[..] {
@@ -91,6 +111,14 @@ pub(super) fn diagnose<P: Puzzle>(
         }
         _ => None,
     })
+}
+
+fn smallest_first<P: Puzzle>(
+    cases: impl Iterator<Item = P::Case>,
+) -> impl Iterator<Item = P::Case> {
+    let mut cases: Vec<P::Case> = cases.collect();
+    cases.sort_by_key(P::size);
+    cases.into_iter()
 }
 
 /// While suspects of several faults are left, a telling case sets them apart; after that, it
@@ -105,20 +133,24 @@ fn is_telling<P: Puzzle>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -> 
 }
 
 impl<P: Puzzle, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry<P, Ask> {
-    fn is_settled(&self) -> bool {
+    fn is_settled(&self, witnesses: usize) -> bool {
         self.suspects.first().is_none_or(|first| {
-            first.witnesses >= WITNESSES_SOUGHT
+            first.witnesses >= witnesses
                 && self.suspects.iter().all(|other| other.fault == first.fault)
         })
     }
 
-    /// Asks in small groups, and stops as soon as no suspect is left.
-    fn question(&mut self, cases: impl IntoIterator<Item = P::Case>) -> Result<()> {
-        let mut cases = cases.into_iter();
-        while !self.suspects.is_empty() {
+    /// Asks in small groups, and stops as soon as no suspect is left or patience runs out.
+    fn question(
+        &mut self,
+        cases: impl IntoIterator<Item = P::Case>,
+        patience: Duration,
+    ) -> Result<()> {
+        let (mut cases, started) = (cases.into_iter(), Instant::now());
+        while !self.suspects.is_empty() && started.elapsed() < patience {
             ensure_not_interrupted()?;
             let group: Vec<P::Case> =
-                cases.by_ref().filter(|case| self.asked.insert(case.clone())).take(16).collect();
+                cases.by_ref().filter(|case| self.asked.insert(case.clone())).take(8).collect();
             if group.is_empty() {
                 break;
             }

@@ -1,5 +1,6 @@
 //! Outside programs: building them, running them under limits, and finding their mistakes.
 
+mod build;
 mod diagnosis;
 mod hunt;
 mod language;
@@ -8,11 +9,11 @@ mod program;
 mod runner;
 mod sanitizers;
 mod source;
-mod toolchain;
+mod tools;
 mod verdict;
 mod warm;
 
+pub(crate) use build::{Build, build};
 pub(crate) use hunt::{Event, Finding, Hunt};
 pub(crate) use process::is_interrupted;
 pub(crate) use program::{Program, Settings};
-pub(crate) use toolchain::{Build, build};

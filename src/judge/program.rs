@@ -25,11 +25,9 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// A limit that the user gives is the limit; the judge's gets its allowance.
-    pub(super) fn limits(&self, language: Option<Language>) -> Limits {
-        let Info { time_limit, memory_limit_mb, .. } = *self.info;
-        let time = language.map_or(time_limit, |language| language.allowed_time(time_limit));
-        let memory_mb = language
-            .map_or(memory_limit_mb, |language| language.allowed_memory_mb(memory_limit_mb));
+    pub(super) fn limits(&self, language: Language) -> Limits {
+        let time = language.allowed_time(self.info.time_limit);
+        let memory_mb = language.allowed_memory_mb(self.info.memory_limit_mb);
         Limits {
             time: self.time_limit.unwrap_or(time),
             memory_bytes: self.memory_limit_mb.unwrap_or(memory_mb) << 20,
@@ -113,6 +111,8 @@ pub(crate) struct Program {
     /// Our copy of the source, for putting the user's name back into messages.
     pub(super) copy: Option<PathBuf>,
     pub(super) limits: Limits,
+    /// Whether a run takes about a millisecond, so that thousands can be spent on shrinking.
+    pub(super) is_native: bool,
     pub(super) cold: Launch,
     /// A server that runs the program without starting a new interpreter.
     pub(super) warm: Option<Launch>,
@@ -131,6 +131,7 @@ impl Program {
             copy: None,
             limits,
             cold,
+            is_native: false,
             warm: None,
             sanitized: None,
             reads_file: None,
@@ -141,11 +142,13 @@ impl Program {
 
     pub(crate) fn from_command(script: &str, settings: &Settings) -> Result<Self> {
         ensure!(!script.trim().is_empty(), "--cmd is empty");
+        // The language is unknown, so it gets the most generous allowance.
+        let limits = settings.limits(Language::Python);
         Ok(Self::new(
             script.to_owned(),
             Workspace::new()?,
             Launch::Shell(script.to_owned()),
-            settings.limits(None),
+            limits,
         ))
     }
 

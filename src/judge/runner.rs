@@ -61,6 +61,7 @@ impl<'a> Runner<'a> {
         let (exit, stdout) = match warm::ask(&mut self.server, input.as_bytes(), limits)? {
             Opinion::Printed(stdout) => (Exit::Code(0), stdout),
             Opinion::Crashed => (Exit::Code(1), Vec::new()),
+            Opinion::TooSlow => (Exit::OverTime, Vec::new()),
             Opinion::None => return Ok(None),
         };
         self.count_run();

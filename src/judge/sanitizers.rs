@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::build::run_tool;
 use super::process::{self, Exit, Limits};
 use super::program::Program;
 use super::source::{INPUT_FILE, pattern};
-use super::toolchain::run_tool;
 use super::verdict::indented;
 
 /// A sanitized build is many times slower and larger than the judged one.

@@ -22,6 +22,8 @@ pub(super) struct Judged {
 impl Judged {
     pub(super) fn new(run: Run, expected: Answer) -> Self {
         let verdict = match run.exit {
+            // A flood in a slow language meets the time limit first.
+            Exit::OverTime if run.stdout.len() > OUTPUT_LIMIT / 8 => Verdict::OutputLimit,
             Exit::OverTime => Verdict::TimeLimit,
             Exit::OverMemory => Verdict::MemoryLimit,
             Exit::OverOutput => Verdict::OutputLimit,
@@ -83,10 +85,10 @@ impl Judged {
                 "It needed more than the memory limit of {} MB.",
                 program.limits.memory_bytes >> 20
             )),
-            (Verdict::OutputLimit, _) => details.push(format!(
-                "It printed more than {} MB, where one number is expected.",
-                OUTPUT_LIMIT >> 20
-            )),
+            (Verdict::OutputLimit, _) => details.push(
+                "It printed far too much, where one number is expected. Is debug output left in?"
+                    .to_owned(),
+            ),
             (_, Exit::Signal(signal)) => details.push(format!("It was killed by {signal}.")),
             (_, Exit::Code(code)) => details.push(format!("It exited with code {code}.")),
             _ => {}

@@ -28,8 +28,14 @@ impl<'a> Numbers<'a> {
         });
         for (line, content) in (1..).zip(lines) {
             let at_the_top = tokens.is_empty();
-            for text in content.split(is_separator).filter(|word| !word.is_empty()) {
-                tokens.push(Token { line, text });
+            let mut start = 0;
+            for (at, character) in content.char_indices().chain([(content.len(), ' ')]) {
+                if !character.is_ascii_digit() && is_separator(character) {
+                    if start < at {
+                        tokens.push(Token { line, text: &content[start..at] });
+                    }
+                    start = at + character.len_utf8();
+                }
             }
             if at_the_top && is_title(&tokens) {
                 tokens.clear();

@@ -17,7 +17,7 @@ pub(super) use unix::{Server, clean_up, run, shell};
 
 /// The most that a program may print on standard output. An answer is a few bytes, but a
 /// learner's debug output should be shown as that, not as a flood.
-pub(super) const OUTPUT_LIMIT: usize = 8 << 20;
+pub(super) const OUTPUT_LIMIT: usize = 1 << 20;
 /// How much of the end of standard error is kept.
 pub(super) const STDERR_KEPT: usize = 256 << 10;
 /// How often a running process is looked at.

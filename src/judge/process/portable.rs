@@ -98,7 +98,11 @@ impl Server {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub(in crate::judge) fn ask(&mut self, _: &[u8], _: Limits) -> io::Result<Option<Vec<u8>>> {
+    pub(in crate::judge) fn ask(
+        &mut self,
+        _: &[u8],
+        _: Limits,
+    ) -> io::Result<Result<Vec<u8>, Option<Exit>>> {
         match *self {}
     }
 }

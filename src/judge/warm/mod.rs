@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use super::process::{Limits, Server};
+use super::process::{Exit, Limits, Server};
 use super::program::Launch;
 use super::source::pattern;
 
@@ -58,7 +58,8 @@ pub(super) fn java(java: &Launch, folder: &Path, classes: &Path, main_class: &st
 pub(super) enum Opinion {
     Printed(Vec<u8>),
     Crashed,
-    /// The launcher died, or a limit was passed.
+    TooSlow,
+    /// The launcher died, or cannot tell.
     None,
 }
 
@@ -68,9 +69,18 @@ pub(super) fn ask(
     input: &[u8],
     limits: Limits,
 ) -> io::Result<Opinion> {
-    let reply = server.as_mut().map(|server| server.ask(input, limits)).transpose()?.flatten();
-    let (status, output) =
-        reply.as_deref().and_then(<[u8]>::split_first).unwrap_or((&u8::MAX, &[]));
+    let reply = match server.as_mut().map(|server| server.ask(input, limits)).transpose()? {
+        Some(Ok(reply)) => reply,
+        failed => {
+            *server = None;
+            return Ok(if failed == Some(Err(Some(Exit::OverTime))) {
+                Opinion::TooSlow
+            } else {
+                Opinion::None
+            });
+        }
+    };
+    let (status, output) = reply.split_first().unwrap_or((&u8::MAX, &[]));
     if status & SPENT != 0 {
         *server = None;
     }

@@ -23,20 +23,22 @@ pub(super) fn tile_sum(
 }
 
 /// A quarter turn and a mirror generate all eight symmetries of the square.
-pub(super) fn symmetry(engine: &dyn Engine, board: &Board) -> Result<(), Disagreement> {
+pub(super) fn symmetry(
+    engine: &dyn Engine,
+    board: &Board,
+    direction: Direction,
+) -> Result<(), Disagreement> {
+    let slid = engine.slide(board, direction);
     for (symmetry, name) in [(Symmetry::QUARTER_TURN, "rotation"), (Symmetry::MIRROR, "reflection")]
     {
-        let moved = board.transformed(symmetry);
-        for direction in Direction::ALL {
-            let slid_first = engine.slide(board, direction).transformed(symmetry);
-            let slid_last = engine.slide(&moved, symmetry.direction(direction));
-            if slid_first != slid_last {
-                return Err(Disagreement::at(
-                    format!("law: a slide commutes with {name} ({direction})"),
-                    Side::new(&format!("slide, then {name}"), slid_first.rows_text()),
-                    Side::new(&format!("{name}, then slide"), slid_last.rows_text()),
-                ));
-            }
+        let slid_first = slid.transformed(symmetry);
+        let slid_last = engine.slide(&board.transformed(symmetry), symmetry.direction(direction));
+        if slid_first != slid_last {
+            return Err(Disagreement::at(
+                format!("law: a slide commutes with {name} ({direction})"),
+                Side::new(&format!("slide, then {name}"), slid_first.rows_text()),
+                Side::new(&format!("{name}, then slide"), slid_last.rows_text()),
+            ));
         }
     }
     Ok(())

@@ -76,15 +76,17 @@ impl<'a> Lockstep<'a> {
         let solver = if plain_search_is_quick { reference } else { &Packed::default() };
         require(name, solver.solve(board, rules).into())?;
         laws::doubling(solver, board, rules, best)
-            .and_then(|()| laws::symmetry(reference, board))
+            .and_then(|()| {
+                Direction::ALL.into_iter().try_for_each(|way| laws::symmetry(reference, board, way))
+            })
             .map_err(|broken| broken.with_answers(best, best))
     }
 
     /// Compares the boards along one sequence of moves, of any length.
     pub(crate) fn follow(&self, board: &Board, moves: &[Direction]) -> Result<(), Disagreement> {
         let mut state = board.clone();
-        for made in 1..=moves.len() {
-            laws::symmetry(self.reference.1, &marked::plain(&state))?;
+        for (made, &direction) in (1..).zip(moves) {
+            laws::symmetry(self.reference.1, &marked::plain(&state), direction)?;
             state = self.step(&state, &moves[..made])?;
         }
         Ok(())

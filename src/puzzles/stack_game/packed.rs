@@ -1,6 +1,6 @@
-//! The `packed` engine: fixed arrays, a stack in one word, and exact cycle detection.
+//! The `packed` engine: a table of moves, a stack in one word, and exact cycle detection.
 
-use super::game::{Colour, Engine, Game, Piece, Rules};
+use super::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
 use crate::puzzles::Direction;
 use crate::puzzles::layout::MAX_SIDE;
 
@@ -8,24 +8,43 @@ use crate::puzzles::layout::MAX_SIDE;
 const STRIDE: usize = MAX_SIDE + 2;
 /// A power of two above `STRIDE` squared: indexes are taken modulo this, and need no check.
 const CELLS: usize = 512;
-/// Right, left, up and down, modulo `CELLS`. Opposites differ in the lowest bit.
-const STEPS: [usize; 4] = [1, CELLS - 1, CELLS - STRIDE, STRIDE];
+/// A pose is a cell, plus `CELLS` times a direction. A place adds `POSES` times a level.
+const POSES: usize = 4 * CELLS;
+/// Right, left, up and down. Opposites differ in the lowest bit of their index.
+const STEPS: [isize; 4] = [1, -1, -(STRIDE as isize), STRIDE as isize];
 /// Pieces are numbered from 1 here, in four bits.
 const SLOTS: usize = 16;
 
-/// All that decides how a game goes on from the start of a turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Position {
-    cells: [u16; SLOTS],
-    /// Four times the level: where the piece is in its stack's word.
-    shifts: [u8; SLOTS],
-    directions: [u8; SLOTS],
+/// The words of three pieces, which is the most a stack has before the game ends.
+const STACKS: usize = 1 << 12;
+
+#[derive(Clone, Copy)]
+struct Shape {
+    reversed: u16,
+    height: u16,
 }
+
+static SHAPES: [Shape; STACKS] = {
+    let mut shapes = [Shape { reversed: 0, height: 0 }; STACKS];
+    let mut stack = 1;
+    while stack < STACKS {
+        let above = shapes[stack >> 4];
+        let bottom = (stack as u16 & 0xf) << (4 * above.height);
+        shapes[stack] = Shape { reversed: above.reversed | bottom, height: above.height + 1 };
+        stack += 1;
+    }
+    shapes
+};
+
+/// Each piece's place: all that decides how a game goes on from the start of a turn.
+type Position = [u16; SLOTS];
 
 /// The fast engine. It allocates nothing, and stops when the game repeats.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Packed {
     colours: [Colour; CELLS],
+    /// The pose after a go, for each pose before it.
+    next_pose: [u16; POSES],
     /// Four bits for each piece, the bottom one lowest.
     stacks: [u32; CELLS],
     position: Position,
@@ -39,38 +58,72 @@ impl Packed {
     pub fn new(game: &Game, rules: Rules) -> Self {
         let mut packed = Self {
             colours: [Colour::Blue; CELLS],
+            next_pose: [0; POSES],
             stacks: [0; CELLS],
-            position: Position { cells: [0; SLOTS], shifts: [0; SLOTS], directions: [0; SLOTS] },
+            position: [0; SLOTS],
             count: game.pieces.len(),
             bottom_only: rules.bottom_only(),
         };
         for (row, colours) in game.colours.chunks(game.side).enumerate() {
             packed.colours[(row + 1) * STRIDE + 1..][..game.side].copy_from_slice(colours);
         }
+        for direction in 0..4 {
+            packed.tabulate(direction, game.side);
+        }
         for piece in &game.pieces {
             let (slot, cell) = (piece.number + 1, (piece.row + 1) * STRIDE + piece.column + 1);
             packed.stacks[cell] |= (slot as u32) << (4 * piece.level);
-            packed.position.cells[slot] = cell as u16;
-            packed.position.shifts[slot] = 4 * piece.level as u8;
-            packed.position.directions[slot] = piece.direction as u8;
+            packed.position[slot] =
+                (cell + piece.direction as usize * CELLS + piece.level * POSES) as u16;
         }
         packed
     }
 
+    /// One flat loop over the rows, borders and all, so that it vectorises.
+    fn tabulate(&mut self, direction: usize, side: usize) {
+        let (step, rows) = (STEPS[direction], STRIDE..(side + 1) * STRIDE);
+        let neighbours =
+            |step: isize| &self.colours[rows.start.wrapping_add_signed(step)..][..rows.len()];
+        let (ahead, behind) = (neighbours(step), neighbours(-step));
+        let poses = &mut self.next_pose[direction * CELLS..][rows.clone()];
+        let [facing, turned] =
+            [direction, direction ^ 1].map(|direction| (direction * CELLS) as u16);
+        for (index, (pose, (&ahead, &behind))) in
+            poses.iter_mut().zip(ahead.iter().zip(behind)).enumerate()
+        {
+            let (cell, step) = ((rows.start + index) as u16, step as u16);
+            let bounced = if behind == Colour::Blue { cell } else { cell.wrapping_sub(step) };
+            *pose = if ahead == Colour::Blue {
+                bounced | turned
+            } else {
+                cell.wrapping_add(step) | facing
+            };
+        }
+    }
+
     /// The turn on which the game ends, unless that is never or after `horizon`.
     pub(super) fn ending(&mut self, horizon: u32) -> Option<u32> {
-        // Brent's method: compare with one saved position, and save anew at growing intervals.
-        // Whole positions are compared, so a match is a proof that the game repeats.
-        let (mut saved, mut next_save) = (self.position, 4);
-        for turn in 1..=horizon {
+        // Every fourth position is sought in a small hash table, and most are kept there.
+        // Whole positions are compared, so a match proves that the game repeats; one lost to a
+        // collision only delays the proof.
+        const KEPT: usize = 128;
+        let mut kept: [Position; KEPT] = [[0; SLOTS]; KEPT];
+        for turn in 1..horizon + 1 {
             if self.play_turn() {
                 return Some(turn);
             }
-            if self.position == saved {
+            if turn % 4 != 0 {
+                continue;
+            }
+            let mix = |hash: u32, &place: &u16| hash.rotate_left(5) ^ u32::from(place);
+            let hash = self.position[1..=MAX_PIECES].iter().fold(0, mix).wrapping_mul(0x9e37_79b9);
+            let earlier = &mut kept[(hash >> (u32::BITS - KEPT.ilog2())) as usize];
+            if *earlier == self.position {
                 return None;
             }
-            if turn == next_save {
-                (saved, next_save) = (self.position, 2 * turn + 8);
+            // A long cycle must not overwrite all that it would be found by.
+            if turn < 32 || turn % 8 == 4 {
+                *earlier = self.position;
             }
         }
         None
@@ -79,69 +132,82 @@ impl Packed {
     /// Returns whether the game ended.
     #[inline(always)]
     pub(super) fn play_turn(&mut self) -> bool {
-        (0..self.count).any(|piece| self.step(piece))
+        // Unrolled: each piece gets constant addresses, and branches that predict its own habits.
+        macro_rules! goes {
+            ($($piece:literal)+) => {
+                const { assert!([$($piece),+].len() == MAX_PIECES) };
+                $(if $piece == self.count {
+                    return false;
+                } else if self.step($piece) {
+                    return true;
+                })+
+            };
+        }
+        goes!(0 1 2 3 4 5 6 7 8 9);
+        false
     }
 
     pub(super) fn piece(&self, number: usize) -> Piece {
-        let cell = usize::from(self.position.cells[number + 1]);
+        let place = usize::from(self.position[number + 1]);
         Piece {
             number,
-            row: cell / STRIDE - 1,
-            column: cell % STRIDE - 1,
-            level: usize::from(self.position.shifts[number + 1] / 4),
-            direction: Direction::ALL[usize::from(self.position.directions[number + 1])],
+            row: place % CELLS / STRIDE - 1,
+            column: place % CELLS % STRIDE - 1,
+            level: place / POSES,
+            direction: Direction::ALL[place % POSES / CELLS],
         }
     }
 
     /// How many pieces share the cell of this one, itself included.
     pub(super) fn height_at(&self, number: usize) -> usize {
-        used_bits(self.stacks[usize::from(self.position.cells[number + 1])]) as usize / 4
+        let stack = self.stacks[usize::from(self.position[number + 1]) % CELLS];
+        (u32::BITS - stack.leading_zeros()).div_ceil(4) as usize
     }
-}
 
-#[inline(always)]
-fn used_bits(stack: u32) -> u32 {
-    (2 * stack + 1).ilog2().next_multiple_of(4)
+    /// A go that involves other pieces. Returns whether it ends the game.
+    #[inline(always)]
+    fn carry(&mut self, slot: usize, place: usize, pose: usize) -> bool {
+        let (from, to, level) = (place % CELLS, pose % CELLS, place / POSES);
+        if self.bottom_only && level > 0 {
+            return false;
+        }
+        self.position[slot] = (pose + level * POSES) as u16;
+        if to == from {
+            return false;
+        }
+        let lifted = self.stacks[from] >> (4 * level);
+        self.stacks[from] ^= lifted << (4 * level);
+        let reversed = u32::from(SHAPES[lifted as usize % STACKS].reversed);
+        let carried =
+            std::hint::select_unpredictable(self.colours[to] == Colour::Red, reversed, lifted);
+        let base = usize::from(SHAPES[self.stacks[to] as usize % STACKS].height);
+        self.stacks[to] |= carried << (4 * base);
+        // Always three riders, to spare a branch: a missing one is slot 0, which is put back.
+        for rank in 0..3 {
+            let rider = &mut self.position[(carried >> (4 * rank)) as usize % SLOTS];
+            *rider = *rider & (POSES - CELLS) as u16 | (to + (base + rank) * POSES) as u16;
+        }
+        self.position[0] = 0;
+        self.stacks[to] >> 12 != 0
+    }
 }
 
 impl Engine for Packed {
     #[inline(always)]
     fn step(&mut self, piece: usize) -> bool {
-        let Position { cells, shifts, directions } = &mut self.position;
         let slot = (piece + 1) % SLOTS;
-        let (from, shift) = (usize::from(cells[slot]) % CELLS, shifts[slot]);
-        if self.bottom_only && shift != 0 {
-            return false;
+        let place = usize::from(self.position[slot]);
+        let pose = usize::from(self.next_pose[place % POSES]);
+        let (from, to) = (place % CELLS, pose % CELLS);
+        // Most goes are a lone piece that meets no other, whether or not it can move.
+        let here = std::mem::take(&mut self.stacks[from]);
+        if here != slot as u32 || self.stacks[to] != 0 {
+            self.stacks[from] = here;
+            return self.carry(slot, place, pose);
         }
-        let ahead = |direction: u8| (from + STEPS[usize::from(direction) % 4]) % CELLS;
-        let direction =
-            directions[slot] ^ u8::from(self.colours[ahead(directions[slot])] == Colour::Blue);
-        directions[slot] = direction;
-        let to = ahead(direction);
-        let colour = self.colours[to];
-        if colour == Colour::Blue {
-            return false;
-        }
-        let mut carried = self.stacks[from] >> shift;
-        self.stacks[from] ^= carried << shift;
-        if carried < 16 && self.stacks[to] == 0 {
-            // Most moves: a lone piece onto an empty cell.
-            (self.stacks[to], cells[slot], shifts[slot]) = (carried, to as u16, 0);
-            return false;
-        }
-        if colour == Colour::Red {
-            let three_reversed = carried >> 8 | carried & 0xf0 | (carried & 0xf) << 8;
-            carried = three_reversed >> (12 - used_bits(carried));
-        }
-        let base = used_bits(self.stacks[to]);
-        self.stacks[to] |= carried << base;
-        // A missing rider is slot 0, which is put back afterwards.
-        for offset in [0, 4, 8] {
-            let rider = (carried >> offset) as usize % SLOTS;
-            (cells[rider], shifts[rider]) = (to as u16, (base + offset) as u8);
-        }
-        (cells[0], shifts[0]) = (0, 0);
-        self.stacks[to] >> 12 != 0
+        self.stacks[to] = here;
+        self.position[slot] = pose as u16;
+        false
     }
 
     fn state(&self) -> Vec<Piece> {

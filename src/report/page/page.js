@@ -131,4 +131,4 @@ byId("difference").hidden = firstDifference === null;
 byId("round").max = lastRound;
 byId("round").addEventListener("input", (event) => jumpToRound(Number(event.target.value)));
 document.addEventListener("keydown", onKey);
-show(location.hash === "#difference" ? (firstDifference ?? 0) : 0);
+show(location.hash === "#first-difference" ? (firstDifference ?? 0) : 0);

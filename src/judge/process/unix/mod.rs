@@ -156,32 +156,33 @@ impl Server {
         Ok(Self { group, replies })
     }
 
-    /// The reply, or `None` if the server died or passed a limit; it is then of no more use.
+    /// The reply; or the limit that the server passed, if it did not just die. It is then of
+    /// no more use.
     pub(in crate::judge) fn ask(
         &mut self,
         request: &[u8],
         limits: Limits,
-    ) -> io::Result<Option<Vec<u8>>> {
+    ) -> io::Result<Result<Vec<u8>, Option<Exit>>> {
         let message = [&(request.len() as u32).to_be_bytes(), request].concat();
         if self.group.child.stdin.as_mut().is_none_or(|stdin| stdin.write_all(&message).is_err()) {
-            return Ok(None);
+            return Ok(Err(None));
         }
         let mut meter = Meter::start(self.group.pid, limits);
         self.replies.bytes.clear();
-        while self.replies.file.is_some()
-            && self.replies.bytes.len() <= OUTPUT_LIMIT
-            && meter.check().is_none()
-        {
+        while self.replies.file.is_some() && self.replies.bytes.len() <= OUTPUT_LIMIT {
             ensure_not_interrupted()?;
+            if let Some(exceeded) = meter.check() {
+                return Ok(Err(Some(exceeded)));
+            }
             if sys::wait_readable([self.replies.descriptor()], TICK) == [true] {
                 self.replies.take_in();
             }
             if let Some((length, reply)) = self.replies.bytes.split_first_chunk()
                 && reply.len() == u32::from_be_bytes(*length) as usize
             {
-                return Ok(Some(reply.to_vec()));
+                return Ok(Ok(reply.to_vec()));
             }
         }
-        Ok(None)
+        Ok(Err(None))
     }
 }

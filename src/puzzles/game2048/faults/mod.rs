@@ -121,7 +121,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
         fault(
             "overflows-16-bits",
             "Tiles are kept in 16 bits, where 32768 does not fit.",
-            "Five merges turn tiles of 1024 into 32768.",
+            "Five merges in a row turn tiles of 1024 into 32768.",
             &[Model::ShortTiles, Model::ShortAnswer],
         ),
     ];

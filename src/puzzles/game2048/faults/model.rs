@@ -92,6 +92,12 @@ impl Model {
         let moves = self.moves(rules);
         match self {
             Self::Moves(..=10) => best_within(board, moves).into(),
+            Self::Moves(_) => {
+                let after = |direction| best_within(&Array.slide(board, direction), moves - 1);
+                Direction::ALL.map(after).into_iter().fold(0, u32::max).into()
+            }
+            // The two tiles of 16384 were counted before they merged.
+            Self::ShortTiles => best_within(board, moves).min(1 << 14).into(),
             Self::ShortAnswer => (best_within(board, moves) as i16).into(),
             Self::SharedBoard(order) => {
                 after_shared_search(board.clone(), order, moves, &mut HashMap::new())
@@ -118,7 +124,6 @@ impl Model {
         let mut best = match self {
             Self::CountsOnlyMerges(_) => 0,
             Self::ScoresOnlyFullBranches if moves > 0 => 0,
-            Self::ShortTiles => state.tiles().filter(|&tile| tile < 1 << 15).fold(0, u32::max),
             _ => marked::largest(state),
         };
         let memory = last.filter(|_| matches!(self, Self::NeverRepeats | Self::NeverReverses));

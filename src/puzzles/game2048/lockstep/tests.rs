@@ -111,3 +111,30 @@ fn laws_catch_two_engines_that_are_wrong_alike() {
     assert!(wrong_alike(&always_left).follow(&board("2 2 2 0 0"), &[Left]).is_err());
     assert!(broken_law(&Answers(|_, right| right.min(4))).contains("doubling"));
 }
+
+#[test]
+fn the_real_engines_agree_on_known_answers() {
+    let cases = [
+        ("1 8", 8),
+        ("2  2 0  0 2", 4),
+        ("3  2 4 2  0 8 0  0 0 0", 8),
+        ("3  4 4 4  8 4 4  4 2 0", 32),
+        ("4  2 2 4 8  0 0 0 16  0 0 0 32  0 0 0 64", 64),
+        ("4  2 2 4 8  0 0 0 0  0 0 0 0  16 0 0 0", 32),
+    ];
+    for (text, answer) in cases {
+        assert_eq!(Lockstep::built_in(None).compare(&board(text), Rules::EASY), Ok(()));
+        assert_eq!(Array.solve(&board(text), Rules::EASY), answer, "{text}");
+    }
+}
+
+#[test]
+fn a_board_is_walked_once_for_each_number_of_moves_left() {
+    let slides = std::cell::Cell::new(0);
+    let counting = |board: &Board, direction| {
+        slides.set(slides.get() + 1);
+        Array.slide(board, direction)
+    };
+    assert_eq!(against(&counting).walk(&board("1 2"), 10).ok(), Some(2));
+    assert_eq!(slides.get(), 4);
+}

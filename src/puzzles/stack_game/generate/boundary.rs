@@ -6,7 +6,7 @@ use super::features::{Feature, Story, first_with, quiet_ending};
 use super::{Dimensions, ending_on, ending_turn, mixes};
 use crate::puzzles::stack_game::game::{Colour, Game, Rules};
 
-const BUDGET: usize = 3_000_000;
+const BUDGET: usize = 1_500_000;
 const SMALLEST: Dimensions = (4, 4);
 const LARGEST: Dimensions = (12, 10);
 

@@ -133,3 +133,31 @@ fn laws_catch_two_engines_that_are_wrong_alike() {
     assert!(broken_law(|_, _| {}, |game| game.pieces[0].column as i32).contains("mirroring"));
     assert!(broken_law(|_, _| {}, |game| game.pieces[1].row as i32).contains("mirroring"));
 }
+
+#[test]
+fn the_real_engines_agree_on_known_answers() {
+    let cases = [
+        (BRIEF, 1, 1),
+        (ENDLESS, -1, -1),
+        ("4 4  0 0 0 0  0 2 0 0  2 0 0 0  0 0 0 0  3 2 3  4 1 2  1 2 3  3 4 4", 1000, -1),
+        // This one would end on turn 1001.
+        ("4 4  0 0 0 0  0 0 0 0  0 0 0 1  1 0 0 0  2 3 2  4 2 1  3 3 4  1 3 3", -1, 8),
+        ("4 5  0 0 0 0  0 2 1 0  0 1 0 0  0 0 0 0  3 2 4  2 4 2  2 3 2  1 4 3  4 1 2", 2, 2),
+    ];
+    for (text, every_piece, bottom_only) in cases {
+        let game = text.parse().unwrap();
+        for (rules, answer) in
+            [(Rules::EVERY_PIECE, every_piece), (Rules::BOTTOM_ONLY, bottom_only)]
+        {
+            assert_eq!(compare_built_in(&game, rules, None), Ok(()));
+            assert_eq!(Sublist::new(&game, rules).answer(), answer, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_planted_fault_takes_the_second_place() {
+    let found =
+        compare_built_in(&BRIEF.parse().unwrap(), Rules::EVERY_PIECE, Some(Model::ChecksAfterTurn));
+    assert_eq!(found.unwrap_err().sides[1].name, "faulty engine");
+}

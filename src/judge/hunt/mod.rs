@@ -3,6 +3,10 @@
 //! The search runs many cases at once, warm where it can. Nothing it sees is believed until a
 //! fresh process, running alone, shows the same.
 
+mod confirm;
+mod sample;
+
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -17,18 +21,15 @@ use crate::harness::minimize::{Effort, Minimizer};
 use crate::harness::verdict::Verdict;
 use crate::harness::{parallel, suite};
 use crate::puzzle::{Answer, Puzzle, Range, Size};
+use confirm::Confirmed;
+use sample::Sample;
 
 const SHRINK_EFFORT: Effort =
-    Effort { evaluations: 3000, fresh_cases: 300, time: Duration::from_secs(10) };
+    Effort { evaluations: 3000, fresh_cases: 60, time: Duration::from_secs(10) };
+const SHRINK_EFFORT_NATIVE: Effort = Effort { fresh_cases: 600, ..SHRINK_EFFORT };
 /// Each run that passes a limit takes as long as the limit does.
 const SHRINK_EFFORT_AT_A_LIMIT: Effort =
     Effort { evaluations: 60, fresh_cases: 0, time: Duration::from_secs(4) };
-/// A quick failure is repeated several times, since a flaky program may agree with itself once.
-const MAX_REPEATS: u32 = 8;
-const REPEATING_TIME: Duration = Duration::from_millis(300);
-/// Of the cases that passed warm, this many each of the largest, the slowest and an even spread
-/// are run cold.
-const COLD_SAMPLE: usize = 3;
 
 /// News for whoever is waiting.
 pub(crate) enum Event<'a> {
@@ -54,24 +55,10 @@ struct Seen {
     cold: bool,
 }
 
-enum Confirmed {
-    Fails(Judged),
-    /// Two fresh processes came to different results.
-    Flaky(Judged, Judged),
-    Passes,
-}
-
-struct Worker<'a> {
-    runner: Runner<'a>,
-    /// Cases that passed warm, by their numbers: the largest, and the slowest.
-    largest: Vec<(Size, u64)>,
-    slowest: Vec<(Duration, u64)>,
-}
-
 pub(crate) struct Hunt<'a, P: Puzzle> {
     puzzle: P,
     program: &'a Program,
-    workers: Vec<Worker<'a>>,
+    runners: Vec<Runner<'a>>,
     trusts_warm: bool,
     listener: &'a (dyn Fn(Event) + Sync),
 }
@@ -89,12 +76,6 @@ fn judge<P: Puzzle>(
     Ok(Seen { judged: Judged::new(run, puzzle.solve(case)), cold })
 }
 
-fn keep_highest<T: Ord>(highest: &mut Vec<T>, item: T) {
-    highest.push(item);
-    highest.sort_by(|a, b| b.cmp(a));
-    highest.truncate(COLD_SAMPLE);
-}
-
 impl<'a, P: Puzzle> Hunt<'a, P> {
     pub(crate) fn new(
         puzzle: P,
@@ -102,16 +83,10 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         jobs: usize,
         listener: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self> {
-        let worker = |number| {
-            Ok(Worker {
-                runner: Runner::new(program, number)?,
-                largest: Vec::new(),
-                slowest: Vec::new(),
-            })
-        };
-        let workers = (0..jobs).map(worker).collect::<Result<_>>()?;
+        let runners =
+            (0..jobs).map(|number| Runner::new(program, number)).collect::<Result<_>>()?;
         let mut hunt =
-            Self { puzzle, program, workers, trusts_warm: program.warm.is_some(), listener };
+            Self { puzzle, program, runners, trusts_warm: program.warm.is_some(), listener };
         hunt.note_local_files()?;
         Ok(hunt)
     }
@@ -150,7 +125,7 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         let Some(probe) = probe.filter(|_| reads_file.is_some() || *writes_file) else {
             return Ok(());
         };
-        let (runner, input) = (&mut self.workers[0].runner, probe.case.to_string());
+        let (runner, input) = (&mut self.runners[0], probe.case.to_string());
         let (with, without) = (runner.cold(&input)?, runner.cold_without_files(&input)?);
         if (with.exit, with.stdout) != (without.exit, without.stdout) {
             let habit =
@@ -174,14 +149,18 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
     /// The next case that seems to fail, in the campaign or in the cold sample after it.
     fn next_suspicion(&mut self, campaign: &mut Campaign<P>) -> Result<Option<(P::Case, Seen)>> {
         let (puzzle, warm, listener) = (self.puzzle, self.trusts_warm, self.listener);
-        let failed = campaign.run(&mut self.workers, |worker, index, case| {
+        let sample = Mutex::new(Sample::default());
+        let failed = campaign.run(&mut self.runners, |runner, index, case| {
             listener(Event::Ran);
             let started = Instant::now();
-            match judge(puzzle, &mut worker.runner, case, warm) {
+            match judge(puzzle, runner, case, warm) {
                 Ok(seen) if seen.judged.verdict == Verdict::Passed => {
                     if !seen.cold {
-                        keep_highest(&mut worker.largest, (P::size(case), index));
-                        keep_highest(&mut worker.slowest, (started.elapsed(), index));
+                        sample.lock().unwrap_or_else(PoisonError::into_inner).offer(
+                            index,
+                            P::size(case),
+                            started.elapsed(),
+                        );
                     }
                     Ok(())
                 }
@@ -191,11 +170,10 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         if let Some((case, seen)) = failed {
             return Ok(Some((case, seen?)));
         }
-        let sample: Vec<P::Case> = self
-            .take_sample(campaign.passed)
-            .into_iter()
-            .map(|index| campaign.stream.case(index))
-            .collect();
+        let chosen =
+            sample.into_inner().unwrap_or_else(PoisonError::into_inner).choose(campaign.passed);
+        let sample: Vec<P::Case> =
+            chosen.into_iter().map(|index| campaign.stream.case(index)).collect();
         let seen = self.judge_all(&sample, false)?;
         let failed =
             sample.into_iter().zip(seen).find(|(_, seen)| seen.judged.verdict != Verdict::Passed);
@@ -203,61 +181,17 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         Ok(failed)
     }
 
-    fn take_sample(&mut self, cases_run: u64) -> Vec<u64> {
-        let (mut largest, mut slowest) = (Vec::new(), Vec::new());
-        for worker in &mut self.workers {
-            worker.largest.drain(..).for_each(|item| keep_highest(&mut largest, item));
-            worker.slowest.drain(..).for_each(|item| keep_highest(&mut slowest, item));
-        }
-        let spread = (0..largest.len() as u64).map(|part| part * cases_run / COLD_SAMPLE as u64);
-        let mut sample: Vec<u64> = largest
-            .iter()
-            .map(|item| item.1)
-            .chain(slowest.iter().map(|item| item.1))
-            .chain(spread)
-            .collect();
-        sample.sort_unstable();
-        sample.dedup();
-        sample
-    }
-
     fn judge_all(&mut self, cases: &[P::Case], warm: bool) -> Result<Vec<Seen>> {
         let puzzle = self.puzzle;
-        let seen = parallel::map_with(&mut self.workers, cases.len() as u64, |worker, index| {
-            judge(puzzle, &mut worker.runner, &cases[index as usize], warm)
+        let seen = parallel::map_with(&mut self.runners, cases.len() as u64, |runner, index| {
+            judge(puzzle, runner, &cases[index as usize], warm)
         });
         seen.into_iter().collect()
     }
 
     fn judge_alone(&mut self, case: &P::Case, warm: bool) -> Result<Seen> {
         (self.listener)(Event::Ran);
-        judge(self.puzzle, &mut self.workers[0].runner, case, warm)
-    }
-
-    fn confirm(&mut self, case: &P::Case, earlier: Option<Seen>) -> Result<Confirmed> {
-        (self.listener)(Event::Stage("confirming"));
-        let started = Instant::now();
-        let alone = self.judge_alone(case, false)?.judged;
-        match earlier.filter(|seen| seen.cold).map(|seen| seen.judged) {
-            Some(earlier) if earlier.verdict != Verdict::TimeLimit && !earlier.repeats(&alone) => {
-                return Ok(Confirmed::Flaky(earlier, alone));
-            }
-            _ if alone.verdict == Verdict::TimeLimit => return Ok(Confirmed::Fails(alone)),
-            _ => {}
-        }
-        for _ in
-            (0..MAX_REPEATS).take_while(|&made| made == 0 || started.elapsed() < REPEATING_TIME)
-        {
-            let again = self.judge_alone(case, false)?.judged;
-            if !again.repeats(&alone) {
-                return Ok(Confirmed::Flaky(alone, again));
-            }
-        }
-        Ok(if alone.verdict == Verdict::Passed {
-            Confirmed::Passes
-        } else {
-            Confirmed::Fails(alone)
-        })
+        judge(self.puzzle, &mut self.runners[0], case, warm)
     }
 
     fn conclude(&mut self, case: P::Case, confirmed: Confirmed) -> Result<Option<Finding<P>>> {
@@ -301,9 +235,17 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         (self.listener)(Event::Stage("shrinking"));
         let at_a_limit = !matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let (puzzle, warm) = (self.puzzle, self.trusts_warm && !at_a_limit);
-        let effort = if at_a_limit { SHRINK_EFFORT_AT_A_LIMIT } else { SHRINK_EFFORT };
-        let minimizer =
-            Minimizer { puzzle, range: Range::Statement, effort, hints: &suite::cases(puzzle) };
+        let hints = &suite::cases(puzzle);
+        let effort = match (at_a_limit, self.program.is_native) {
+            // Tidying a case that cannot get smaller is not worth a wait for each step.
+            (true, _) if hints.iter().all(|hint| P::size(hint) >= P::size(&case)) => {
+                return Ok((case, Confirmed::Fails(judged)));
+            }
+            (true, _) => SHRINK_EFFORT_AT_A_LIMIT,
+            (false, true) => SHRINK_EFFORT_NATIVE,
+            (false, false) => SHRINK_EFFORT,
+        };
+        let minimizer = Minimizer { puzzle, range: Range::Statement, effort, hints };
         let shrunk = minimizer.try_shrink(case.clone(), None, |candidate| {
             let seen = self.judge_alone(candidate, warm)?;
             anyhow::Ok(seen.judged.fails_like(&judged).then_some(Some(seen)))
@@ -311,6 +253,10 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
         let Some(seen) = shrunk.failure else {
             return Ok((case, Confirmed::Fails(judged)));
         };
+        if at_a_limit {
+            // That run was already cold and alone.
+            return Ok((shrunk.case, Confirmed::Fails(seen.judged)));
+        }
         match self.confirm(&shrunk.case, Some(seen))? {
             Confirmed::Fails(small) if small.fails_like(&judged) => {
                 Ok((shrunk.case, Confirmed::Fails(small)))

@@ -4,12 +4,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::language::Language;
 use super::process::{self, Exit, Limits, Run};
 use super::program::{Launch, Program, Settings, Workspace, in_users_terms};
 use super::source::{JavaLayout, Source};
+use super::tools::{find_jdk, find_tool};
 use super::warm;
 use crate::harness::case_files;
 
@@ -55,7 +56,7 @@ pub(crate) fn build(path: &Path, settings: &Settings) -> Result<(Build, Vec<Stri
         _ => "Main.py",
     });
     std::fs::write(&copy, &source.text).context("cannot write to the temporary folder")?;
-    let limits = settings.limits(Some(language));
+    let limits = settings.limits(language);
     let job = Job { folder: workspace.path(), copy: &copy, source: &source, settings };
     let attempt = match (language, &java) {
         (_, Some(java)) => job.java(java, limits)?,
@@ -67,6 +68,7 @@ pub(crate) fn build(path: &Path, settings: &Settings) -> Result<(Build, Vec<Stri
     let build = match attempt {
         Ok(Built { cold, warm, sanitized }) => Build::Ready(Box::new(Program {
             copy: Some(copy),
+            is_native: !matches!(language, Language::Java | Language::Python),
             warm,
             sanitized,
             reads_file: source.reads_file,
@@ -248,56 +250,4 @@ impl Job<'_> {
             sanitized: None,
         }))
     }
-}
-
-/// The tool that `variable` names, flags and all, or else the first of `names` on the PATH.
-fn find_tool(variable: &str, names: &[&str], install: &str) -> Result<Launch> {
-    let Some(given) = env::var(variable).ok().filter(|given| !given.trim().is_empty()) else {
-        let found = names.iter().find_map(|name| which::which(name).ok());
-        return Ok(Launch::new(std::path::absolute(found.with_context(|| {
-            format!("found no {} on the PATH; install {install}, or set {variable}", names[0])
-        })?)?));
-    };
-    let words = if Path::new(&given).is_file() {
-        vec![given.clone()]
-    } else {
-        shlex::split(&given).unwrap_or_default()
-    };
-    match words.first().map(which::which) {
-        Some(Ok(program)) => Ok(Launch::new(std::path::absolute(program)?).with(&words[1..])),
-        _ => bail!(
-            "{variable} is `{given}`, which is not a program; install {install}, or correct {variable}"
-        ),
-    }
-}
-
-/// `javac`, and the `java` of the same JDK.
-fn find_jdk() -> Result<[Launch; 2]> {
-    const INSTALL: &str =
-        "install a JDK (Debian: apt install default-jdk-headless; elsewhere: https://adoptium.net)";
-    let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from) {
-        Some(home) => which::which(home.join("bin").join("javac")).with_context(|| {
-            format!(
-                "JAVA_HOME is {}, which has no bin/javac; {INSTALL}, or correct JAVA_HOME",
-                home.display()
-            )
-        })?,
-        None => which::which("javac")
-            .map_err(|_| anyhow!("found no javac on the PATH; {INSTALL}, or set JAVA_HOME"))?,
-    };
-    let javac = std::path::absolute(javac)?;
-    let beside = if javac.is_symlink() { javac.canonicalize()? } else { javac.clone() }
-        .with_file_name("java");
-    let java = which::which(beside)
-        .or_else(|_| which::which("java"))
-        .with_context(|| format!("found javac but no java; {INSTALL}"))?;
-    // On Linux a JVM can open a class file with a Korean name only in a UTF-8 locale.
-    let in_utf8 = |tool: PathBuf| {
-        if cfg!(target_os = "linux") {
-            Launch::new(tool).with_variable("LC_ALL", "C.UTF-8")
-        } else {
-            Launch::new(tool)
-        }
-    };
-    Ok([javac, java].map(in_utf8))
 }

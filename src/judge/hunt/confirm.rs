@@ -1,0 +1,50 @@
+//! Decides whether a failure holds, by running its case again alone in fresh processes.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Event, Hunt, Seen};
+use crate::harness::verdict::Verdict;
+use crate::judge::verdict::Judged;
+use crate::puzzle::Puzzle;
+
+/// A quick failure is repeated several times, since a flaky program may agree with itself once.
+const MAX_REPEATS: u32 = 8;
+const REPEATING_TIME: Duration = Duration::from_millis(300);
+
+pub(super) enum Confirmed {
+    Fails(Judged),
+    /// Two fresh processes came to different results.
+    Flaky(Judged, Judged),
+    Passes,
+}
+
+impl<P: Puzzle> Hunt<'_, P> {
+    /// `earlier` is the run that raised the suspicion, perhaps on a busy machine.
+    pub(super) fn confirm(&mut self, case: &P::Case, earlier: Option<Seen>) -> Result<Confirmed> {
+        (self.listener)(Event::Stage("confirming"));
+        let started = Instant::now();
+        let alone = self.judge_alone(case, false)?.judged;
+        match earlier.filter(|seen| seen.cold).map(|seen| seen.judged) {
+            Some(earlier) if earlier.verdict != Verdict::TimeLimit && !earlier.repeats(&alone) => {
+                return Ok(Confirmed::Flaky(earlier, alone));
+            }
+            _ if alone.verdict == Verdict::TimeLimit => return Ok(Confirmed::Fails(alone)),
+            _ => {}
+        }
+        for _ in
+            (0..MAX_REPEATS).take_while(|&made| made == 0 || started.elapsed() < REPEATING_TIME)
+        {
+            let again = self.judge_alone(case, false)?.judged;
+            if !again.repeats(&alone) {
+                return Ok(Confirmed::Flaky(alone, again));
+            }
+        }
+        Ok(if alone.verdict == Verdict::Passed {
+            Confirmed::Passes
+        } else {
+            Confirmed::Fails(alone)
+        })
+    }
+}
