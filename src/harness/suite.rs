@@ -9,12 +9,11 @@ use super::parallel;
 use crate::puzzle::{self, Answer, Puzzle, Range, Shape, rng_at};
 
 const SEED: u64 = 2048;
-/// Each witness is the best of this many searches.
-const SEARCHES: u64 = 4;
-/// The cases that a search may try, to find a witness and again to shrink it. A sibling puzzle
-/// gets fewer: ten moves cost a thousand times as much as five.
-const TRIES: u64 = 20_000;
-const SIBLING_TRIES: u64 = 800;
+/// Each witness is the best of some searches, each of which may try some cases to find it and
+/// twice as many to shrink it.
+const SEARCHES_AND_TRIES: (u64, u64) = (4, 20_000);
+/// For a puzzle whose cases can be costly.
+const FEWER_SEARCHES_AND_TRIES: (u64, u64) = (1, 800);
 
 pub(crate) struct Entry<Case> {
     pub(crate) name: String,
@@ -51,7 +50,8 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
     let is_wrong = |case: &P::Case, form| puzzle.solve_wrongly(case, form) != puzzle.solve(case);
     let weight = |case: &P::Case| (P::size(case), puzzle.clutter(case));
     let boundaries: Vec<P::Case> = named.iter().map(|(_, case)| case.clone()).collect();
-    let tries = if puzzle.info().is_sibling { SIBLING_TRIES } else { TRIES };
+    let is_costly = boundaries.iter().any(|case| puzzle.is_costly(case));
+    let (searches, tries) = if is_costly { FEWER_SEARCHES_AND_TRIES } else { SEARCHES_AND_TRIES };
     let witness = |form: P::Model, search: u64| {
         let generated = (0..tries)
             .map(|index| {
@@ -62,8 +62,11 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
                 )
             })
             .filter(|case| !puzzle.is_costly(case));
-        let (first, last) =
-            if search == 0 { (&boundaries[..], &[][..]) } else { (&[][..], &boundaries[..]) };
+        let (first, last) = if search == 0 && !is_costly {
+            (&boundaries[..], &[][..])
+        } else {
+            (&[][..], &boundaries[..])
+        };
         let mut candidates = first.iter().cloned().chain(generated).chain(last.iter().cloned());
         let found = candidates.find(|case| is_wrong(case, form))?;
         // No clock: the same suite must come out on a slower machine.
@@ -74,7 +77,7 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
     };
     let faults = puzzle.faults();
     for fault in &faults {
-        let found = parallel::map(SEARCHES, |search| witness(fault.usual_form(), search));
+        let found = parallel::map(searches, |search| witness(fault.usual_form(), search));
         named.extend(
             found
                 .into_iter()
@@ -84,7 +87,7 @@ pub(crate) fn build<P: Puzzle>(puzzle: P) -> Vec<Entry<P::Case>> {
         );
     }
     // The other forms need a case of their own only if no small one shows them yet.
-    for fault in faults.iter().filter(|_| !puzzle.info().is_sibling) {
+    for fault in faults.iter().filter(|_| !is_costly) {
         for (number, &form) in (1..).zip(&fault.forms).skip(1) {
             if !named.iter().any(|(_, case)| P::size(case).side <= 6 && is_wrong(case, form)) {
                 named.extend(

@@ -10,10 +10,8 @@ from types import CodeType
 FINISHED, CRASHED, UNSURE = b"\x00", b"\x01", b"\x04"
 MAX_OUTPUT = 1 << 16
 # These keep no state that a fork would spoil, so they are loaded once for all cases.
-SHAREABLE = frozenset(
-    "array bisect collections copy dataclasses enum functools heapq itertools math operator "
-    "pprint queue re string threading typing".split()
-)
+SHAREABLE = {"array", "bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq"}
+SHAREABLE |= {"itertools", "math", "operator", "pprint", "queue", "re", "threading", "typing"}
 
 
 def read_to_end(descriptor: int, limit: int) -> bytes:
@@ -34,7 +32,7 @@ def run_program(code: CodeType, path: str) -> int:
     sys.argv[:] = [path]
     status = 0
     try:
-        exec(code, module.__dict__)
+        exec(code, module.__dict__)  # noqa: S102 (running the program is the job)
     except SystemExit as stop:
         status = 0 if stop.code in (None, 0) else 1
     for name, finish in (("threading", "_shutdown"), ("atexit", "_run_exitfuncs")):
