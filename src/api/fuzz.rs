@@ -56,13 +56,15 @@ pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexampl
     })
 }
 
-/// Compares every move sequence and the answers; up to N=3, for `2048-hard` too.
+/// Compares the references on every move sequence, and all engines' answers; up to N=3, for `2048-hard` too.
 ///
 /// # Errors
 /// The first disagreement.
 pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample> {
     let sibling = (board.side() <= 3).then_some(game2048::Rules::HARD);
-    compare(game2048::Rules::EASY, sibling, board, engines.game2048)
+    let lockstep = Lockstep::built_in(engines.game2048).without_packed_slides();
+    let sibling = sibling.filter(|_| engines.game2048.is_none());
+    compare_each(game2048::Rules::EASY, sibling, board, |rules| lockstep.compare(board, rules))
 }
 
 /// Compares every move and the answers, under the rules of both stack games.
@@ -70,12 +72,10 @@ pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample>
 /// # Errors
 /// The first disagreement.
 pub fn stack_game(game: &Game, engines: Engines) -> Result<(), Counterexample> {
-    compare(
-        stack_game::Rules::EVERY_PIECE,
-        Some(stack_game::Rules::BOTTOM_ONLY),
-        game,
-        engines.stack_game,
-    )
+    let sibling = engines.stack_game.is_none().then_some(stack_game::Rules::BOTTOM_ONLY);
+    compare_each(stack_game::Rules::EVERY_PIECE, sibling, game, |rules| {
+        rules.compare(game, engines.stack_game)
+    })
 }
 
 /// Reads `bytes` as each puzzle's input. What is accepted must be in range, and read back the
@@ -88,16 +88,15 @@ pub fn parse(bytes: &[u8]) -> Result<(), Counterexample> {
     round_trip(stack_game::Rules::EVERY_PIECE, bytes)
 }
 
-/// A fault belongs to the main puzzle, so the sibling is left out while one is planted.
-fn compare<P: Puzzle>(
+/// A fault belongs to the main puzzle, so callers leave the sibling out while one is planted.
+fn compare_each<P: Puzzle>(
     main: P,
     sibling: Option<P>,
     case: &P::Case,
-    fault: Option<P::Model>,
+    compare: impl Fn(P) -> Result<(), Disagreement>,
 ) -> Result<(), Counterexample> {
-    let mut puzzles = [main].into_iter().chain(sibling.filter(|_| fault.is_none()));
-    puzzles.try_for_each(|puzzle| {
-        puzzle.compare(case, fault).map_err(|found| Counterexample::new(puzzle, case, found))
+    [main].into_iter().chain(sibling).try_for_each(|puzzle| {
+        compare(puzzle).map_err(|found| Counterexample::new(puzzle, case, found))
     })
 }
 

@@ -176,7 +176,7 @@ impl Keeping {
 
 /// Reads a case that the user named, and passes on what is worth knowing about it.
 pub(super) fn read_case<P: Puzzle>(_: P, path: &Path) -> Result<P::Case> {
-    if path == "-" && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+    if case_files::is_standard_input(path) && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
         output::note("paste the case, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
     let (case, notes) = case_files::read_case::<P>(path)?;

@@ -31,14 +31,22 @@ fn at<E: Into<Problem>>(path: &Path) -> impl FnOnce(E) -> FileError {
     |problem| FileError { path: path.to_owned(), problem: problem.into() }
 }
 
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// A path as messages show it.
 pub(crate) fn display(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { escape(&path.to_string_lossy()) }
+    if is_standard_input(path) {
+        "standard input".to_owned()
+    } else {
+        escape(&path.to_string_lossy())
+    }
 }
 
 /// Reads a file, or standard input for `-`. An endless one is refused like a large one.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let source: Box<dyn Read> = if path == "-" {
+    let source: Box<dyn Read> = if is_standard_input(path) {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path).map_err(at(path))?)
@@ -69,7 +77,7 @@ pub(crate) fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, F
     };
     beside
         .into_iter()
-        .filter(|path| case_path != "-" && path != case_path && path.is_file())
+        .filter(|path| !is_standard_input(case_path) && path != case_path && path.is_file())
         .map(read)
         .collect()
 }

@@ -32,6 +32,14 @@ pub(super) fn cells_by_growth(side: usize) -> impl Iterator<Item = (usize, usize
     })
 }
 
+/// The side that a fuzz byte stands for. Most bytes give a small board, which runs fastest.
+pub(super) fn side_from_byte(byte: u8) -> usize {
+    match usize::from(byte) {
+        any @ ..80 => 1 + any % MAX_SIDE,
+        small => 3 + small % 4,
+    }
+}
+
 /// The rows and columns that a smaller board keeps.
 pub(super) struct Crop {
     pub(super) rows: Vec<usize>,

@@ -35,6 +35,7 @@ pub(super) enum Exit {
     /// Named, and explained where a learner would not know it.
     Signal(String),
     OverTime,
+    #[cfg_attr(not(unix), allow(dead_code))]
     OverMemory,
     OverOutput,
 }

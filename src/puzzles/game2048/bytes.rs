@@ -12,7 +12,7 @@ use super::board::{Board, MAX_EXPONENT};
 use super::lines::play;
 use super::{Array, Engine};
 use crate::puzzles::Direction;
-use crate::puzzles::layout::{MAX_SIDE, cells_by_growth};
+use crate::puzzles::layout::{cells_by_growth, side_from_byte};
 
 const MAX_MOVES: usize = 12;
 /// Bytes below this choose among 0, 2, 4 and 8, so that random mutations make merges.
@@ -20,7 +20,7 @@ const ANY_TILE: u8 = 128;
 
 impl<'a> Arbitrary<'a> for Board {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        let mut board = Self::empty(1 + usize::from(u8::arbitrary(bytes)?) % MAX_SIDE);
+        let mut board = Self::empty(side_from_byte(u8::arbitrary(bytes)?));
         for cell in cells_by_growth(board.side) {
             board[cell] = match u8::arbitrary(bytes)? {
                 byte @ ..ANY_TILE => 1 << (byte % 4) & !1,

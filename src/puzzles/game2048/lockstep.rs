@@ -23,7 +23,9 @@ pub(crate) enum Second<'a> {
 pub(crate) struct Lockstep<'a> {
     reference: Named<'a>,
     second: Second<'a>,
-    packed: Vec<Packed>,
+    /// The packed back ends.
+    others: Vec<(&'static str, Box<dyn Engine>)>,
+    compares_their_slides: bool,
 }
 
 const FAULTY: &str = "faulty engine";
@@ -34,14 +36,27 @@ impl<'a> Lockstep<'a> {
         match fault {
             Some(model) => Self::against(Second::Fault(model)),
             None => Self {
-                packed: Packed::available().collect(),
+                others: Packed::available()
+                    .map(|packed| (packed.name(), Box::new(packed) as _))
+                    .collect(),
                 ..Self::against(Second::Engine(Named("stack", &Stack)))
             },
         }
     }
 
     pub(crate) fn against(second: Second<'a>) -> Self {
-        Self { reference: Named("array", &Array), second, packed: Vec::new() }
+        Self {
+            reference: Named("array", &Array),
+            second,
+            others: Vec::new(),
+            compares_their_slides: true,
+        }
+    }
+
+    /// Holds the packed back ends to the answer alone, for a caller that checks their slides
+    /// elsewhere. Under a fuzzer's instrumentation those slides are most of the cost.
+    pub(crate) fn without_packed_slides(self) -> Self {
+        Self { compares_their_slides: false, ..self }
     }
 
     /// Compares every board that the allowed moves reach, then the answers, then the laws.
@@ -58,19 +73,20 @@ impl<'a> Lockstep<'a> {
         let require = |name: &str, answer: Answer| {
             Disagreement::unless_equal("the answer", ("every sequence", best), (name, answer))
         };
-        // A plain search of ten moves is 1.4 million slides, which the walk has just compared.
-        let plain_search_is_quick = rules == Rules::EASY;
+        // The references' own searches repeat the slides that the walk has just compared, and
+        // do not depend on the size. So they run only where they are cheap.
+        let plain_search_is_quick = rules == Rules::EASY && board.side <= 6;
         match self.second {
             Second::Fault(model) => require(FAULTY, model.solve(board, rules))?,
             Second::Engine(Named(name, engine))
-                if plain_search_is_quick || self.packed.is_empty() =>
+                if plain_search_is_quick || self.others.is_empty() =>
             {
                 require(name, engine.solve(board, rules).into())?;
             }
             Second::Engine(_) => {}
         }
-        for packed in &self.packed {
-            require(packed.name(), packed.solve(board, rules).into())?;
+        for (name, engine) in &self.others {
+            require(name, engine.solve(board, rules).into())?;
         }
         let Named(name, reference) = self.reference;
         let solver = if plain_search_is_quick { reference } else { &Packed::default() };
@@ -101,9 +117,9 @@ impl<'a> Lockstep<'a> {
         match self.second {
             Second::Fault(model) => Some(model.solve(board, rules)),
             Second::Engine(second) if second.0 == name => Some(second.1.solve(board, rules).into()),
-            Second::Engine(_) => (self.packed.iter())
-                .find(|packed| packed.name() == name)
-                .map(|packed| packed.solve(board, rules).into()),
+            Second::Engine(_) => (self.others.iter())
+                .find(|other| other.0 == name)
+                .map(|other| other.1.solve(board, rules).into()),
         }
     }
 
@@ -169,8 +185,8 @@ impl<'a> Lockstep<'a> {
                 next
             }
         };
-        for packed in &self.packed {
-            require(packed.name(), &packed.slide(&before, direction))?;
+        for (name, engine) in self.others.iter().filter(|_| self.compares_their_slides) {
+            require(name, &engine.slide(&before, direction))?;
         }
         laws::tile_sum(&before, direction, &expected)?;
         Ok(next)

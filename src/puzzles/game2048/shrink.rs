@@ -69,7 +69,7 @@ pub(super) fn lookalikes(rules: Rules, board: &Board, mut rng: Rng) -> impl Iter
     // A failure may need nothing but a large answer.
     let same_answer: Vec<Board> = (1..side.min(9))
         .map(|side| Shape { side: Some(side), pieces: None })
-        .filter_map(|shape| generate::with_answer(rules, &mut rng, shape, answer.into()).ok())
+        .filter_map(|shape| generate::try_for_answer(rules, &mut rng, shape, answer.into()).ok())
         .collect();
     // A light sweep comes first, since a slow program gets only the start of this list.
     let sweep = move |share: usize| {

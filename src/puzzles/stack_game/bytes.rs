@@ -8,13 +8,13 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 
 use super::game::{Colour, Game, MAX_PIECES, Piece};
 use crate::puzzles::Direction;
-use crate::puzzles::layout::{MAX_SIDE, cells_by_growth};
+use crate::puzzles::layout::{cells_by_growth, side_from_byte};
 
 impl<'a> Arbitrary<'a> for Game {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        let [side, count] = <[u8; 2]>::arbitrary(bytes)?.map(usize::from);
-        let side = 1 + side % MAX_SIDE;
-        let count = (1 + count % MAX_PIECES).min(side * side);
+        let [side, count] = <[u8; 2]>::arbitrary(bytes)?;
+        let side = side_from_byte(side);
+        let count = (1 + usize::from(count) % MAX_PIECES).min(side * side);
         let slots = <[[u8; 3]; MAX_PIECES]>::arbitrary(bytes)?;
         let mut game = Self { side, colours: vec![Colour::White; side * side], pieces: Vec::new() };
         for (number, slot) in slots[..count].iter().enumerate() {

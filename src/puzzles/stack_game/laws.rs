@@ -12,11 +12,14 @@ pub(super) fn broken_by_move(
     after: &[Piece],
 ) -> Option<&'static str> {
     let is_placed = |(number, piece): (usize, &Piece)| {
-        let beside = || after.iter().filter(|other| other.cell() == piece.cell());
+        // The levels on its cell, one bit each, must be 0, 1, 2 ... with none twice or missing.
+        let beside = after.iter().filter(|other| other.cell() == piece.cell());
+        let (levels, height) = beside.fold((0_u64, 0), |(levels, height), other| {
+            (levels + (1 << other.level.min(32)), height + 1)
+        });
         piece.number == number
             && game.colour(piece.row, piece.column).is_some()
-            && piece.level < beside().count()
-            && beside().filter(|other| other.level == piece.level).count() == 1
+            && levels == (1 << height) - 1
     };
     if after.len() != before.len() || !after.iter().enumerate().all(is_placed) {
         return Some("every piece is in exactly one place");

@@ -47,30 +47,36 @@ pub(crate) fn compare(
     repeats: Repeats,
 ) -> Result<(), Disagreement> {
     let answer = |entrant: &Entrant, game: &Game| Answer::from((entrant.start)(game).answer());
-    let expected = answer(&reference, game);
-    if let Err(found) = compare_moves(game, reference, others, repeats) {
+    let repeated = compare_moves(game, reference, others, repeats).map_err(|found| {
+        let expected = answer(&reference, game);
         let culprit = others.iter().find(|other| other.name == found.sides[1].name);
-        return Err(
-            found.with_answers(expected, culprit.map_or(expected, |other| answer(other, game)))
-        );
-    }
-    for other in others {
+        found.with_answers(expected, culprit.map_or(expected, |other| answer(other, game)))
+    })?;
+    // A plain engine would only play the same cycle up to turn 1000. The last one is the fast
+    // engine or a fault, and may have a cycle check of its own to get wrong.
+    let (expected, asked) = match others {
+        [.., last] if repeated => (-1, std::slice::from_ref(last)),
+        _ => (answer(&reference, game), others),
+    };
+    for other in asked {
         Disagreement::unless_equal(
             "the answer",
             (reference.name, expected),
             (other.name, answer(other, game)),
         )?;
     }
-    laws::mirroring(game, expected, |game| answer(&reference, game))
+    let mirrored = if repeated { &asked[0] } else { &reference };
+    laws::mirroring(game, expected, |game| answer(mirrored, game))
         .map_err(|broken| broken.with_answers(expected, expected))
 }
 
+/// Returns whether it stopped because the game repeats.
 fn compare_moves(
     game: &Game,
     reference: Entrant,
     others: &[Entrant],
     repeats: Repeats,
-) -> Result<(), Disagreement> {
+) -> Result<bool, Disagreement> {
     let mut leader = (reference.start)(game);
     let mut followers: Vec<_> =
         others.iter().map(|other| (other.name, (other.start)(game))).collect();
@@ -96,18 +102,18 @@ fn compare_moves(
                 return Err(Disagreement::at(step, before.side("before"), expected.side("after")));
             }
             if expected.ended {
-                return Ok(());
+                return Ok(false);
             }
             before = expected.state;
         }
         if repeats == Repeats::Skip && before == saved {
-            break;
+            return Ok(true);
         }
         if turn.is_power_of_two() {
             saved.clone_from(&before);
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 /// What an engine says after a move.

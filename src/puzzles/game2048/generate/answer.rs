@@ -10,6 +10,7 @@ use crate::puzzles::game2048::text::breach;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::{Direction, pick, pick_size};
 
+const ROUNDS: usize = 10;
 const ATTEMPTS: usize = 600;
 const CLIMBS: usize = 60;
 const CLIMB_STEPS: usize = 4000;
@@ -32,6 +33,17 @@ pub(super) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
 }
 
 pub(crate) fn with_answer(
+    rules: Rules,
+    rng: &mut Rng,
+    shape: Shape,
+    answer: Answer,
+) -> Result<Board, String> {
+    let first = try_for_answer(rules, rng, shape, answer);
+    (1..ROUNDS).fold(first, |found, _| found.or_else(|_| try_for_answer(rules, rng, shape, answer)))
+}
+
+/// One round of [`with_answer`], which takes a fraction of a second.
+pub(crate) fn try_for_answer(
     rules: Rules,
     rng: &mut Rng,
     shape: Shape,

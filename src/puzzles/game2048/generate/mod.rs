@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-pub(super) use answer::with_answer;
+pub(super) use answer::{try_for_answer, with_answer};
 pub(super) use boundary::boundary_cases;
 pub(super) use mixes::uniform;
 

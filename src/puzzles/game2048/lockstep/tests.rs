@@ -70,19 +70,25 @@ fn compares_answers_when_every_slide_agrees() {
 #[test]
 fn the_built_in_set_is_every_engine() {
     let mut lockstep = Lockstep::built_in(None);
-    assert_eq!(lockstep.packed.len(), Packed::available().count());
+    assert_eq!(lockstep.others.len(), Packed::available().count());
     lockstep.second = Second::Engine(Named("stack", &Answers(|_, _| 0)));
     assert_eq!(lockstep.compare(&board("1 2"), Rules::EASY).unwrap_err().actual, 0);
     assert_eq!(lockstep.compare(&board("1 2"), Rules::HARD), Ok(()));
 }
 
 #[test]
-fn packed_is_held_to_the_reference() {
+fn the_other_engines_are_held_to_the_reference_too() {
+    let found_in = |engine: Box<dyn Engine>| {
+        let lockstep = Lockstep {
+            others: vec![("right", Box::new(Array)), ("wrong", engine)],
+            ..against(&Stack)
+        };
+        let found = lockstep.compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
+        (found.sides[1].name.clone(), found.step, found.actual)
+    };
     let frozen = |board: &Board, _| board.clone();
-    let lockstep = Lockstep { packed: Packed::available().collect(), ..wrong_alike(&frozen) };
-    let found = lockstep.compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
-    assert_eq!(found.sides[1].name, Packed::default().name());
-    assert_eq!(found.actual, 4);
+    assert_eq!(found_in(Box::new(frozen)), ("wrong".into(), "move 1 (right)".into(), 2));
+    assert_eq!(found_in(Box::new(Answers(|_, _| 7))), ("wrong".into(), "the answer".into(), 7));
 }
 
 #[test]

@@ -38,20 +38,21 @@ pub(crate) enum Model {
     BounceLeavesRiders,
     TakesWholeStack,
     SiblingRules,
-    GivesUpOnRepeat(Repeat),
+    /// Compares cells, and perhaps levels, with those of earlier turns.
+    GivesUpOnRepeat {
+        earlier: Earlier,
+        with_levels: bool,
+    },
     StaysAfterBounce,
     ForgetsTurn,
     StuckOnBlue,
 }
 
-/// What a cycle check that ignores directions compares.
+/// What a cycle check remembers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Repeat {
-    /// Cells and levels, with every earlier turn.
-    Stacks,
-    /// Cells, with every earlier turn.
-    Cells,
-    /// Cells and levels, with the start alone.
+pub(crate) enum Earlier {
+    StartAndTurns,
+    Turns,
     Start,
 }
 
@@ -87,14 +88,19 @@ impl<'a> Faulty<'a> {
     /// Plays until the program would print, and returns that turn and what it prints.
     pub(crate) fn play(&mut self) -> (u32, i32) {
         let limit = if let Model::TurnLimit(limit) = self.model { limit } else { 1000 };
-        let mut seen = HashSet::from([self.places()]);
+        let mut seen = HashSet::new();
+        if !matches!(self.model, Model::GivesUpOnRepeat { earlier: Earlier::Turns, .. }) {
+            seen.insert(self.places());
+        }
         for turn in 1..=limit {
             if (0..self.cells.len()).any(|piece| self.step(piece)) {
                 return (turn, turn as i32);
             }
             let repeats = match self.model {
-                Model::GivesUpOnRepeat(Repeat::Start) => seen.contains(&self.places()),
-                Model::GivesUpOnRepeat(_) => !seen.insert(self.places()),
+                Model::GivesUpOnRepeat { earlier: Earlier::Start, .. } => {
+                    seen.contains(&self.places())
+                }
+                Model::GivesUpOnRepeat { .. } => !seen.insert(self.places()),
                 _ => false,
             };
             if repeats {
@@ -105,7 +111,7 @@ impl<'a> Faulty<'a> {
     }
 
     fn places(&self) -> Vec<(usize, usize, usize)> {
-        let with_levels = self.model != Model::GivesUpOnRepeat(Repeat::Cells);
+        let with_levels = matches!(self.model, Model::GivesUpOnRepeat { with_levels: true, .. });
         let place =
             |piece: Piece| (piece.row, piece.column, if with_levels { piece.level } else { 0 });
         self.state().into_iter().map(place).collect()

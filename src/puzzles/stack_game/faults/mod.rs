@@ -6,7 +6,7 @@ pub(crate) use engine::{Faulty, Model};
 
 use super::game::Rules;
 use crate::puzzle::Fault;
-use engine::Repeat;
+use engine::Earlier;
 
 const LIMIT: &str = "The answer is -1 only if the game would end after turn 1000, or never.";
 const FOUR: &str = "The game ends the moment any cell holds four or more pieces.";
@@ -102,7 +102,14 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "cycle-check-ignores-direction",
             "The program gives up when the positions repeat, though the directions differ.",
             LIMIT,
-            &[Repeat::Stacks, Repeat::Cells, Repeat::Start].map(Model::GivesUpOnRepeat),
+            &[
+                (Earlier::StartAndTurns, true),
+                (Earlier::StartAndTurns, false),
+                (Earlier::Start, true),
+                (Earlier::Turns, true),
+                (Earlier::Turns, false),
+            ]
+            .map(|(earlier, with_levels)| Model::GivesUpOnRepeat { earlier, with_levels }),
         ),
     ];
     // Where only bottom pieces move, stacks never split and a blocked piece is never carried

@@ -103,6 +103,8 @@ fn skips_only_what_repeats() {
 fn compares_answers_when_every_move_agrees() {
     let found = run(BRIEF, |_, _| {}, |_| 1, false, Repeats::Skip).unwrap_err();
     assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 1, 2));
+    let found = run(ENDLESS, |_, _| {}, |_| 5, false, Repeats::Skip).unwrap_err();
+    assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", -1, 4));
 }
 
 #[test]
