@@ -240,6 +240,9 @@ impl Job<'_> {
                 "-DONLINE_JUDGE=1",
                 "-DBOJ=1",
             ])
+            // Reserved stack pages make one StackOverflowError cost gigabytes, which would hide it
+            // behind the memory limit. Java 8 does not know the option.
+            .with(["-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"])
             .with([format!("-Xmx{}m", (limits.memory_bytes >> 20).max(8))]);
         // The working folder is on the class path for a program that reads its input as a resource.
         let class_path = env::join_paths([&classes, Path::new(".")])?;

@@ -50,16 +50,14 @@ impl Judged {
         self.verdict == other.verdict && self.answer().is_some() == other.answer().is_some()
     }
 
+    pub(super) fn is_at_a_limit(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
+
     /// Whether two runs of one case came to the same. Debug text may hold a time or an address.
     pub(super) fn repeats(&self, other: &Self) -> bool {
-        let is_limit = |judged: &Self| {
-            matches!(
-                judged.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-            )
-        };
         (self.verdict == other.verdict && self.answer() == other.answer())
-            || (is_limit(self) && is_limit(other))
+            || (self.is_at_a_limit() && other.is_at_a_limit())
     }
 
     /// The start of what was printed.

@@ -30,7 +30,8 @@ impl<P: Puzzle> Hunt<'_, P> {
             Some(earlier) if earlier.verdict != Verdict::TimeLimit && !earlier.repeats(&alone) => {
                 return Ok(Confirmed::Flaky(earlier, alone));
             }
-            _ if alone.verdict == Verdict::TimeLimit => return Ok(Confirmed::Fails(alone)),
+            // Running into a limit takes long, and has now been seen alone.
+            _ if alone.is_at_a_limit() => return Ok(Confirmed::Fails(alone)),
             _ => {}
         }
         for _ in

@@ -233,7 +233,7 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
 
     fn shrink(&mut self, case: P::Case, judged: Judged) -> Result<(P::Case, Confirmed)> {
         (self.listener)(Event::Stage("shrinking"));
-        let at_a_limit = !matches!(judged.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let at_a_limit = judged.is_at_a_limit();
         let (puzzle, warm) = (self.puzzle, self.trusts_warm && !at_a_limit);
         let hints = &suite::cases(puzzle);
         let effort = match (at_a_limit, self.program.is_native) {

@@ -133,7 +133,7 @@ fn laws_catch_two_engines_that_are_wrong_alike() {
             .contains("only the mover's")
     );
     assert!(broken_law(|_, _| {}, |game| game.pieces[0].column as i32).contains("mirroring"));
-    assert!(broken_law(|_, _| {}, |game| game.pieces[1].row as i32).contains("mirroring"));
+    assert!(broken_law(|_, _| {}, |game| game.pieces[1].row as i32 - 2).contains("mirroring"));
 }
 
 #[test]
