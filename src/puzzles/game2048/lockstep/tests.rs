@@ -144,3 +144,11 @@ fn a_board_is_walked_once_for_each_number_of_moves_left() {
     assert_eq!(against(&counting).walk(&board("1 2"), 10).ok(), Some(2));
     assert_eq!(slides.get(), 4);
 }
+
+#[test]
+fn without_their_slides_the_others_still_answer() {
+    let frozen = |board: &Board, _| board.clone();
+    let lockstep = Lockstep { others: vec![("wrong", Box::new(frozen))], ..against(&Stack) };
+    let found = lockstep.without_packed_slides().compare(&board("2 2 2 0 0"), Rules::EASY);
+    assert_eq!(found.unwrap_err().step, "the answer");
+}

@@ -163,3 +163,22 @@ fn a_planted_fault_takes_the_second_place() {
         compare_built_in(&BRIEF.parse().unwrap(), Rules::EVERY_PIECE, Some(Model::ChecksAfterTurn));
     assert_eq!(found.unwrap_err().sides[1].name, "faulty engine");
 }
+
+#[test]
+fn a_game_that_repeats_is_not_played_out_again_by_the_plain_engines() {
+    let starts = std::cell::Cell::new(0);
+    let counted = Entrant {
+        name: "counted",
+        start: &|game| {
+            starts.set(starts.get() + 1);
+            Box::new(Index::new(game, Rules::EVERY_PIECE))
+        },
+    };
+    let fast =
+        Entrant { name: "packed", start: &|game| Box::new(Packed::new(game, Rules::EVERY_PIECE)) };
+    assert_eq!(
+        compare(&ENDLESS.parse().unwrap(), counted, &[counted, fast], Repeats::Skip),
+        Ok(())
+    );
+    assert_eq!(starts.get(), 2);
+}
