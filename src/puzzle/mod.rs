@@ -141,7 +141,7 @@ pub(crate) fn parse<P: Puzzle>(bytes: &[u8]) -> Result<(P::Case, Vec<String>), P
     let (text, _) = text::decode(bytes);
     let mut numbers = Numbers::new(&text);
     let case = P::read(&mut numbers)?;
-    let notes = numbers.finish(&format!("a whole case with N={}", P::size(&case).side))?;
+    let notes = numbers.finish(format_args!("a whole case with N={}", P::size(&case).side))?;
     Ok((case, notes))
 }
 

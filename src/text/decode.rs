@@ -16,6 +16,7 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     let (codec, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
         Some((codec, _)) if codec == UTF_8 => (codec, Encoding::Utf8WithBom),
         Some((codec, _)) => (codec, Encoding::Utf16),
+        None if bytes.is_ascii() && !bytes.contains(&0) => (UTF_8, Encoding::Utf8),
         None if mostly_zero(bytes, 1) => (UTF_16LE, Encoding::Utf16),
         None if mostly_zero(bytes, 0) => (UTF_16BE, Encoding::Utf16),
         None if str::from_utf8(bytes).is_ok() => (UTF_8, Encoding::Utf8),

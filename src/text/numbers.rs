@@ -28,14 +28,22 @@ impl<'a> Numbers<'a> {
         });
         for (line, content) in (1..).zip(lines) {
             let at_the_top = tokens.is_empty();
-            let mut start = 0;
-            for (at, character) in content.char_indices().chain([(content.len(), ' ')]) {
-                if !character.is_ascii_digit() && is_separator(character) {
-                    if start < at {
-                        tokens.push(Token { line, text: &content[start..at] });
-                    }
-                    start = at + character.len_utf8();
+            let bytes = content.as_bytes();
+            let mut at = 0;
+            while at < bytes.len() {
+                // Nearly every word is digits before a space; the general case is far slower.
+                let mut end =
+                    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                let mut gap = 1;
+                if bytes.get(end).is_some_and(|&byte| byte != b' ') {
+                    let separator = content[at..].match_indices(is_separator).next();
+                    (end, gap) = separator
+                        .map_or((bytes.len(), 0), |(offset, found)| (at + offset, found.len()));
                 }
+                if at < end {
+                    tokens.push(Token { line, text: &content[at..end] });
+                }
+                at = end + gap;
             }
             if at_the_top && is_title(&tokens) {
                 tokens.clear();
@@ -46,6 +54,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// Reads one number and converts it; `expected` says what belongs here.
+    #[inline]
     pub(crate) fn take<T>(
         &mut self,
         convert: impl FnOnce(i64) -> Option<T>,
@@ -61,7 +70,11 @@ impl<'a> Numbers<'a> {
             });
         };
         self.next += 1;
-        let value = token.text.parse().ok().and_then(convert);
+        let value = match token.text.as_bytes() {
+            &[digit @ b'0'..=b'9'] => Some(i64::from(digit - b'0')),
+            _ => token.text.parse().ok(),
+        };
+        let value = value.and_then(convert);
         value.ok_or_else(|| self.reject(&quote(&token), &expected()))
     }
 
@@ -80,18 +93,21 @@ impl<'a> Numbers<'a> {
     /// Announces `rows` rows of `width` numbers. One missing number shifts all that follow, so
     /// the line to mend is the first uneven one, not the one where reading fails.
     pub(crate) fn expect_rows(&mut self, rows: usize, width: usize) {
-        let lines = || self.tokens[self.next..].chunk_by(|a, b| a.line == b.line);
-        let starts_a_line = lines().next().is_some_and(|row| row[0].line > self.line());
-        let laid_out_in_rows = lines().take(rows).any(|row| row.len() == width);
-        if self.uneven_row.is_none() && starts_a_line && laid_out_in_rows {
-            self.uneven_row = lines().take(rows).find(|row| row.len() != width).map(|row| {
-                let found = count(row.len() as u64, "number");
-                format!("line {} has {found} where {width} belong", row[0].line)
-            });
+        let lines = self.tokens[self.next..].chunk_by(|a, b| a.line == b.line).take(rows);
+        let Some(uneven) = lines.clone().find(|row| row.len() != width) else {
+            return;
+        };
+        let starts_a_line = self.tokens[self.next].line > self.line();
+        if self.uneven_row.is_none() && starts_a_line && lines.clone().any(|row| row.len() == width)
+        {
+            let found = count(uneven.len() as u64, "number");
+            self.uneven_row =
+                Some(format!("line {} has {found} where {width} belong", uneven[0].line));
         }
     }
 
     /// An error at the number read last.
+    #[cold]
     pub(crate) fn reject(&self, found: &str, expected: &str) -> ParseError {
         let mut message = format!("found {found}, expected {expected}");
         for note in self.notes() {
@@ -101,7 +117,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// Requires the end of the text, and returns the notes for the user.
-    pub(crate) fn finish(mut self, after: &str) -> Result<Vec<String>, ParseError> {
+    pub(crate) fn finish(mut self, after: impl Display) -> Result<Vec<String>, ParseError> {
         let Some(token) = self.tokens.get(self.next).copied() else {
             return Ok(self.notes());
         };

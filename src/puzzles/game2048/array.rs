@@ -24,7 +24,7 @@ pub(super) fn slide_line<T: Tile>(line: &[T], out: &mut [T]) {
             continue;
         }
         if last_may_merge && out[next - 1].equals(tile) {
-            out[next - 1] = tile.doubled();
+            out[next - 1] = out[next - 1].doubled();
             last_may_merge = false;
         } else {
             out[next] = tile;

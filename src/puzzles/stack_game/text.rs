@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::game::{Colour, Game, MAX_PIECES, Piece, Rules};
 use crate::puzzle::{self, Range};
 use crate::puzzles::Direction;
-use crate::puzzles::layout::{self, MAX_SIDE};
+use crate::puzzles::layout::MAX_SIDE;
 use crate::text::{Numbers, ParseError};
 
 pub(super) fn sides(range: Range) -> RangeInclusive<usize> {
@@ -27,21 +27,24 @@ pub(super) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
     let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
     let count = numbers.take_up_to(MAX_PIECES.min(side * side), "the number of pieces K")?;
     numbers.expect_rows(side, side);
-    let colour = |(row, column): (usize, usize)| {
+    let mut colour = |index: usize| {
         numbers.take(
-            |value| Colour::ALL.into_iter().find(|&colour| colour as i64 == value),
+            |value| Colour::ALL.get(usize::try_from(value).ok()?).copied(),
             || {
                 format!(
                     "the colour at row {}, column {}: 0 white, 1 red or 2 blue",
-                    row + 1,
-                    column + 1
+                    index / side + 1,
+                    index % side + 1
                 )
             },
         )
     };
-    let colours = layout::cells(side).map(colour).collect::<Result<_, _>>()?;
+    let mut colours = Vec::with_capacity(side * side);
+    for index in 0..side * side {
+        colours.push(colour(index)?);
+    }
     numbers.expect_rows(count, 3);
-    let mut pieces: Vec<Piece> = Vec::new();
+    let mut pieces: Vec<Piece> = Vec::with_capacity(count);
     for number in 1..=count {
         let row = numbers.take_up_to(side, format_args!("the row of piece {number}"))?;
         let column = numbers.take_up_to(side, format_args!("the column of piece {number}"))?;

@@ -12,6 +12,7 @@ use crate::puzzles::layout::MAX_SIDE;
 
 /// The tile that started in cell `origin`, after some doublings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[repr(align(2))]
 struct Term {
     origin: u8,
     doublings: u8,
@@ -32,6 +33,7 @@ pub(super) struct Oracle {
 }
 
 impl Oracle {
+    #[inline]
     fn ask(&self, a: Term, b: Term) -> bool {
         let terms = [a.min(b), a.max(b)];
         let mut facts = self.facts.borrow_mut();
@@ -49,6 +51,7 @@ impl Oracle {
     }
 
     /// Moves to the next path: the last "no" becomes "yes", and later answers are forgotten.
+    #[inline]
     fn advance(&self) -> bool {
         let mut facts = self.facts.borrow_mut();
         while facts.pop_if(|fact| fact.equal).is_some() {}
@@ -56,6 +59,7 @@ impl Oracle {
     }
 
     /// Whether the answers so far force two results to be the same tile.
+    #[inline]
     fn proves_same(&self, a: Term, b: Term) -> bool {
         let lifts_to = |[x, y]: [Term; 2]| {
             (x.origin, y.origin) == (a.origin, b.origin)
@@ -104,6 +108,7 @@ impl Tile for Symbol<'_> {
         self.oracle.is_none()
     }
 
+    #[inline]
     fn equals(self, other: Self) -> bool {
         match (self.oracle, other.oracle) {
             (Some(oracle), Some(_)) => self.term == other.term || oracle.ask(self.term, other.term),
