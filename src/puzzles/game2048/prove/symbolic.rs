@@ -10,12 +10,23 @@ use std::cell::{Cell, RefCell};
 use crate::puzzles::game2048::board::Tile;
 use crate::puzzles::layout::MAX_SIDE;
 
-/// The tile that started in cell `origin`, after some doublings.
+/// The tile that started in some cell, after some doublings. One integer, because comparing
+/// terms is most of the proof's time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-#[repr(align(2))]
-struct Term {
-    origin: u8,
-    doublings: u8,
+struct Term(u32);
+
+impl Term {
+    fn starting_in(cell: usize) -> Self {
+        Self((cell as u32) << 8)
+    }
+
+    fn origin(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    fn doublings(self) -> u8 {
+        self.0 as u8
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -33,16 +44,20 @@ pub(super) struct Oracle {
 }
 
 impl Oracle {
-    #[inline]
+    #[inline(always)]
     fn ask(&self, a: Term, b: Term) -> bool {
-        let terms = [a.min(b), a.max(b)];
+        let terms = [Term(a.0.min(b.0)), Term(a.0.max(b.0))];
+        let hint = self.cursor.replace(self.cursor.get() + 1);
+        let expected =
+            self.facts.borrow().get(hint).filter(|fact| fact.terms == terms).map(|fact| fact.equal);
+        expected.unwrap_or_else(|| self.look_up_or_deny(terms))
+    }
+
+    /// A question that is new on this path is first answered with "no".
+    #[inline(never)]
+    fn look_up_or_deny(&self, terms: [Term; 2]) -> bool {
         let mut facts = self.facts.borrow_mut();
-        let hint = self.cursor.get();
-        let known = match facts.get(hint) {
-            Some(fact) if fact.terms == terms => Some(hint),
-            _ => facts.iter().position(|fact| fact.terms == terms),
-        };
-        let index = known.unwrap_or_else(|| {
+        let index = facts.iter().position(|fact| fact.terms == terms).unwrap_or_else(|| {
             facts.push(Fact { terms, equal: false });
             facts.len() - 1
         });
@@ -62,8 +77,8 @@ impl Oracle {
     #[inline]
     fn proves_same(&self, a: Term, b: Term) -> bool {
         let lifts_to = |[x, y]: [Term; 2]| {
-            (x.origin, y.origin) == (a.origin, b.origin)
-                && x.doublings + b.doublings == y.doublings + a.doublings
+            (x.origin(), y.origin()) == (a.origin(), b.origin())
+                && x.doublings() + b.doublings() == y.doublings() + a.doublings()
         };
         let decides = |fact: &Fact| {
             fact.equal && (lifts_to(fact.terms) || lifts_to([fact.terms[1], fact.terms[0]]))
@@ -73,9 +88,7 @@ impl Oracle {
 
     /// Extends `exponents` to a real line that takes the current path, if small values allow it.
     fn realise(&self, exponents: &mut Vec<u8>, length: usize) -> bool {
-        let value = |term: Term| {
-            exponents.get(usize::from(term.origin)).map(|start| start + term.doublings)
-        };
+        let value = |term: Term| exponents.get(term.origin()).map(|start| start + term.doublings());
         let contradicted = |fact: &Fact| {
             value(fact.terms[0])
                 .zip(value(fact.terms[1]))
@@ -108,7 +121,7 @@ impl Tile for Symbol<'_> {
         self.oracle.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn equals(self, other: Self) -> bool {
         match (self.oracle, other.oracle) {
             (Some(oracle), Some(_)) => self.term == other.term || oracle.ask(self.term, other.term),
@@ -117,7 +130,7 @@ impl Tile for Symbol<'_> {
     }
 
     fn doubled(mut self) -> Self {
-        self.term.doublings += 1;
+        self.term.0 += 1;
         self
     }
 }
@@ -132,7 +145,7 @@ pub(super) fn explore(
 ) -> Result<u64, Option<Vec<u32>>> {
     let oracle = Oracle::default();
     let line: [Symbol; MAX_SIDE] = std::array::from_fn(|cell| Symbol {
-        term: Term { origin: cell as u8, doublings: 0 },
+        term: Term::starting_in(cell),
         oracle: (filled >> cell & 1 == 1).then_some(&oracle),
     });
     let same = |(a, b): (&Symbol, &Symbol)| match (a.is_empty(), b.is_empty()) {
