@@ -92,7 +92,7 @@ const UNCATALOGUED: [(&str, &str, (&str, &str)); 12] = [
     ),
     (TILES_C, "2048", ("step < n; step++", "step < n && step < 19; step++")),
     (TILES_C, "2048", ("tile == held", "tile == held && next < 9")),
-    (TILES_C, "2048", ("if (made == 5) return;", "if (made == 5 || best >= 16384) return;")),
+    (TILES_C, "2048", ("if (made == 5) return;", "if (made == 5 || best >= 8192) return;")),
 ];
 
 #[test]

@@ -120,7 +120,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
         ),
         fault(
             "overflows-16-bits",
-            "Tiles are kept in 16 bits, where 32768 does not fit.",
+            "The answer never reaches 32768, as when tiles are kept in 16 bits.",
             "Five merges in a row turn tiles of 1024 into 32768.",
             &[Model::ShortTiles, Model::ShortAnswer],
         ),

@@ -65,8 +65,8 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
     cases
 }
 
-/// Boards with one winning sequence: some with a triple repeat or a double reversal, then enough others that every
-/// direction follows every other at every move.
+/// Boards with one winning sequence: some with a triple repeat or a double reversal, then others
+/// that add new pairs of consecutive moves. The search finds no board for some sequences.
 fn single_winners(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)> {
     let moves = rules.moves();
     let pairs = |plan: &[Direction]| -> Vec<(usize, Direction, Direction)> {
