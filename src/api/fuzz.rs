@@ -62,7 +62,7 @@ pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexampl
 /// The first disagreement.
 pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample> {
     let sibling = (board.side() <= 3).then_some(game2048::Rules::HARD);
-    let lockstep = Lockstep::built_in(engines.game2048).without_packed_slides();
+    let lockstep = Lockstep::built_in(engines.game2048).lean();
     let sibling = sibling.filter(|_| engines.game2048.is_none());
     compare_each(game2048::Rules::EASY, sibling, board, |rules| lockstep.compare(board, rules))
 }

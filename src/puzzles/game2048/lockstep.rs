@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use super::board::{Board, Rules};
 use super::faults::Model;
+use super::lines::best_within;
 use super::search::Engine;
 use super::{Array, Packed, Stack, laws, marked};
 use crate::puzzle::{Answer, Disagreement, Side};
@@ -25,7 +26,8 @@ pub(crate) struct Lockstep<'a> {
     second: Second<'a>,
     /// The packed back ends.
     others: Vec<(&'static str, Box<dyn Engine>)>,
-    compares_their_slides: bool,
+    /// Whether to leave out the work that a fuzzer can least afford.
+    is_lean: bool,
 }
 
 const FAULTY: &str = "faulty engine";
@@ -45,18 +47,13 @@ impl<'a> Lockstep<'a> {
     }
 
     pub(crate) fn against(second: Second<'a>) -> Self {
-        Self {
-            reference: Named("array", &Array),
-            second,
-            others: Vec::new(),
-            compares_their_slides: true,
-        }
+        Self { reference: Named("array", &Array), second, others: Vec::new(), is_lean: false }
     }
 
-    /// Holds the packed back ends to the answer alone, for a caller that checks their slides
-    /// elsewhere. Under a fuzzer's instrumentation those slides are most of the cost.
-    pub(crate) fn without_packed_slides(self) -> Self {
-        Self { compares_their_slides: false, ..self }
+    /// For the fuzz target of searches. The packed back ends are held to the answer alone, since
+    /// their slides have a target of their own, and plain searches run on fewer boards.
+    pub(crate) fn lean(self) -> Self {
+        Self { is_lean: true, ..self }
     }
 
     /// Compares every board that the allowed moves reach, then the answers, then the laws.
@@ -73,14 +70,10 @@ impl<'a> Lockstep<'a> {
         let require = |name: &str, answer: Answer| {
             Disagreement::unless_equal("the answer", ("every sequence", best), (name, answer))
         };
-        // The references' own searches repeat the slides that the walk has just compared, and
-        // do not depend on the size. So they run only where they are cheap.
-        let plain_search_is_quick = rules == Rules::EASY && board.side <= 6;
+        let searches_plainly = self.is_worth_a_plain_search(board, rules);
         match self.second {
             Second::Fault(model) => require(FAULTY, model.solve(board, rules))?,
-            Second::Engine(Named(name, engine))
-                if plain_search_is_quick || self.others.is_empty() =>
-            {
+            Second::Engine(Named(name, engine)) if searches_plainly || self.others.is_empty() => {
                 require(name, engine.solve(board, rules).into())?;
             }
             Second::Engine(_) => {}
@@ -89,7 +82,7 @@ impl<'a> Lockstep<'a> {
             require(name, engine.solve(board, rules).into())?;
         }
         let Named(name, reference) = self.reference;
-        let solver = if plain_search_is_quick { reference } else { &Packed::default() };
+        let solver = if searches_plainly { reference } else { &Packed::default() };
         require(name, solver.solve(board, rules).into())?;
         laws::doubling(solver, board, rules, best)
             .and_then(|()| {
@@ -111,6 +104,16 @@ impl<'a> Lockstep<'a> {
     /// A shortest move sequence after which the boards differ.
     pub(super) fn shortest_divergence(&self, board: &Board, rules: Rules) -> Option<Diverged> {
         (1..=rules.moves()).find_map(|moves| self.walk(board, moves).err())
+    }
+
+    /// The references' own searches repeat the slides that the walk compares, and do not depend
+    /// on the size. So they run where they are cheap; in a lean run, only where the answer needs
+    /// the last move too, which is where a slip in a search shows most.
+    fn is_worth_a_plain_search(&self, board: &Board, rules: Rules) -> bool {
+        let needs_last_move =
+            || best_within(board, rules.moves() - 1) < best_within(board, rules.moves());
+        rules == Rules::EASY
+            && if self.is_lean { board.side <= 4 && needs_last_move() } else { board.side <= 6 }
     }
 
     fn answer_of(&self, name: &str, board: &Board, rules: Rules) -> Option<Answer> {
@@ -185,7 +188,7 @@ impl<'a> Lockstep<'a> {
                 next
             }
         };
-        for (name, engine) in self.others.iter().filter(|_| self.compares_their_slides) {
+        for (name, engine) in self.others.iter().filter(|_| !self.is_lean) {
             require(name, &engine.slide(&before, direction))?;
         }
         laws::tile_sum(&before, direction, &expected)?;

@@ -1,7 +1,8 @@
 //! What must hold of any right engine. These catch two engines that are wrong alike.
 
-use super::game::{Game, Piece};
+use super::game::{Game, MAX_PIECES, Piece};
 use crate::puzzle::{Answer, Disagreement};
+use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::symmetry::Symmetry;
 
 /// The law that a move by `mover` breaks, if any. Both states are in the order of the numbers.
@@ -11,22 +12,31 @@ pub(super) fn broken_by_move(
     mover: usize,
     after: &[Piece],
 ) -> Option<&'static str> {
-    let is_placed = |(number, piece): (usize, &Piece)| {
-        // The levels on its cell, one bit each, must be 0, 1, 2 ... with none twice or missing.
-        let beside = after.iter().filter(|other| other.cell() == piece.cell());
-        let (levels, height) = beside.fold((0_u64, 0), |(levels, height), other| {
-            (levels + (1 << other.level.min(32)), height + 1)
-        });
-        piece.number == number
-            && game.colour(piece.row, piece.column).is_some()
-            && levels == (1 << height) - 1
-    };
-    if after.len() != before.len() || !after.iter().enumerate().all(is_placed) {
+    if after.len() != before.len() || !is_one_of_each_in_stacks(game, after) {
         return Some("every piece is in exactly one place");
     }
     let turned_unasked =
         |(old, new): (&Piece, &Piece)| old.number != mover && old.direction != new.direction;
     before.iter().zip(after).any(turned_unasked).then_some("only the mover's direction changes")
+}
+
+fn is_one_of_each_in_stacks(game: &Game, state: &[Piece]) -> bool {
+    // One bit for each level that is taken on each cell.
+    let mut taken = [[0_u16; MAX_SIDE]; MAX_SIDE];
+    for (number, piece) in state.iter().enumerate() {
+        let is_in_range =
+            piece.level < MAX_PIECES && game.colour(piece.row, piece.column).is_some();
+        if piece.number != number || !is_in_range {
+            return false;
+        }
+        let (levels, own) = (&mut taken[piece.row][piece.column], 1 << piece.level);
+        if *levels & own != 0 {
+            return false;
+        }
+        *levels += own;
+    }
+    // Levels from 0 up, with none missing, make one less than a power of two.
+    state.iter().all(|piece| (taken[piece.row][piece.column] + 1).is_power_of_two())
 }
 
 /// These two mirrors generate all eight symmetries of the square.

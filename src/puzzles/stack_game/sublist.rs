@@ -3,6 +3,14 @@
 use super::game::{Colour, Engine, Game, Piece, Rules};
 use crate::puzzles::Direction;
 
+type Cell = (usize, usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Entry {
+    number: usize,
+    direction: Direction,
+}
+
 /// The reference engine that keeps a list of pieces in each cell.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sublist {
@@ -10,9 +18,8 @@ pub struct Sublist {
     board: Game,
     rules: Rules,
     /// By row, then column; each list runs from bottom to top.
-    lists: Vec<Vec<Vec<usize>>>,
-    cells: Vec<(usize, usize)>,
-    directions: Vec<Direction>,
+    lists: Vec<Vec<Vec<Entry>>>,
+    cells: Vec<Cell>,
 }
 
 impl Sublist {
@@ -21,22 +28,24 @@ impl Sublist {
         let mut lists = vec![vec![Vec::new(); game.side]; game.side];
         let mut from_the_bottom = game.pieces.clone();
         from_the_bottom.sort_by_key(|piece| piece.level);
-        for piece in from_the_bottom {
-            lists[piece.row][piece.column].push(piece.number);
+        for Piece { number, row, column, direction, .. } in from_the_bottom {
+            lists[row][column].push(Entry { number, direction });
         }
-        Self {
-            board: game.with_pieces([]),
-            rules,
-            lists,
-            cells: game.pieces.iter().map(Piece::cell).collect(),
-            directions: game.pieces.iter().map(|piece| piece.direction).collect(),
-        }
+        let cells = game.pieces.iter().map(Piece::cell).collect();
+        Self { board: game.with_pieces([]), rules, lists, cells }
     }
 
-    /// The cell ahead of `piece` and its colour, unless it is blue or off the board.
-    fn open_cell_ahead(&self, piece: usize) -> Option<((usize, usize), Colour)> {
-        let (row, column) = self.cells[piece];
-        let (row, column) = match self.directions[piece] {
+    /// The piece as its cell's list has it. One that a slip has lost is left out of the state.
+    fn find(&self, number: usize) -> Option<Piece> {
+        let (row, column) = self.cells[number];
+        let list = &self.lists[row][column];
+        let level = list.iter().position(|entry| entry.number == number)?;
+        Some(Piece { number, row, column, level, direction: list[level].direction })
+    }
+
+    /// The next cell in `direction` and its colour, unless it is blue or off the board.
+    fn open_neighbour(&self, (row, column): Cell, direction: Direction) -> Option<(Cell, Colour)> {
+        let (row, column) = match direction {
             Direction::Right => (row, column + 1),
             Direction::Left => (row, column.checked_sub(1)?),
             Direction::Up => (row.checked_sub(1)?, column),
@@ -49,45 +58,38 @@ impl Sublist {
 
 impl Engine for Sublist {
     fn step(&mut self, piece: usize) -> bool {
-        let (row, column) = self.cells[piece];
-        let below = self.lists[row][column].iter().take_while(|&&other| other != piece).count();
-        if self.rules.bottom_only() && below > 0 {
+        let Piece { row, column, level, mut direction, .. } =
+            self.find(piece).expect("every piece is in its cell's list");
+        if self.rules.bottom_only() && level > 0 {
             return false;
         }
-        if self.open_cell_ahead(piece).is_none() {
-            self.directions[piece] = match self.directions[piece] {
+        if self.open_neighbour((row, column), direction).is_none() {
+            direction = match direction {
                 Direction::Right => Direction::Left,
                 Direction::Left => Direction::Right,
                 Direction::Up => Direction::Down,
                 Direction::Down => Direction::Up,
             };
+            self.lists[row][column][level].direction = direction;
         }
-        let Some((target, colour)) = self.open_cell_ahead(piece) else {
+        let Some((target, colour)) = self.open_neighbour((row, column), direction) else {
             return false;
         };
-        let mut tail = self.lists[row][column].split_off(below);
+        let mut tail = self.lists[row][column].split_off(level);
         if colour == Colour::Red {
             tail.reverse();
         }
-        for &moved in &tail {
-            self.cells[moved] = target;
+        for moved in &tail {
+            self.cells[moved.number] = target;
         }
         let list = &mut self.lists[target.0][target.1];
         list.append(&mut tail);
         list.len() >= 4
     }
 
-    /// Read from the lists, so that a piece left behind or lost shows.
     fn state(&self) -> Vec<Piece> {
         let mut pieces = Vec::with_capacity(self.cells.len());
-        for (row, lists) in self.lists.iter().enumerate() {
-            for (column, list) in lists.iter().enumerate() {
-                for (level, &number) in list.iter().enumerate() {
-                    let direction = self.directions[number];
-                    pieces.push(Piece { number, row, column, level, direction });
-                }
-            }
-        }
+        pieces.extend((0..self.cells.len()).filter_map(|number| self.find(number)));
         pieces
     }
 

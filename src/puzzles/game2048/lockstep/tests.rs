@@ -146,9 +146,19 @@ fn a_board_is_walked_once_for_each_number_of_moves_left() {
 }
 
 #[test]
-fn without_their_slides_the_others_still_answer() {
+fn in_a_lean_run_the_others_still_answer() {
     let frozen = |board: &Board, _| board.clone();
     let lockstep = Lockstep { others: vec![("wrong", Box::new(frozen))], ..against(&Stack) };
-    let found = lockstep.without_packed_slides().compare(&board("2 2 2 0 0"), Rules::EASY);
+    let found = lockstep.lean().compare(&board("2 2 2 0 0"), Rules::EASY);
     assert_eq!(found.unwrap_err().step, "the answer");
+}
+
+#[test]
+fn a_lean_run_searches_plainly_only_where_the_last_move_counts() {
+    let wrong_search = Second::Engine(Named("stack", &Answers(|_, _| 0)));
+    let lockstep = Lockstep { second: wrong_search, ..Lockstep::built_in(None) }.lean();
+    let five_moves = board("3  2 4 2  8 0 0  0 0 0");
+    assert_eq!(lockstep.compare(&five_moves, Rules::EASY).unwrap_err().actual, 0);
+    let four_moves = board("4  2 2 4 8  0 0 0 16  0 0 0 0  0 0 0 0");
+    assert_eq!(lockstep.compare(&four_moves, Rules::EASY), Ok(()));
 }
