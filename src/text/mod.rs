@@ -2,6 +2,7 @@
 
 mod decode;
 mod numbers;
+mod words;
 
 pub(crate) use decode::{Encoding, decode};
 pub(crate) use numbers::Numbers;
@@ -21,6 +22,11 @@ impl ParseError {
     /// The line of the problem, counted from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        self.message.extend(notes.into_iter().map(|note| format!("; {note}")));
+        self
     }
 }
 

@@ -2,55 +2,22 @@
 
 use std::fmt::Display;
 
+use super::words::{Word, Words};
 use super::{ParseError, count, excerpt};
-
-#[derive(Clone, Copy)]
-struct Token<'a> {
-    line: usize,
-    text: &'a str,
-}
 
 /// A cursor over the numbers of a case. Layout is free; line numbers serve the messages.
 pub(crate) struct Numbers<'a> {
-    tokens: Vec<Token<'a>>,
-    next: usize,
-    titles: Vec<Token<'a>>,
+    words: Words<'a>,
+    /// The line of the word read last, or 0 before the first.
+    line: usize,
+    titles: Vec<Word<'a>>,
     uneven_row: Option<String>,
 }
 
 impl<'a> Numbers<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let mut tokens: Vec<Token> = Vec::with_capacity(text.len().min(1000) / 2);
-        let mut titles = Vec::new();
-        let lines = text.split('\n').flat_map(|line| {
-            // A lone carriage return ends a line too.
-            line.trim_end_matches('\r').split('\r')
-        });
-        for (line, content) in (1..).zip(lines) {
-            let at_the_top = tokens.is_empty();
-            let bytes = content.as_bytes();
-            let mut at = 0;
-            while at < bytes.len() {
-                // Nearly every word is digits before a space; the general case is far slower.
-                let mut end =
-                    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                let mut gap = 1;
-                if bytes.get(end).is_some_and(|&byte| byte != b' ') {
-                    let separator = content[at..].match_indices(is_separator).next();
-                    (end, gap) = separator
-                        .map_or((bytes.len(), 0), |(offset, found)| (at + offset, found.len()));
-                }
-                if at < end {
-                    tokens.push(Token { line, text: &content[at..end] });
-                }
-                at = end + gap;
-            }
-            if at_the_top && is_title(&tokens) {
-                tokens.clear();
-                titles.push(Token { line, text: content.trim_matches(is_separator) });
-            }
-        }
-        Self { tokens, next: 0, titles, uneven_row: None }
+        let (words, titles) = Words::after_titles(text);
+        Self { words, line: 0, titles, uneven_row: None }
     }
 
     /// Reads one number and converts it; `expected` says what belongs here.
@@ -60,22 +27,15 @@ impl<'a> Numbers<'a> {
         convert: impl FnOnce(i64) -> Option<T>,
         expected: impl FnOnce() -> String,
     ) -> Result<T, ParseError> {
-        let Some(token) = self.tokens.get(self.next).copied() else {
-            return Err(match (self.tokens.last(), self.titles.first()) {
-                (None, Some(title)) => ParseError {
-                    line: title.line,
-                    message: format!("found {}, expected {}", quote(title), expected()),
-                },
-                _ => self.reject("the end of the input", &expected()),
-            });
+        let (word, value) = match self.words.next_digit() {
+            Some(digit) => (digit, Some(i64::from(digit.text.as_bytes()[0] - b'0'))),
+            None => match self.words.next() {
+                Some(word) => (word, word.text.parse().ok()),
+                None => return Err(self.ended_early(&expected())),
+            },
         };
-        self.next += 1;
-        let value = match token.text.as_bytes() {
-            &[digit @ b'0'..=b'9'] => Some(i64::from(digit - b'0')),
-            _ => token.text.parse().ok(),
-        };
-        let value = value.and_then(convert);
-        value.ok_or_else(|| self.reject(&quote(&token), &expected()))
+        self.line = word.line;
+        value.and_then(convert).ok_or_else(|| self.reject(&quote(&word), &expected()))
     }
 
     /// Reads a number from 1 to `max`.
@@ -90,47 +50,59 @@ impl<'a> Numbers<'a> {
         )
     }
 
-    /// Announces `rows` rows of `width` numbers. One missing number shifts all that follow, so
-    /// the line to mend is the first uneven one, not the one where reading fails.
-    pub(crate) fn expect_rows(&mut self, rows: usize, width: usize) {
-        let lines = self.tokens[self.next..].chunk_by(|a, b| a.line == b.line).take(rows);
-        let Some(uneven) = lines.clone().find(|row| row.len() != width) else {
-            return;
-        };
-        let starts_a_line = self.tokens[self.next].line > self.line();
-        if self.uneven_row.is_none() && starts_a_line && lines.clone().any(|row| row.len() == width)
-        {
-            let found = count(uneven.len() as u64, "number");
-            self.uneven_row =
-                Some(format!("line {} has {found} where {width} belong", uneven[0].line));
+    /// Calls `read_row` for each of `rows` rows of `width` numbers. One missing number shifts all
+    /// that follow, so the line to mend is the first uneven one, not the one where reading fails.
+    #[inline]
+    pub(crate) fn take_rows(
+        &mut self,
+        rows: usize,
+        width: usize,
+        mut read_row: impl FnMut(&mut Self, usize) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
+        let (start, line_before) = (self.words.clone(), self.line);
+        let mut is_a_row_a_line = true;
+        let read: Result<(), ParseError> = (0..rows).try_for_each(|row| {
+            let line = self.words.line();
+            read_row(self, row)?;
+            is_a_row_a_line &= self.line == line && self.words.line() > line;
+            Ok(())
+        });
+        if (read.is_err() || !is_a_row_a_line) && self.uneven_row.is_none() {
+            self.uneven_row = uneven_row(start, line_before, rows, width);
+            return read.map_err(|error| error.with_notes(self.uneven_row.clone()));
         }
+        read
     }
 
     /// An error at the number read last.
     #[cold]
     pub(crate) fn reject(&self, found: &str, expected: &str) -> ParseError {
-        let mut message = format!("found {found}, expected {expected}");
-        for note in self.notes() {
-            message += &format!("; {note}");
-        }
-        ParseError { line: self.line(), message }
+        let message = format!("found {found}, expected {expected}");
+        ParseError { line: self.line.max(1), message }.with_notes(self.notes())
     }
 
     /// Requires the end of the text, and returns the notes for the user.
     pub(crate) fn finish(mut self, after: impl Display) -> Result<Vec<String>, ParseError> {
-        let Some(token) = self.tokens.get(self.next).copied() else {
+        let Some(word) = self.words.next() else {
             return Ok(self.notes());
         };
-        let found = match self.tokens.len() - self.next - 1 {
-            0 => quote(&token),
-            more => format!("{} and {more} more", quote(&token)),
+        let found = match self.words.clone().count() {
+            0 => quote(&word),
+            more => format!("{} and {more} more", quote(&word)),
         };
-        self.next += 1;
+        self.line = word.line;
         Err(self.reject(&found, &format!("the end of the input after {after}")))
     }
 
-    fn line(&self) -> usize {
-        self.tokens[..self.next].last().map_or(1, |token| token.line)
+    #[cold]
+    fn ended_early(&self, expected: &str) -> ParseError {
+        match self.titles.first() {
+            Some(title) if self.line == 0 => ParseError {
+                line: title.line,
+                message: format!("found {}, expected {expected}", quote(title)),
+            },
+            _ => self.reject("the end of the input", expected),
+        }
     }
 
     fn notes(&self) -> Vec<String> {
@@ -144,26 +116,17 @@ impl<'a> Numbers<'a> {
     }
 }
 
-fn quote(token: &Token) -> String {
-    format!("`{}`", excerpt(token.text, 30))
+/// Names the first line that is not `width` long, if the text is otherwise laid out in rows.
+#[cold]
+fn uneven_row(words: Words, line_before: usize, rows: usize, width: usize) -> Option<String> {
+    let line_of_each: Vec<usize> = words.map(|word| word.line).collect();
+    let mut lines = line_of_each.chunk_by(|a, b| a == b).take(rows);
+    let uneven = lines.clone().find(|line| line.len() != width)?;
+    let is_in_rows = line_of_each[0] > line_before && lines.any(|line| line.len() == width);
+    let found = count(uneven.len() as u64, "number");
+    is_in_rows.then(|| format!("line {} has {found} where {width} belong", uneven[0]))
 }
 
-fn is_separator(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, ',' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-}
-
-/// A title may hold numbers (`예제 입력 1 복사`, `2048 (Easy)`), but a line of numbers with a
-/// typo in it is no title: skipping it would read the rest as some other case.
-fn is_title(words: &[Token]) -> bool {
-    let has_digit = |word: &str| word.contains(char::is_numeric);
-    let is_wording = |word: &str| {
-        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-        letters > 1 || (letters == 1 && !word.is_ascii())
-    };
-    let Some(first) = words.first().map(|word| word.text) else {
-        return false;
-    };
-    let wordings = words.iter().filter(|word| is_wording(word.text)).count();
-    !has_digit(first) || first.starts_with('#') || wordings * 2 >= words.len()
+fn quote(word: &Word) -> String {
+    format!("`{}`", excerpt(word.text, 30))
 }

@@ -4,22 +4,26 @@ use std::str::FromStr;
 
 use super::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
 use crate::puzzle::{self, Range};
-use crate::puzzles::layout::{self, MAX_SIDE};
+use crate::puzzles::layout::MAX_SIDE;
 use crate::text::{Numbers, ParseError};
 
 pub(super) fn read(numbers: &mut Numbers) -> Result<Board, ParseError> {
     let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
-    numbers.expect_rows(side, side);
     let mut board = Board::empty(side);
-    for (row, column) in layout::cells(side) {
-        board[(row, column)] = numbers.take(
-            |value| u32::try_from(value).ok().filter(|&v| v == 0 || is_tile(v)),
-            || {
-                let (row, column, max) = (row + 1, column + 1, 1 << MAX_EXPONENT);
-                format!("the tile at row {row}, column {column}: 0 or a power of two up to {max}")
-            },
-        )?;
-    }
+    numbers.take_rows(side, side, |numbers, row| {
+        for column in 0..side {
+            board[(row, column)] = numbers.take(
+                |value| u32::try_from(value).ok().filter(|&v| v == 0 || is_tile(v)),
+                || {
+                    let (row, column, max) = (row + 1, column + 1, 1 << MAX_EXPONENT);
+                    format!(
+                        "the tile at row {row}, column {column}: 0 or a power of two up to {max}"
+                    )
+                },
+            )?;
+        }
+        Ok(())
+    })?;
     Ok(board)
 }
 

@@ -26,43 +26,41 @@ pub(super) fn piece_counts(range: Range) -> RangeInclusive<usize> {
 pub(super) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
     let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
     let count = numbers.take_up_to(MAX_PIECES.min(side * side), "the number of pieces K")?;
-    numbers.expect_rows(side, side);
-    let mut colour = |index: usize| {
-        numbers.take(
-            |value| Colour::ALL.get(usize::try_from(value).ok()?).copied(),
-            || {
-                format!(
-                    "the colour at row {}, column {}: 0 white, 1 red or 2 blue",
-                    index / side + 1,
-                    index % side + 1
-                )
-            },
-        )
-    };
-    let mut colours = Vec::with_capacity(side * side);
-    for index in 0..side * side {
-        colours.push(colour(index)?);
-    }
-    numbers.expect_rows(count, 3);
-    let mut pieces: Vec<Piece> = Vec::with_capacity(count);
-    for number in 1..=count {
-        let row = numbers.take_up_to(side, format_args!("the row of piece {number}"))?;
-        let column = numbers.take_up_to(side, format_args!("the column of piece {number}"))?;
-        let cell = (row - 1, column - 1);
-        if let Some(other) = pieces.iter().find(|other| other.cell() == cell) {
-            let found = format!(
-                "pieces {} and {number} both at row {row}, column {column}",
-                other.number + 1
-            );
-            return Err(numbers.reject(&found, "every piece on a cell of its own"));
+    let mut game =
+        Game { side, colours: vec![Colour::White; side * side], pieces: Vec::with_capacity(count) };
+    numbers.take_rows(side, side, |numbers, row| {
+        for (column, colour) in game.colours[row * side..][..side].iter_mut().enumerate() {
+            *colour = numbers.take(
+                |value| Colour::ALL.get(usize::try_from(value).ok()?).copied(),
+                move || {
+                    let (row, column) = (row + 1, column + 1);
+                    format!("the colour at row {row}, column {column}: 0 white, 1 red or 2 blue")
+                },
+            )?;
         }
-        let direction = numbers.take(
-            |value| Direction::ALL.into_iter().find(|way| way.number() as i64 == value),
-            || format!("the direction of piece {number}: 1 right, 2 left, 3 up or 4 down"),
-        )?;
-        pieces.push(Piece::alone(number - 1, cell, direction));
+        Ok(())
+    })?;
+    numbers.take_rows(count, 3, |numbers, _| {
+        game.pieces.push(read_next_piece(numbers, &game)?);
+        Ok(())
+    })?;
+    Ok(game)
+}
+
+fn read_next_piece(numbers: &mut Numbers, game: &Game) -> Result<Piece, ParseError> {
+    let number = game.pieces.len() + 1;
+    let row = numbers.take_up_to(game.side, format_args!("the row of piece {number}"))?;
+    let column = numbers.take_up_to(game.side, format_args!("the column of piece {number}"))?;
+    let cell = (row - 1, column - 1);
+    if let Some(other) = game.pieces.iter().position(|other| other.cell() == cell) {
+        let found = format!("pieces {} and {number} both at row {row}, column {column}", other + 1);
+        return Err(numbers.reject(&found, "every piece on a cell of its own"));
     }
-    Ok(Game { side, colours, pieces })
+    let direction = numbers.take(
+        |value| Direction::ALL.get(usize::try_from(value).ok()?.checked_sub(1)?).copied(),
+        || format!("the direction of piece {number}: 1 right, 2 left, 3 up or 4 down"),
+    )?;
+    Ok(Piece::alone(number - 1, cell, direction))
 }
 
 pub(super) fn breach(game: &Game, range: Range) -> Option<String> {
