@@ -148,7 +148,8 @@ pub trait Engine {
     /// Every piece, in any order.
     fn state(&self) -> Vec<Piece>;
 
-    /// Plays a fresh game out, and returns the turn on which it ends, or -1.
+    /// Plays a fresh game out, and returns the turn on which it ends, or -1. The engine is not
+    /// used again afterwards, so it may stop early and leave any state.
     fn answer(&mut self) -> i32;
 }
 

@@ -1,8 +1,12 @@
 //! The `packed` engine: a table of moves, a stack in one word, and exact cycle detection.
 
+mod history;
+mod loners;
+
 use super::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
 use crate::puzzles::Direction;
 use crate::puzzles::layout::MAX_SIDE;
+use history::History;
 
 /// Rows have a blue border, so the edge of the board needs no test of its own.
 const STRIDE: usize = MAX_SIDE + 2;
@@ -39,6 +43,9 @@ static SHAPES: [Shape; STACKS] = {
 /// Each piece's place: all that decides how a game goes on from the start of a turn.
 type Position = [u16; SLOTS];
 
+/// One bit for each piece, by its number from 0.
+type PieceSet = u16;
+
 /// The fast engine. It allocates nothing, and stops when the game repeats.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Packed {
@@ -48,8 +55,12 @@ pub struct Packed {
     /// Four bits for each piece, the bottom one lowest.
     stacks: [u32; CELLS],
     position: Position,
+    side: usize,
     count: usize,
-    bottom_only: bool,
+    /// The pieces that get a go in a turn.
+    playing: PieceSet,
+    /// The highest level from which a piece moves. A number, so that the test is one branch.
+    highest_mover: usize,
 }
 
 impl Packed {
@@ -61,27 +72,38 @@ impl Packed {
             next_pose: [0; POSES],
             stacks: [0; CELLS],
             position: [0; SLOTS],
+            side: game.side,
             count: game.pieces.len(),
-            bottom_only: rules.bottom_only(),
+            playing: (1 << game.pieces.len()) - 1,
+            highest_mover: if rules.bottom_only() { 0 } else { MAX_PIECES },
         };
         for (row, colours) in game.colours.chunks(game.side).enumerate() {
             packed.colours[(row + 1) * STRIDE + 1..][..game.side].copy_from_slice(colours);
         }
         for direction in 0..4 {
-            packed.tabulate(direction, game.side);
+            packed.tabulate(direction);
         }
         for piece in &game.pieces {
-            let (slot, cell) = (piece.number + 1, (piece.row + 1) * STRIDE + piece.column + 1);
-            packed.stacks[cell] |= (slot as u32) << (4 * piece.level);
-            packed.position[slot] =
+            let cell = (piece.row + 1) * STRIDE + piece.column + 1;
+            packed.position[piece.number + 1] =
                 (cell + piece.direction as usize * CELLS + piece.level * POSES) as u16;
+            packed.put_on_its_cell(piece.number);
         }
         packed
     }
 
+    fn cell_of(&self, number: usize) -> usize {
+        usize::from(self.position[number + 1]) % CELLS
+    }
+
+    fn put_on_its_cell(&mut self, number: usize) {
+        let level = usize::from(self.position[number + 1]) / POSES;
+        self.stacks[self.cell_of(number)] |= (number as u32 + 1) << (4 * level);
+    }
+
     /// One flat loop over the rows, borders and all, so that it vectorises.
-    fn tabulate(&mut self, direction: usize, side: usize) {
-        let (step, rows) = (STEPS[direction], STRIDE..(side + 1) * STRIDE);
+    fn tabulate(&mut self, direction: usize) {
+        let (step, rows) = (STEPS[direction], STRIDE..(self.side + 1) * STRIDE);
         let neighbours =
             |step: isize| &self.colours[rows.start.wrapping_add_signed(step)..][..rows.len()];
         let (ahead, behind) = (neighbours(step), neighbours(-step));
@@ -103,27 +125,13 @@ impl Packed {
 
     /// The turn on which the game ends, unless that is never or after `horizon`.
     pub(super) fn ending(&mut self, horizon: u32) -> Option<u32> {
-        // Every fourth position is sought in a small hash table, and most are kept there.
-        // Whole positions are compared, so a match proves that the game repeats; one lost to a
-        // collision only delays the proof.
-        const KEPT: usize = 128;
-        let mut kept: [Position; KEPT] = [[0; SLOTS]; KEPT];
+        let mut history = History::default();
         for turn in 1..horizon + 1 {
             if self.play_turn() {
                 return Some(turn);
             }
-            if turn % 4 != 0 {
-                continue;
-            }
-            let mix = |hash: u32, &place: &u16| hash.rotate_left(5) ^ u32::from(place);
-            let hash = self.position[1..=MAX_PIECES].iter().fold(0, mix).wrapping_mul(0x9e37_79b9);
-            let earlier = &mut kept[(hash >> (u32::BITS - KEPT.ilog2())) as usize];
-            if *earlier == self.position {
+            if history.repeats(turn, &self.position) {
                 return None;
-            }
-            // A long cycle must not overwrite all that it would be found by.
-            if turn < 32 || turn % 8 == 4 {
-                *earlier = self.position;
             }
         }
         None
@@ -136,9 +144,7 @@ impl Packed {
         macro_rules! goes {
             ($($piece:literal)+) => {
                 const { assert!([$($piece),+].len() == MAX_PIECES) };
-                $(if $piece == self.count {
-                    return false;
-                } else if self.step($piece) {
+                $(if self.playing & 1 << $piece != 0 && self.step($piece) {
                     return true;
                 })+
             };
@@ -160,26 +166,24 @@ impl Packed {
 
     /// How many pieces share the cell of this one, itself included.
     pub(super) fn height_at(&self, number: usize) -> usize {
-        let stack = self.stacks[usize::from(self.position[number + 1]) % CELLS];
+        let stack = self.stacks[self.cell_of(number)];
         (u32::BITS - stack.leading_zeros()).div_ceil(4) as usize
     }
 
-    /// A go that involves other pieces. Returns whether it ends the game.
+    /// A go by a piece with riders, or by one that sits out. Returns whether it ends the game.
     #[inline(always)]
     fn carry(&mut self, slot: usize, place: usize, pose: usize) -> bool {
         let (from, to, level) = (place % CELLS, pose % CELLS, place / POSES);
-        if self.bottom_only && level > 0 {
+        if level > self.highest_mover {
             return false;
         }
         self.position[slot] = (pose + level * POSES) as u16;
-        if to == from {
-            return false;
-        }
         let lifted = self.stacks[from] >> (4 * level);
         self.stacks[from] ^= lifted << (4 * level);
         let reversed = u32::from(SHAPES[lifted as usize % STACKS].reversed);
-        let carried =
-            std::hint::select_unpredictable(self.colours[to] == Colour::Red, reversed, lifted);
+        // A blocked stack is put back as it was.
+        let enters_red = (self.colours[to] == Colour::Red) & (to != from);
+        let carried = std::hint::select_unpredictable(enters_red, reversed, lifted);
         let base = usize::from(SHAPES[self.stacks[to] as usize % STACKS].height);
         self.stacks[to] |= carried << (4 * base);
         // Always three riders, to spare a branch: a missing one is slot 0, which is put back.
@@ -199,15 +203,17 @@ impl Engine for Packed {
         let place = usize::from(self.position[slot]);
         let pose = usize::from(self.next_pose[place % POSES]);
         let (from, to) = (place % CELLS, pose % CELLS);
-        // Most goes are a lone piece that meets no other, whether or not it can move.
-        let here = std::mem::take(&mut self.stacks[from]);
-        if here != slot as u32 || self.stacks[to] != 0 {
-            self.stacks[from] = here;
+        let (here, level) = (self.stacks[from], place / POSES);
+        if here >> (4 * level) != slot as u32 || level > self.highest_mover {
             return self.carry(slot, place, pose);
         }
-        self.stacks[to] = here;
-        self.position[slot] = pose as u16;
-        false
+        // Most goes have no riders. Whether they land on others is too irregular to branch on.
+        self.stacks[from] = here ^ (slot as u32) << (4 * level);
+        let there = self.stacks[to];
+        let base = usize::from(SHAPES[there as usize % STACKS].height);
+        self.stacks[to] = there | (slot as u32) << (4 * base);
+        self.position[slot] = (pose + base * POSES) as u16;
+        base == 3
     }
 
     fn state(&self) -> Vec<Piece> {
@@ -215,6 +221,6 @@ impl Engine for Packed {
     }
 
     fn answer(&mut self) -> i32 {
-        self.ending(1000).map_or(-1, |turn| turn as i32)
+        self.ending_without_loners(1000).map_or(-1, |turn| turn as i32)
     }
 }
