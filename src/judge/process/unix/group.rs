@@ -5,18 +5,19 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use libc::pid_t;
+use rustix::process::Pid;
 
-use super::sys::{self, Usage};
+use super::sys;
+use super::usage::{self, Usage};
 
 /// The groups that are running. Any other child of ours is a leftover.
-static RUNNING: Mutex<Vec<pid_t>> = Mutex::new(Vec::new());
+static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Read-locked from a spawn until its entry above, so that a sweep never sees it half made.
 static SPAWNING: RwLock<()> = RwLock::new(());
 
 pub(super) struct Group {
     pub(super) child: Child,
-    pub(super) pid: pid_t,
+    pub(super) pid: Pid,
     reaped: bool,
 }
 
@@ -29,7 +30,7 @@ impl Group {
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);
         let child =
             command.stdin(stdin).stdout(Stdio::piped()).stderr(stderr).process_group(0).spawn()?;
-        let pid = child.id() as pid_t;
+        let pid = Pid::from_child(&child);
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner).push(pid);
         Ok(Self { child, pid, reaped: false })
     }
@@ -38,7 +39,7 @@ impl Group {
     pub(super) fn finish(&mut self) -> io::Result<(ExitStatus, Usage)> {
         self.reaped = true;
         sys::kill_with_group(self.pid);
-        let ended = sys::reap(self.pid);
+        let ended = usage::reap(self.pid);
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner).retain(|&pid| pid != self.pid);
         ended
     }
@@ -61,7 +62,7 @@ pub(in crate::judge) fn clean_up() {
     // cannot be killed.
     for _ in 0..1000 {
         let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut orphans = procfs::children(std::process::id() as pid_t);
+        let mut orphans = procfs::children(rustix::process::getpid());
         orphans.retain(|&pid| {
             !running.contains(&pid)
                 && procfs::group_of(pid).is_some_and(|group| !running.contains(&group))
@@ -71,7 +72,7 @@ pub(in crate::judge) fn clean_up() {
         }
         for pid in orphans {
             sys::kill_with_group(pid);
-            let _ = sys::reap(pid);
+            let _ = usage::reap(pid);
         }
     }
 }

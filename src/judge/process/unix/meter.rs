@@ -5,12 +5,12 @@
 
 use std::time::{Duration, Instant};
 
-use libc::pid_t;
+use rustix::process::Pid;
 
 use crate::judge::process::{Exit, Limits, TICK};
 
 pub(super) struct Meter {
-    pid: pid_t,
+    pid: Pid,
     limits: Limits,
     started: Instant,
     last_look: Instant,
@@ -27,7 +27,7 @@ struct Reading {
 }
 
 impl Meter {
-    pub(super) fn start(pid: pid_t, limits: Limits) -> Self {
+    pub(super) fn start(pid: Pid, limits: Limits) -> Self {
         let now = Instant::now();
         Self {
             pid,
@@ -67,16 +67,17 @@ impl Meter {
 }
 
 #[cfg(target_os = "linux")]
-fn read(pid: pid_t) -> Option<Reading> {
-    let (snapshot, (tick, page)) = (super::procfs::snapshot(pid), super::sys::procfs_units());
+fn read(pid: Pid) -> Option<Reading> {
+    use rustix::param::{clock_ticks_per_second, page_size};
+    let snapshot = super::procfs::snapshot(pid);
     Some(Reading {
-        cpu: tick * snapshot.cpu_ticks as u32,
-        resident_bytes: page * snapshot.resident_pages,
+        cpu: Duration::from_secs(snapshot.cpu_ticks) / clock_ticks_per_second() as u32,
+        resident_bytes: page_size() as u64 * snapshot.resident_pages,
         is_runnable: snapshot.is_runnable,
     })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn read(_: pid_t) -> Option<Reading> {
+fn read(_: Pid) -> Option<Reading> {
     None
 }

@@ -5,6 +5,7 @@ mod meter;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod sys;
+mod usage;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -21,7 +22,7 @@ use meter::Meter;
 
 /// Deep enough for any search, and shallow enough that endless recursion is a crash well
 /// before it is a time or memory limit.
-const STACK_BYTES: libc::rlim_t = 60 << 20;
+const STACK_BYTES: u64 = 60 << 20;
 
 pub(super) fn prepare() {
     sys::set_inherited_limits(STACK_BYTES);
@@ -112,8 +113,7 @@ pub(in crate::judge) fn run(
     let (status, usage) = group.finish()?;
     let exit = stopped.unwrap_or_else(|| {
         // A child's peak starts from ours, so only a higher one is its own.
-        if usage.peak_bytes > limits.memory_bytes && usage.peak_bytes > sys::own_usage().peak_bytes
-        {
+        if usage.peak_bytes > limits.memory_bytes && usage.peak_bytes > usage::own().peak_bytes {
             Exit::OverMemory
         } else if usage.cpu + meter.asleep > limits.time {
             Exit::OverTime

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use libc::pid_t;
+use rustix::process::Pid;
 
 /// A process and all below it, at one moment.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub(super) struct Snapshot {
     pub(super) is_runnable: bool,
 }
 
-fn threads(pid: pid_t) -> impl Iterator<Item = std::path::PathBuf> {
+fn threads(pid: Pid) -> impl Iterator<Item = std::path::PathBuf> {
     fs::read_dir(format!("/proc/{pid}/task"))
         .into_iter()
         .flatten()
@@ -31,7 +31,11 @@ fn stat_fields(path: impl AsRef<std::path::Path>) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn children(pid: pid_t) -> Vec<pid_t> {
+fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse().ok().filter(|&number| number > 0)?)
+}
+
+pub(super) fn children(pid: Pid) -> Vec<Pid> {
     let listed: Vec<String> = threads(pid)
         .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
         .collect();
@@ -39,23 +43,23 @@ pub(super) fn children(pid: pid_t) -> Vec<pid_t> {
         return listed
             .iter()
             .flat_map(|pids| pids.split_whitespace())
-            .filter_map(|pid| pid.parse().ok())
+            .filter_map(parse_pid)
             .collect();
     }
     // Not every kernel has those lists.
     let all = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let pids = all.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    pids.filter(|other: &pid_t| {
+    let pids = all.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
+    pids.filter(|other: &Pid| {
         stat_fields(format!("/proc/{other}/stat")).get(1) == Some(&pid.to_string())
     })
     .collect()
 }
 
-pub(super) fn group_of(pid: pid_t) -> Option<pid_t> {
-    stat_fields(format!("/proc/{pid}/stat")).get(2)?.parse().ok()
+pub(super) fn group_of(pid: Pid) -> Option<Pid> {
+    parse_pid(stat_fields(format!("/proc/{pid}/stat")).get(2)?)
 }
 
-pub(super) fn snapshot(root: pid_t) -> Snapshot {
+pub(super) fn snapshot(root: Pid) -> Snapshot {
     const CPU_FIELDS: std::ops::Range<usize> = 11..15;
     const RESIDENT_FIELD: usize = 21;
     let mut snapshot = Snapshot::default();
