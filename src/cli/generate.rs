@@ -1,8 +1,9 @@
 //! `twinboard gen`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use fastrand::Rng;
 
 use super::arguments::{PARSE_TARGET, fresh_seed, puzzle_name, target_name, with_puzzle};
 use super::{Outcome, output};
@@ -45,7 +46,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Write the cases as a starting corpus for this fuzz target
-    #[arg(long, value_name = "TARGET", requires = "out", conflicts_with = "suite", value_parser = target_name())]
+    #[arg(long, value_name = "TARGET", requires = "out", value_parser = target_name())]
     corpus: Option<String>,
 }
 
@@ -72,24 +73,11 @@ fn generate<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
                 })?
             }
         };
-        let stem = format!("seed-{seed}-{:03}", index + 1);
-        match (&arguments.out, arguments.corpus.as_deref()) {
-            (None, _)
-                if output::print(&format!("{}{case}", if index > 0 { "\n" } else { "" }))? => {}
-            (None, _) => break,
-            (Some(folder), None) => {
-                drop(case_files::save(&folder.join(stem), &case.to_string(), puzzle.solve(&case))?)
-            }
-            (Some(folder), Some(target)) => {
-                let bytes = match target {
-                    PARSE_TARGET => case.to_string().into_bytes(),
-                    _ if puzzle.info().fuzz_targets.contains(&target) => {
-                        puzzle.encode_artifact(target, &case, rng)
-                    }
-                    _ => bail!("`{target}` is not a fuzz target of {name}"),
-                };
-                case_files::write_new(&[(folder.join(stem), bytes)])?;
-            }
+        if let Some(folder) = &arguments.out {
+            let path = folder.join(format!("seed-{seed}-{:03}", index + 1));
+            write(puzzle, &case, &path, arguments.corpus.as_deref(), rng)?;
+        } else if !output::print(&format!("{}{case}", if index > 0 { "\n" } else { "" }))? {
+            break;
         }
     }
     note_written(arguments, arguments.count);
@@ -101,15 +89,35 @@ fn export_suite<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
     let Some(folder) = &arguments.out else {
         return output::print(&suite::to_text(&entries)).map(drop);
     };
+    let target = arguments.corpus.as_deref();
     for (number, entry) in (1..).zip(&entries) {
-        case_files::save(
-            &folder.join(format!("{number:03}-{}", entry.name)),
-            &entry.case.to_string(),
-            entry.answer,
-        )?;
+        let name = match target {
+            Some(_) => format!("seed-{}", entry.name),
+            None => format!("{number:03}-{}", entry.name),
+        };
+        write(puzzle, &entry.case, &folder.join(name), target, &mut rng_at(0, number))?;
     }
     note_written(arguments, entries.len() as u64);
     Ok(())
+}
+
+/// Writes an `.in` and `.out` pair, or with a fuzz target the bytes that it would decode.
+fn write<P: Puzzle>(
+    puzzle: P,
+    case: &P::Case,
+    path: &Path,
+    target: Option<&str>,
+    rng: &mut Rng,
+) -> Result<()> {
+    let bytes = match target {
+        None => return Ok(case_files::save(path, &case.to_string(), puzzle.solve(case)).map(drop)?),
+        Some(PARSE_TARGET) => case.to_string().into_bytes(),
+        Some(target) if puzzle.info().fuzz_targets.contains(&target) => {
+            puzzle.encode_artifact(target, case, rng)
+        }
+        Some(target) => bail!("`{target}` is not a fuzz target of {}", puzzle.info().name),
+    };
+    Ok(case_files::write_new(&[(path.to_owned(), bytes)])?)
 }
 
 fn note_written(arguments: &Arguments, cases: u64) {

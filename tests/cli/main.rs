@@ -1,5 +1,6 @@
 //! The commands that run only our engines, and the snapshots.
 
+mod corpus;
 mod explain;
 mod generate;
 mod input;
