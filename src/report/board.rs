@@ -3,10 +3,8 @@
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::{BOLD, WIDTH, paint};
+use super::paint;
 use crate::puzzle::replay::{Explanation, Floor, Frame, Look};
-
-const GUTTER: usize = 4;
 
 pub(super) fn legend(look: Look) -> &'static str {
     match look {
@@ -59,45 +57,4 @@ pub(super) fn draw(explanation: &Explanation, frame: &Frame) -> Vec<String> {
         (1..).zip(&widths).map(|(column, width)| format!(" {column:<width$} ")).collect();
     let heading = (look == Look::Stacks).then(|| format!("    {}", numbers.trim_end()));
     heading.into_iter().chain((0..side).map(row)).collect()
-}
-
-/// A board under a title and a sentence.
-pub(super) struct Panel<'a> {
-    pub(super) title: &'a str,
-    pub(super) sentence: &'a str,
-    pub(super) board: Vec<String>,
-}
-
-/// Panels side by side, or one under another when they do not fit.
-pub(super) fn arrange(panels: &[Panel]) -> String {
-    let boards = panels.iter().flat_map(|panel| &panel.board);
-    let column = (WIDTH + GUTTER) / panels.len() - GUTTER;
-    let fit = boards.map(|line| display_width(line)).all(|width| width <= column);
-    let captions: Vec<Vec<String>> = (panels.iter())
-        .map(|panel| {
-            let caption = format!("{}: {}", paint(BOLD, panel.title), panel.sentence);
-            textwrap::wrap(&caption, if fit { column } else { WIDTH })
-                .into_iter()
-                .map(String::from)
-                .collect()
-        })
-        .collect();
-    if !fit {
-        let stacked = captions
-            .iter()
-            .zip(panels)
-            .flat_map(|(caption, panel)| caption.iter().chain(&panel.board));
-        return stacked.map(|line| format!("{line}\n")).collect();
-    }
-    let beside = |blocks: Vec<&Vec<String>>| {
-        let line = |index: usize| {
-            let part = |block: &&Vec<String>| {
-                let text = block.get(index).map_or("", String::as_str);
-                text.to_owned() + &" ".repeat((column + GUTTER).saturating_sub(display_width(text)))
-            };
-            blocks.iter().map(part).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        (0..blocks.iter().map(|block| block.len()).max().unwrap_or(0)).map(line).collect::<String>()
-    };
-    beside(captions.iter().collect()) + &beside(panels.iter().map(|panel| &panel.board).collect())
 }

@@ -1,12 +1,15 @@
 //! An explanation as terminal text: whole for `explain`, and short for a failure report.
 
-use super::board::{Panel, arrange, draw, legend};
+use super::board::{draw, legend};
+use super::panels::{self, Panel};
 use super::{BOLD, labelled, paint};
 use crate::puzzle::replay::{Explanation, Frame, Look, Replay};
 
 /// How many rounds a shortened game keeps at its start and at its end.
 const FIRST_ROUNDS: usize = 2;
 const LAST_ROUNDS: usize = 3;
+/// What a failure report can spare for a whole sequence of boards, and still fit one screen.
+const SEQUENCE_LINES: usize = 15;
 
 /// Every round up to the end or the first difference; unless `all`, a long game loses its middle.
 pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
@@ -67,17 +70,35 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
     if explanation.look == Look::Stacks && !last.ends_game {
         return ending;
     }
+    if let Some(sequence) = every_move(explanation) {
+        return format!("A best sequence, with merges in [brackets]:\n{sequence}");
+    }
     let lead_up = moves_line(explanation, "A best sequence: ", &right.frames);
     let heading = format!("The deciding step is in {} {}.\n", explanation.round_name, last.round);
-    let panels = [("Before", "this move", before), ("After", &last.sentence, last)]
-        .map(|(title, sentence, frame)| Panel { title, sentence, board: draw(explanation, frame) });
-    lead_up + &heading + &arrange(&panels)
+    let before = Panel::new("Before", None, draw(explanation, before));
+    let after = Panel::new("After", Some(&last.sentence), draw(explanation, last));
+    lead_up + &heading + &panels::compared(&[before, after])
+}
+
+/// Every board of a sliding game, if they fit: a program may have left the path at any of them.
+fn every_move(explanation: &Explanation) -> Option<String> {
+    let panel = |frame: &Frame| match frame.round {
+        0 => Panel::new("Start", None, draw(explanation, frame)),
+        round => Panel::new(&round.to_string(), Some(choice(frame)), draw(explanation, frame)),
+    };
+    let frames = (explanation.look == Look::Tiles).then_some(&explanation.right.frames)?;
+    let sequence = panels::in_sequence(&frames.iter().map(panel).collect::<Vec<_>>());
+    (sequence.lines().count() <= SEQUENCE_LINES).then_some(sequence)
+}
+
+/// The part of a slide's sentence that names the move.
+fn choice(frame: &Frame) -> &str {
+    frame.sentence.split_once(':').map_or(&frame.sentence, |(choice, _)| choice)
 }
 
 /// The choices that lead to the last of `frames`. The stack game has none.
 fn moves_line(explanation: &Explanation, label: &str, frames: &[Frame]) -> String {
-    let moves: Vec<&str> =
-        frames[1..].iter().filter_map(|frame| frame.sentence.split(':').next()).collect();
+    let moves: Vec<&str> = frames[1..].iter().map(choice).collect();
     if explanation.look == Look::Tiles { labelled(label, &moves.join(", ")) } else { String::new() }
 }
 
@@ -110,17 +131,14 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
 fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> String {
     let sides = [("Right", &explanation.right), ("Wrong", wrong)];
     let round = sides.iter().map(|(_, replay)| replay.frame_or_last(index).round).fold(0, u32::max);
-    let panels = sides.map(|(title, replay)| Panel {
-        title,
-        sentence: replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence),
-        board: draw(explanation, replay.frame_or_last(index)),
+    let after = sides.map(|(title, replay)| {
+        let sentence = replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence);
+        Panel::new(title, Some(sentence), draw(explanation, replay.frame_or_last(index)))
     });
     // A slide moves every tile, so it cannot be read from its result alone.
-    let before = (explanation.look == Look::Tiles).then(|| Panel {
-        title: "Before",
-        sentence: "this move",
-        board: draw(explanation, explanation.right.frame_or_last(index - 1)),
+    let before = (explanation.look == Look::Tiles).then(|| {
+        Panel::new("Before", None, draw(explanation, explanation.right.frame_or_last(index - 1)))
     });
-    let panels: Vec<Panel> = before.into_iter().chain(panels).collect();
-    format!("The first difference is in {} {round}.\n{}", explanation.round_name, arrange(&panels))
+    let boards = panels::compared(&before.into_iter().chain(after).collect::<Vec<_>>());
+    format!("The first difference is in {} {round}.\n{boards}", explanation.round_name)
 }

@@ -134,7 +134,8 @@ impl Failure {
             (Some(disagreement), _) if self.explanation.first_difference().is_none() => {
                 text += &format!("\n{disagreement}\n\n")
             }
-            (_, Verdict::WrongAnswer | Verdict::Diverged) => {
+            // Where no number was printed, the game is not what went wrong.
+            (_, Verdict::WrongAnswer | Verdict::Diverged) if actual.parse::<Answer>().is_ok() => {
                 text += &format!("\n{}\n", deciding_step(&self.explanation))
             }
             _ => text.push('\n'),

@@ -6,6 +6,7 @@ pub(crate) mod explanation;
 pub(crate) mod failure;
 pub(crate) mod html;
 pub(crate) mod json;
+mod panels;
 pub(crate) mod scores;
 
 use anstyle::{AnsiColor, Style};

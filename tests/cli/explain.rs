@@ -28,6 +28,19 @@ fn explanations_read_well_and_fit_the_screen() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_failure_without_a_name_shows_the_right_play() {
+    let folder = Folder::new();
+    folder.write("twinboard-cases/2048/mine.in", LADDER);
+    let (ladder, twinboard) = (LADDER.trim_end(), env!("CARGO_BIN_EXE_twinboard"));
+    let program = format!(
+        r#"case=$(cat); [ "$case" = "{ladder}" ] && echo 8 || echo "$case" | "{twinboard}" solve 2048"#
+    );
+    let command = format!("check 2048 --cases 1 --cmd {}", shlex::try_quote(&program).unwrap());
+    snapshot("check-2048-unnamed", &folder.run(&command).exits(1).stdout);
+}
+
+#[test]
 fn all_shows_every_turn() {
     assert_eq!(
         feed("explain stack-game --all", ENDS_ON_1000).stdout.matches("\nTurn ").count(),
