@@ -69,6 +69,7 @@ pub(crate) fn build(path: &Path, settings: &Settings) -> Result<(Build, Vec<Stri
         Ok(Built { cold, warm, sanitized }) => Build::Ready(Box::new(Program {
             copy: Some(copy),
             is_native: !matches!(language, Language::Java | Language::Python),
+            is_cpython: language == Language::Python && !settings.pypy,
             warm,
             sanitized,
             reads_file: source.reads_file,

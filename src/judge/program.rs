@@ -113,6 +113,8 @@ pub(crate) struct Program {
     pub(super) limits: Limits,
     /// Whether a run takes about a millisecond, so that thousands can be spent on shrinking.
     pub(super) is_native: bool,
+    /// Whether `--pypy` would run it faster.
+    pub(super) is_cpython: bool,
     pub(super) cold: Launch,
     /// A server that runs the program without starting a new interpreter.
     pub(super) warm: Option<Launch>,
@@ -132,6 +134,7 @@ impl Program {
             limits,
             cold,
             is_native: false,
+            is_cpython: false,
             warm: None,
             sanitized: None,
             reads_file: None,

@@ -91,6 +91,9 @@ impl Judged {
             (_, Exit::Code(code)) => details.push(format!("It exited with code {code}.")),
             _ => {}
         }
+        if self.verdict == Verdict::TimeLimit && program.is_cpython {
+            details.push("If you submit it as PyPy3, check it with --pypy.".to_owned());
+        }
         if self.verdict == Verdict::RuntimeError {
             details.extend(error_excerpt(&program.in_users_terms(&self.run.stderr)));
         }

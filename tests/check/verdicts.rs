@@ -50,6 +50,10 @@ fn limits_end_a_runaway_program() {
         .says("0.05 s");
     has_verdict(run("check 2048 --cmd 'sleep 600' --time-limit 0.05"), "time-limit");
     has_verdict(run("check 2048 --cmd yes --time-limit 30"), "output-limit");
+    if has("python3") {
+        has_verdict(check("a.py", "while True: pass", "2048 --time-limit 0.1"), "time-limit")
+            .says("--pypy");
+    }
     if has("gcc") {
         let hog = "#include <stdlib.h>\nint main() { for (int n = 0; n < 50000; n++) *(volatile char *)malloc(4000) = 1; }";
         has_verdict(check("a.c", hog, "2048 --memory-limit 40 --time-limit 30"), "memory-limit")
