@@ -1,7 +1,6 @@
 //! A stack-game program as learners write it, with one mistake switched on.
 
-use std::collections::HashSet;
-
+use super::cycle_check::{CycleCheck, Memory};
 use crate::puzzles::Direction;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, Piece, Rules};
 use crate::puzzles::symmetry::opposite;
@@ -38,22 +37,10 @@ pub(crate) enum Model {
     BounceLeavesRiders,
     TakesWholeStack,
     SiblingRules,
-    /// Compares cells, and perhaps levels, with those of earlier turns.
-    GivesUpOnRepeat {
-        earlier: Earlier,
-        with_levels: bool,
-    },
+    GivesUpOnRepeat(CycleCheck),
     StaysAfterBounce,
     ForgetsTurn,
     StuckOnBlue,
-}
-
-/// What a cycle check remembers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Earlier {
-    StartAndTurns,
-    Turns,
-    Start,
 }
 
 pub(crate) struct Faulty<'a> {
@@ -88,33 +75,19 @@ impl<'a> Faulty<'a> {
     /// Plays until the program would print, and returns that turn and what it prints.
     pub(crate) fn play(&mut self) -> (u32, i32) {
         let limit = if let Model::TurnLimit(limit) = self.model { limit } else { 1000 };
-        let mut seen = HashSet::new();
-        if !matches!(self.model, Model::GivesUpOnRepeat { earlier: Earlier::Turns, .. }) {
-            seen.insert(self.places());
-        }
+        let mut memory = match self.model {
+            Model::GivesUpOnRepeat(check) => Some(Memory::new(check, &self.state())),
+            _ => None,
+        };
         for turn in 1..=limit {
             if (0..self.cells.len()).any(|piece| self.step(piece)) {
                 return (turn, turn as i32);
             }
-            let repeats = match self.model {
-                Model::GivesUpOnRepeat { earlier: Earlier::Start, .. } => {
-                    seen.contains(&self.places())
-                }
-                Model::GivesUpOnRepeat { .. } => !seen.insert(self.places()),
-                _ => false,
-            };
-            if repeats {
+            if memory.as_mut().is_some_and(|memory| memory.repeats(&self.state())) {
                 return (turn, -1);
             }
         }
         (limit, -1)
-    }
-
-    fn places(&self) -> Vec<(usize, usize, usize)> {
-        let with_levels = matches!(self.model, Model::GivesUpOnRepeat { with_levels: true, .. });
-        let place =
-            |piece: Piece| (piece.row, piece.column, if with_levels { piece.level } else { 0 });
-        self.state().into_iter().map(place).collect()
     }
 
     fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {

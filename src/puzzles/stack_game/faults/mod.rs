@@ -1,12 +1,13 @@
 //! The catalogue of stack-game mistakes.
 
+mod cycle_check;
 mod engine;
 
 pub(crate) use engine::{Faulty, Model};
 
 use super::game::Rules;
 use crate::puzzle::Fault;
-use engine::Earlier;
+use cycle_check::{Compared, CycleCheck, Earlier};
 
 const LIMIT: &str = "The answer is -1 only if the game would end after turn 1000, or never.";
 const FOUR: &str = "The game ends the moment any cell holds four or more pieces.";
@@ -103,13 +104,23 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "The program gives up when the positions repeat, though the directions differ.",
             LIMIT,
             &[
-                (Earlier::StartAndTurns, true),
-                (Earlier::StartAndTurns, false),
-                (Earlier::Start, true),
-                (Earlier::Turns, true),
-                (Earlier::Turns, false),
+                CycleCheck(Earlier::StartAndTurns, Compared::CellAndLevel),
+                CycleCheck(Earlier::StartAndTurns, Compared::Cell),
+                CycleCheck(Earlier::Start, Compared::CellAndLevel),
+                CycleCheck(Earlier::Turns, Compared::CellAndLevel),
+                CycleCheck(Earlier::Turns, Compared::Cell),
+                CycleCheck(Earlier::Previous, Compared::Cell),
             ]
-            .map(|(earlier, with_levels)| Model::GivesUpOnRepeat { earlier, with_levels }),
+            .map(Model::GivesUpOnRepeat),
+        ),
+        fault(
+            "cycle-check-ignores-order",
+            "The program gives up when cells and directions repeat, though a stack's order differs.",
+            LIMIT,
+            &[Model::GivesUpOnRepeat(CycleCheck(
+                Earlier::StartAndTurns,
+                Compared::CellAndDirection,
+            ))],
         ),
     ];
     // Where only bottom pieces move, stacks never split and a blocked piece is never carried
