@@ -48,7 +48,7 @@ fn a_mistake_in_one_direction_is_still_named() {
 }
 
 /// Mistakes that no fault models: the source, the puzzle, and the edit.
-const UNCATALOGUED: [(&str, &str, (&str, &str)); 12] = [
+const UNCATALOGUED: [(&str, &str, (&str, &str)); 13] = [
     (STACK_CPP, "17837", ("<= 1000", "<= 998")),
     (
         STACK_CPP,
@@ -92,11 +92,12 @@ const UNCATALOGUED: [(&str, &str, (&str, &str)); 12] = [
     ),
     (TILES_C, "2048", ("step < n; step++", "step < n && step < 19; step++")),
     (TILES_C, "2048", ("tile == held", "tile == held && next < 9")),
+    (TILES_C, "2048", ("if (tile == 0)", "if (tile == 0 || (dir == 3 && next == 19))")),
     (TILES_C, "2048", ("if (made == 5) return;", "if (made == 5 || best >= 8192) return;")),
 ];
 
 #[test]
-#[ignore = "compiles twelve programs twice each; .ci/run runs it"]
+#[ignore = "compiles thirteen programs twice each; .ci/run runs it"]
 fn uncatalogued_mistakes_are_caught_and_not_misnamed() {
     let missed =
         UNCATALOGUED.into_iter().filter(|_| has("g++")).filter_map(|(source, puzzle, edit)| {

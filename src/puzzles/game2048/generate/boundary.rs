@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{STATEMENT, chain, mixes, with_answer};
+use super::{STATEMENT, chain, full_line, mixes, with_answer};
 use crate::puzzle::Shape;
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
 use crate::puzzles::game2048::board::{Board, Rules};
@@ -61,6 +61,11 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
     // Ten moves leave so much slack that a single winner is not found in reasonable time.
     if rules == Rules::EASY {
         cases.extend(single_winners(rules, rng));
+        for first in Direction::ALL {
+            let board =
+                full_line::sparsely_decided_at_its_end(rng, MAX_SIDE, first, &STATEMENT, 3000);
+            cases.extend(board.map(|board| (format!("end-of-full-line-{first}"), board)));
+        }
     }
     cases
 }

@@ -37,10 +37,24 @@ pub(super) fn following(
         pick(rng, &[0, side - 1, side - 1, anywhere, anywhere])
     };
     let hero = on_edge(rng) * side + on_edge(rng);
+    let is_filled: Vec<bool> =
+        (0..side * side).map(|cell| cell == hero || rng.u8(..100) < percent_filled).collect();
+    around_hero(rng, side, hero, &is_filled, plan, exponents)
+}
+
+/// As [`following`], with the hero's starting cell and the other tiles' given.
+pub(super) fn around_hero(
+    rng: &mut Rng,
+    side: usize,
+    hero: usize,
+    is_filled: &[bool],
+    plan: &[Direction],
+    exponents: &Exponents,
+) -> Board {
     // Each tile holds its starting cell, plus one to tell it from an empty cell.
     let start = Board::from_fn(side, |(row, column)| {
         let cell = row * side + column;
-        if cell == hero || rng.u8(..100) < percent_filled { cell as u32 + 1 } else { 0 }
+        if is_filled[cell] { cell as u32 + 1 } else { 0 }
     });
     let mut demands = Demands {
         hero,

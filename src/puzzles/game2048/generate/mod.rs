@@ -3,6 +3,7 @@
 mod answer;
 mod boundary;
 mod chain;
+mod full_line;
 mod mixes;
 #[cfg(test)]
 mod tests;
@@ -64,6 +65,12 @@ pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> 
         11 => answer::crowded(rng, side, *exponents.end()),
         12 | 13 if side <= 8 && rules == Rules::EASY => {
             chain::narrowed(rng, side, &plan, &exponents, 25).0
+        }
+        15 if rules == Rules::EASY => {
+            // Buffers are sized for the largest board, so that is where they overflow.
+            let side = shape.side.unwrap_or(pick(rng, &[side, MAX_SIDE]));
+            full_line::decided_at_its_end(rng, side, plan[0], &exponents, 10)
+                .unwrap_or_else(|| chain::following(rng, side, &plan, &exponents))
         }
         _ => chain::following(rng, side, &plan, &exponents),
     };

@@ -82,6 +82,23 @@ fn reaches_deciding_merges_in_the_last_row_and_column() {
 }
 
 #[test]
+fn reaches_answers_that_hang_on_the_last_tile_of_a_full_line() {
+    for direction in Direction::ALL {
+        let hangs_on = |board: &Board, line| {
+            let mut short = board.clone();
+            short[line_cells(20, line, direction).last().unwrap()] = 0;
+            let best_after = |step| {
+                best_within(&play(if step == direction { &short } else { board }, &[step]), 4)
+            };
+            line_cells(20, line, direction).all(|cell| board[cell] > 0)
+                && Direction::ALL.into_iter().all(|step| best_after(step) < answer(board))
+        };
+        let largest = SAMPLE.iter().filter(|board| board.side() == 20);
+        assert!(largest.filter(|board| hangs_on(board, 19)).count() >= 5, "{direction}");
+    }
+}
+
+#[test]
 fn reaches_boards_where_nothing_merges() {
     let large = || SAMPLE.iter().filter(|board| board.side() > 5);
     assert!(large().any(|board| Direction::ALL.iter().all(|&step| play(board, &[step]) == *board)));
