@@ -109,6 +109,17 @@ fn the_longest_game_makes_a_small_page_that_needs_no_network() {
 }
 
 #[test]
+fn an_answer_that_a_fault_leaves_right_is_not_marked_wrong() {
+    let folder = Folder::new();
+    for (case, class) in [(LADDER, "right"), ("2  2 0  0 2", "wrong")] {
+        folder
+            .feed("explain 2048 --fault stops-when-nothing-merges --html page.html", case)
+            .exits(0);
+        assert!(folder.read("page.html").contains(&format!(r#"id="actual" class="{class}""#)));
+    }
+}
+
+#[test]
 fn a_page_replaces_only_a_page() {
     let folder = Folder::new();
     folder
