@@ -100,18 +100,19 @@ fn against_one_java<Case: ToString + FromStr>(
         printed.split_whitespace().filter_map(|word| word.parse().ok()).collect();
     assert_eq!(numbers[1..], cases.iter().map(solve).collect::<Vec<_>>(), "the answers differ");
 
-    let each = |total: Duration| total / cases.len() as u32;
-    let java = each(Duration::from_nanos(numbers[0] as u64));
-    let from_text = fastest(5, || {
-        texts.iter().filter_map(|text| text.parse().ok()).map(|case| solve(&case)).sum::<i64>()
+    let java_round = Duration::from_nanos(numbers[0] as u64);
+    // Our rounds are as many and as long as Java's, so a busy spell weighs on both alike.
+    let ours = |pass: &dyn Fn() -> i64| {
+        let passes = java_round.div_duration_f64(timed(pass)).ceil() as u32;
+        fastest(5, || (0..passes).map(|_| black_box(pass())).sum::<i64>()) / passes
+    };
+    let from_text = ours(&|| {
+        black_box(&texts).iter().filter_map(|text| text.parse().ok()).map(|case| solve(&case)).sum()
     });
-    row(&format!("{puzzle}: text to answer / Java"), java, each(from_text), target);
-    row(
-        &format!("{puzzle}: solving alone / Java"),
-        java,
-        each(fastest(5, || cases.iter().map(solve).sum::<i64>())),
-        "",
-    );
+    let solving = ours(&|| black_box(cases).iter().map(solve).sum());
+    let each = |total: Duration| total / cases.len() as u32;
+    row(&format!("{puzzle}: text to answer / Java"), each(java_round), each(from_text), target);
+    row(&format!("{puzzle}: solving alone / Java"), each(java_round), each(solving), "");
 }
 
 fn hard(scratch: &Path) {
