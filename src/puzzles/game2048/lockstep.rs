@@ -70,7 +70,7 @@ impl<'a> Lockstep<'a> {
         let require = |name: &str, answer: Answer| {
             Disagreement::unless_equal("the answer", ("every sequence", best), (name, answer))
         };
-        let searches_plainly = self.is_worth_a_plain_search(board, rules);
+        let searches_plainly = self.is_worth_a_plain_search(board, rules, best);
         match self.second {
             Second::Fault(model) => require(FAULTY, model.solve(board, rules))?,
             Second::Engine(Named(name, engine)) if searches_plainly || self.others.is_empty() => {
@@ -109,9 +109,8 @@ impl<'a> Lockstep<'a> {
     /// The references' own searches repeat the slides that the walk compares, and do not depend
     /// on the size. So they run where they are cheap; in a lean run, only where the answer needs
     /// the last move too, which is where a slip in a search shows most.
-    fn is_worth_a_plain_search(&self, board: &Board, rules: Rules) -> bool {
-        let needs_last_move =
-            || best_within(board, rules.moves() - 1) < best_within(board, rules.moves());
+    fn is_worth_a_plain_search(&self, board: &Board, rules: Rules, best: Answer) -> bool {
+        let needs_last_move = || Answer::from(best_within(board, rules.moves() - 1)) < best;
         rules == Rules::EASY
             && if self.is_lean { board.side <= 4 && needs_last_move() } else { board.side <= 6 }
     }

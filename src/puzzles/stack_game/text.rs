@@ -57,7 +57,7 @@ fn read_next_piece(numbers: &mut Numbers, game: &Game) -> Result<Piece, ParseErr
         return Err(numbers.reject(&found, "every piece on a cell of its own"));
     }
     let direction = numbers.take(
-        |value| Direction::ALL.get(usize::try_from(value).ok()?.checked_sub(1)?).copied(),
+        |value| Direction::ALL.into_iter().find(|way| way.number() as i64 == value),
         || format!("the direction of piece {number}: 1 right, 2 left, 3 up or 4 down"),
     )?;
     Ok(Piece::alone(number - 1, cell, direction))

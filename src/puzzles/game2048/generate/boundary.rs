@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{STATEMENT, chain, full_line, mixes, with_answer};
+use super::full_line::{self, FullLine};
+use super::{STATEMENT, chain, mixes, with_answer};
 use crate::puzzle::Shape;
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
 use crate::puzzles::game2048::board::{Board, Rules};
@@ -62,8 +63,10 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
     if rules == Rules::EASY {
         cases.extend(single_winners(rules, rng));
         for first in Direction::ALL {
-            let board =
-                full_line::sparsely_decided_at_its_end(rng, MAX_SIDE, first, &STATEMENT, 3000);
+            // As sparse as can be found: a slow program leaves no time to shrink it.
+            let found =
+                (0..3000).filter_map(|_| full_line::attempt(rng, MAX_SIDE, first, &STATEMENT));
+            let board = found.map(FullLine::thinned).min_by_key(|board| board.tiles().count());
             cases.extend(board.map(|board| (format!("end-of-full-line-{first}"), board)));
         }
     }

@@ -11,36 +11,15 @@ use crate::puzzles::game2048::lines::{best_within, line_cells, play};
 use crate::puzzles::{Direction, pick};
 
 /// A board whose five-move answer needs `first` to merge the last two tiles of a full line.
-pub(super) fn decided_at_its_end(
-    rng: &mut Rng,
-    side: usize,
-    first: Direction,
-    exponents: &Exponents,
-    attempts: usize,
-) -> Option<Board> {
-    (0..attempts).find_map(|_| attempt(rng, side, first, exponents)).map(|found| found.board)
-}
-
-/// The same with no needless tile, for the suite: a slow program leaves no time to shrink it.
-pub(super) fn sparsely_decided_at_its_end(
-    rng: &mut Rng,
-    side: usize,
-    first: Direction,
-    exponents: &Exponents,
-    attempts: usize,
-) -> Option<Board> {
-    let thinned = |_| attempt(rng, side, first, exponents).map(FullLine::thinned);
-    (0..attempts).filter_map(thinned).min_by_key(|board| board.tiles().count())
-}
-
-struct FullLine {
-    board: Board,
+pub(super) struct FullLine {
+    pub(super) board: Board,
     first: Direction,
     /// Its cells, from the wall that `first` pushes towards.
     line: Vec<usize>,
 }
 
-fn attempt(
+/// Draws one board, and keeps it if it is decided there.
+pub(super) fn attempt(
     rng: &mut Rng,
     side: usize,
     first: Direction,
@@ -68,6 +47,9 @@ impl FullLine {
         let Some(&[before_last, last]) = self.line.last_chunk() else {
             return false;
         };
+        if board.cells[before_last] != board.cells[last] {
+            return false;
+        }
         let best_from = |moved: &Board| best_within(moved, Rules::EASY.moves() - 1);
         let best = best_from(&play(board, &[first]));
         // The first move as it comes out if the last tile is lost, or only fails to merge.
@@ -81,11 +63,11 @@ impl FullLine {
             .into_iter()
             .filter(|&step| step != first)
             .map(|step| play(board, &[step]));
-        board.cells[before_last] == board.cells[last]
-            && [lost, unmerged].into_iter().chain(other_moves).all(|moved| best_from(&moved) < best)
+        [lost, unmerged].into_iter().chain(other_moves).all(|moved| best_from(&moved) < best)
     }
 
-    fn thinned(mut self) -> Board {
+    /// The board without the tiles that it does not need.
+    pub(super) fn thinned(mut self) -> Board {
         for cell in 0..self.board.cells.len() {
             let tile = std::mem::take(&mut self.board.cells[cell]);
             if tile > 0 && (self.line.contains(&cell) || !self.decides()) {

@@ -69,8 +69,8 @@ pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> 
         15 if rules == Rules::EASY => {
             // Buffers are sized for the largest board, so that is where they overflow.
             let side = shape.side.unwrap_or(pick(rng, &[side, MAX_SIDE]));
-            full_line::decided_at_its_end(rng, side, plan[0], &exponents, 10)
-                .unwrap_or_else(|| chain::following(rng, side, &plan, &exponents))
+            let found = (0..10).find_map(|_| full_line::attempt(rng, side, plan[0], &exponents));
+            found.map_or_else(|| chain::following(rng, side, &plan, &exponents), |line| line.board)
         }
         _ => chain::following(rng, side, &plan, &exponents),
     };
