@@ -134,7 +134,7 @@ fn two_bytes_reach_the_largest_sizes_and_none_make_a_case() {
     let game: Game = decode(&[19, 9]);
     assert_eq!((game.side(), game.pieces().len()), (20, 10));
     assert_eq!(decode::<Board>(&[]).to_string(), "1\n0\n");
-    assert!(decode::<Game>(&[]).to_string().starts_with("1 1\n"));
+    assert_eq!(decode::<Game>(&[]).to_string(), "1 1\n0\n1 1 2\n");
 }
 
 #[test]

@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn the_ten_move_search_matches_the_full_one() {
-        for index in 0..6 {
+        for index in 0..12 {
             let shape = Shape { side: Some(3 + index as usize % 3), pieces: None };
             let board = Rules::HARD.generate(&mut rng_at(2, index), Range::Statement, shape);
             let expected = Array.solve(&board, Rules::HARD);

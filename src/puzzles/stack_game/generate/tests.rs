@@ -66,7 +66,7 @@ fn reaches_long_quiet_stretches() {
 #[test]
 fn finds_games_with_a_given_answer_and_shape() {
     for (side, pieces, answer) in
-        [(8, 6, 1000), (4, 4, 1), (4, 10, -1), (12, 4, 2), (12, 10, 999), (6, 5, 333)]
+        [(4, 4, 1000), (8, 6, 1000), (4, 4, 1), (4, 10, -1), (12, 4, 2), (12, 10, 999), (6, 5, 333)]
     {
         let shape = Shape { side: Some(side), pieces: Some(pieces) };
         let game = with_answer(RULES, &mut rng_at(3, 0), shape, answer).unwrap();
