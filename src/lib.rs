@@ -20,19 +20,18 @@
 //! # Ok::<(), twinboard::ParseError>(())
 //! ```
 //!
-//! With `default-features = false` the command line and its dependencies are left out.
-
-// Proofs, explanations and case files are reached only from the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+//! [`Cases`] chooses the seed, the sizes and single cases. [`harness`] is the core, for a puzzle
+//! of your own.
+//!
+//! With `default-features = false` the command line and its dependencies are left out. The
+//! `proptest` feature adds strategies.
 
 // Each module imports only from those listed before it.
 mod text;
 
-mod puzzle;
+pub mod harness;
 
 mod puzzles;
-
-mod harness;
 
 mod api;
 
@@ -45,9 +44,10 @@ mod report;
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use api::{Counterexample, fuzz, game2048, stack_game};
+pub use api::{Cases, fuzz, game2048, stack_game};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
+pub use harness::{Counterexample, Range};
 pub use puzzles::Direction;
 pub use text::ParseError;

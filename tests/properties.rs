@@ -1,17 +1,18 @@
 //! The comparisons and laws of the fuzz targets, as seeded properties over the harness range.
 //!
-//! A failure goes through our own minimizer and prints its case, so proptest's shrinking and
-//! seed files are off. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` give a longer or another run.
+//! Cases shrink by our own passes. The seed of a failure is kept in `tests/properties.regressions`
+//! and tried first from then on. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` give another run.
 
 use arbitrary::{Arbitrary, Unstructured};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::{FileFailurePersistence, RngSeed, TestError, TestRunner};
 use twinboard::Direction::{self, Left, Right};
 use twinboard::fuzz::{self, Engines, Slides};
 use twinboard::game2048::{self, Array, Board, Engine, Packed, Stack};
 use twinboard::stack_game::{self, Game};
+use twinboard::{Cases, Range};
 
 const EASY: game2048::Rules = game2048::Rules::EASY;
 const STACK_RULES: [stack_game::Rules; 2] =
@@ -23,26 +24,29 @@ fn config() -> ProptestConfig {
         RngSeed::Random => RngSeed::Fixed(2048),
         chosen => chosen,
     };
-    ProptestConfig { rng_seed, max_shrink_iters: 0, failure_persistence: None, ..from_environment }
+    let kept = Box::new(FileFailurePersistence::WithSource("regressions"));
+    ProptestConfig {
+        rng_seed,
+        max_shrink_iters: 50_000,
+        failure_persistence: Some(kept),
+        ..from_environment
+    }
 }
 
 fn decode<T: for<'a> Arbitrary<'a>>(bytes: &[u8]) -> T {
     T::arbitrary_take_rest(Unstructured::new(bytes)).unwrap()
 }
 
-fn bytes() -> impl Strategy<Value = Vec<u8>> {
-    vec(any::<u8>(), 0..500)
+fn boards() -> impl Strategy<Value = Board> {
+    Cases::new(EASY).range(Range::Harness).strategy()
 }
 
-fn boards() -> impl Strategy<Value = Board> {
-    prop_oneof![3 => any::<u64>().prop_map(|seed| game2048::generate(EASY, seed)), 1 => bytes().prop_map(|bytes| decode(&bytes))]
+fn slides() -> impl Strategy<Value = Slides> {
+    Cases::new(EASY).range(Range::Harness).slides()
 }
 
 fn games() -> impl Strategy<Value = Game> {
-    prop_oneof![
-        any::<u64>().prop_map(|seed| stack_game::generate(STACK_RULES[0], seed)),
-        bytes().prop_map(|bytes| decode(&bytes))
-    ]
+    Cases::new(STACK_RULES[0]).range(Range::Harness).strategy()
 }
 
 fn board(text: &str) -> Board {
@@ -53,38 +57,103 @@ fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..side * side).map(move |index| (index / side, index % side))
 }
 
+/// The same properties for each 2048 engine. A back end that this processor lacks has no module
+/// of its own to pass: the packed ones are gone through as they are found.
+macro_rules! properties_of_2048 {
+    ($($name:ident: $engines:expr;)+) => {$(
+        mod $name {
+            use super::*;
+
+            proptest! {
+                #![proptest_config(config())]
+
+                #[test]
+                fn slides_as_the_other_reference_does_and_keeps_the_sum(slides in slides()) {
+                    for (name, engine, other) in $engines {
+                        let mut board = slides.board().clone();
+                        for &direction in slides.moves() {
+                            let slid = engine.slide(&board, direction);
+                            prop_assert_eq!(&slid, &other.slide(&board, direction), "{} {}", name, direction);
+                            prop_assert_eq!(slid.tiles().sum::<u32>(), board.tiles().sum::<u32>());
+                            board = slid;
+                        }
+                    }
+                }
+
+                #[test]
+                fn answers_as_the_other_reference_does(board in Cases::new(EASY).sides(1..=4).strategy()) {
+                    for (name, engine, other) in $engines {
+                        prop_assert_eq!(engine.solve(&board, EASY), other.solve(&board, EASY), "{}", name);
+                    }
+                }
+            }
+        }
+    )+};
+}
+
+properties_of_2048! {
+    array: [("array against stack", Array, Stack)];
+    stack: [("stack against array", Stack, Array)];
+    packed: Packed::available().map(|packed| (packed.name(), packed, Array));
+}
+
+/// The same property for each stack-game engine.
+macro_rules! properties_of_the_stack_game {
+    ($($name:ident: $engine:ident against $other:ident;)+) => {
+        proptest! {
+            #![proptest_config(config())]
+            $(
+                #[test]
+                fn $name(game in Cases::new(STACK_RULES[0]).range(Range::Harness).sides(1..=6).strategy()) {
+                    for rules in STACK_RULES {
+                        let other = stack_game::machine(stringify!($other), |game| stack_game::$other::new(game, rules));
+                        let engine = stack_game::machine(stringify!($engine), |game| stack_game::$engine::new(game, rules));
+                        twinboard::harness::Lockstep::new(rules, other, engine).budget(300).compare(&game)?;
+                    }
+                }
+            )+
+        }
+    };
+}
+
+properties_of_the_stack_game! {
+    sublist_moves_as_packed_does: Sublist against Packed;
+    index_moves_as_sublist_does: Index against Sublist;
+    packed_moves_as_index_does: Packed against Index;
+}
+
 proptest! {
     #![proptest_config(config())]
 
     #[test]
     fn the_2048_engines_agree_and_keep_the_laws(board in boards()) {
-        game2048::verify(EASY, &board)?;
+        fuzz::solve_2048(&board, Engines::default())?;
     }
 
     #[test]
     fn the_stack_engines_agree_and_keep_the_laws(game in games()) {
-        for rules in STACK_RULES {
-            stack_game::verify(rules, &game)?;
-        }
+        fuzz::stack_game(&game, Engines::default())?;
     }
 
     #[test]
-    fn every_back_end_slides_as_the_references_do(board in boards()) {
-        for direction in Direction::ALL {
-            let expected = Array.slide(&board, direction);
-            prop_assert_eq!(&Stack.slide(&board, direction), &expected);
-            for packed in Packed::available() {
-                prop_assert_eq!(&packed.slide(&board, direction), &expected, "{} {}", packed.name(), direction);
-            }
-        }
+    fn every_back_end_slides_as_the_references_do(slides in slides()) {
+        fuzz::slide_2048(&slides, Engines::default())?;
     }
 
     #[test]
-    fn the_fuzz_targets_pass(bytes in bytes()) {
-        fuzz::slide_2048(&decode::<Slides>(&bytes), Engines::default())?;
-        fuzz::solve_2048(&decode(&[&[bytes.len() as u8 % 5], &bytes[..]].concat()), Engines::default())?;
-        fuzz::stack_game(&decode(&bytes), Engines::default())?;
+    fn any_bytes_are_a_case_in_range(bytes in vec(any::<u8>(), 0..500)) {
+        let (boards, games) = (Cases::new(EASY), Cases::new(STACK_RULES[0]));
+        prop_assert!(boards.range(Range::Harness).contains(decode::<Slides>(&bytes).board()));
+        prop_assert!(games.range(Range::Harness).contains(&decode(&bytes)));
         fuzz::parse(&bytes)?;
+    }
+
+    #[test]
+    fn any_case_can_be_fitted_to_bounds(board in boards(), game in games()) {
+        let boards = Cases::new(EASY).sides(4..=4).tiles(3..=100);
+        prop_assert!(boards.contains(&boards.fit(&board)));
+        let games = Cases::new(STACK_RULES[0]).range(Range::Harness).sides(1..=5).pieces(5..=6);
+        prop_assert!(games.contains(&games.fit(&game)));
     }
 
     #[test]
@@ -107,6 +176,31 @@ proptest! {
         prop_assert!(shared().filter(|&cell| board[cell] != old_board[cell]).count() <= 1);
         prop_assert!(shared().filter(|&(row, column)| game.colour(row, column) != old_game.colour(row, column)).count() <= 1);
     }
+}
+
+fn shrunk<T: std::fmt::Debug>(strategy: impl Strategy<Value = T>, fails: impl Fn(&T) -> bool) -> T {
+    let mut runner = TestRunner::new(ProptestConfig { failure_persistence: None, ..config() });
+    let test = |case| if fails(&case) { Err(TestCaseError::fail("")) } else { Ok(()) };
+    match runner.run(&strategy, test) {
+        Err(TestError::Fail(_, case)) => case,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_strategies_shrink_to_the_smallest_cases() {
+    let fault = |name: &str| name.parse::<Engines>().unwrap();
+    let game = shrunk(games(), |game| fuzz::stack_game(game, fault("riders-turn-too")).is_err());
+    assert_eq!((game.side(), game.pieces().len()), (2, 2));
+    let slides =
+        shrunk(slides(), |slides| fuzz::slide_2048(slides, fault("merges-twice")).is_err());
+    assert_eq!(
+        (slides.board().side(), slides.board().tiles().count(), slides.moves().len()),
+        (3, 3, 1)
+    );
+    let (board, game) =
+        shrunk((boards(), games()), |(board, game)| board.side() > 2 && game.side() > 2);
+    assert_eq!((board.side(), board.largest(), game.side(), game.pieces().len()), (3, 0, 3, 1));
 }
 
 #[test]

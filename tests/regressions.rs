@@ -32,9 +32,13 @@ fn main() {
 
 fn replay(path: &Path, parts: &[String]) {
     assert!(parts.len() > 1, "move this case into a folder named after its puzzle");
-    let folder = Folder::new();
-    let run =
-        |command: &str| finish(folder.command(command).arg(&parts[0]).arg(path), b"").exits(0);
-    run("verify");
+    // From the root and without saving, so that every path in a failure's report exists.
+    let (folder, root) = (Folder::new(), env!("CARGO_MANIFEST_DIR"));
+    let path = std::path::absolute(path).unwrap();
+    let path = path.strip_prefix(root).unwrap_or(&path);
+    let run = |command: &str| {
+        finish(folder.command(command).current_dir(root).arg(&parts[0]).arg(path), b"").exits(0)
+    };
+    run("verify --no-save");
     snapshot(&format!("regression-{}", parts.join("-")), &run("explain").stdout);
 }

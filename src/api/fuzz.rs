@@ -5,20 +5,19 @@
 
 use std::str::FromStr;
 
-pub use crate::puzzles::game2048::bytes::Slides;
+pub use crate::puzzles::game2048::generate::slides::Slides;
 
-use super::Counterexample;
-use crate::puzzle::{self, Disagreement, Puzzle, Range, Side};
-use crate::puzzles::game2048::lockstep::Lockstep;
-use crate::puzzles::game2048::{self, Board, Engine};
+use crate::harness::{self, Counterexample, Disagreement, Faults, Problem, Range, Side};
+use crate::puzzles::for_each_puzzle;
+use crate::puzzles::game2048::{self, Board};
 use crate::puzzles::stack_game::{self, Game};
 
 /// Which engines a check compares: by default all the real ones. Parsed from the name of a
 /// fault, it puts that fault in the place of its puzzle's second engine.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Engines {
-    game2048: Option<<game2048::Rules as Puzzle>::Model>,
-    stack_game: Option<<stack_game::Rules as Puzzle>::Model>,
+    game2048: Option<<game2048::Rules as Faults>::Model>,
+    stack_game: Option<<stack_game::Rules as Faults>::Model>,
 }
 
 /// A name that is not in the catalogue of `2048` or `stack-game`.
@@ -30,7 +29,7 @@ impl FromStr for Engines {
     type Err = UnknownFault;
 
     fn from_str(name: &str) -> Result<Self, UnknownFault> {
-        fn find<P: Puzzle>(puzzle: P, name: &str) -> Option<P::Model> {
+        fn find<P: Faults>(puzzle: P, name: &str) -> Option<P::Model> {
             puzzle.faults().iter().find(|fault| fault.name == name).map(|fault| fault.usual_form())
         }
         match (find(game2048::Rules::EASY, name), find(stack_game::Rules::EVERY_PIECE, name)) {
@@ -45,26 +44,17 @@ impl FromStr for Engines {
 /// # Errors
 /// The first disagreement.
 pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexample> {
-    let rules = game2048::Rules::EASY;
-    Lockstep::built_in(engines.game2048).follow(&slides.board, &slides.moves).map_err(|found| {
-        let expected = game2048::Array.solve(&slides.board, rules).into();
-        let actual = match engines.game2048 {
-            Some(fault) => rules.solve_wrongly(&slides.board, fault),
-            None => game2048::Stack.solve(&slides.board, rules).into(),
-        };
-        Counterexample::new(rules, &slides.board, found.with_answers(expected, actual))
-    })
+    game2048::evidence::follow(slides, engines.game2048)
+        .map_err(|found| Counterexample::new(game2048::Rules::EASY, slides.board(), found))
 }
 
-/// Compares the references on every move sequence, and all engines' answers; up to N=3, for `2048-hard` too.
+/// Compares the engines on every move sequence and on the answers; up to N=3, for `2048-hard` too.
 ///
 /// # Errors
 /// The first disagreement.
 pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample> {
     let sibling = (board.side() <= 3).then_some(game2048::Rules::HARD);
-    let lockstep = Lockstep::built_in(engines.game2048).lean();
-    let sibling = sibling.filter(|_| engines.game2048.is_none());
-    compare_each(game2048::Rules::EASY, sibling, board, |rules| lockstep.compare(board, rules))
+    compare_each(game2048::Rules::EASY, sibling, board, engines.game2048)
 }
 
 /// Compares every move and the answers, under the rules of both stack games.
@@ -72,10 +62,8 @@ pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample>
 /// # Errors
 /// The first disagreement.
 pub fn stack_game(game: &Game, engines: Engines) -> Result<(), Counterexample> {
-    let sibling = engines.stack_game.is_none().then_some(stack_game::Rules::BOTTOM_ONLY);
-    compare_each(stack_game::Rules::EVERY_PIECE, sibling, game, |rules| {
-        rules.compare(game, engines.stack_game)
-    })
+    let sibling = Some(stack_game::Rules::BOTTOM_ONLY);
+    compare_each(stack_game::Rules::EVERY_PIECE, sibling, game, engines.stack_game)
 }
 
 /// Reads `bytes` as each puzzle's input. What is accepted must be in range, and read back the
@@ -84,27 +72,30 @@ pub fn stack_game(game: &Game, engines: Engines) -> Result<(), Counterexample> {
 /// # Errors
 /// The text that does not.
 pub fn parse(bytes: &[u8]) -> Result<(), Counterexample> {
-    round_trip(game2048::Rules::EASY, bytes)?;
-    round_trip(stack_game::Rules::EVERY_PIECE, bytes)
+    for_each_puzzle!(puzzle => round_trip(puzzle, bytes)?);
+    Ok(())
 }
 
-/// A fault belongs to the main puzzle, so callers leave the sibling out while one is planted.
-fn compare_each<P: Puzzle>(
+/// A fault belongs to the main puzzle, so the sibling is left out while one is planted.
+fn compare_each<P: Faults>(
     main: P,
     sibling: Option<P>,
     case: &P::Case,
-    compare: impl Fn(P) -> Result<(), Disagreement>,
+    fault: Option<P::Model>,
 ) -> Result<(), Counterexample> {
-    [main].into_iter().chain(sibling).try_for_each(|puzzle| {
-        compare(puzzle).map_err(|found| Counterexample::new(puzzle, case, found))
+    [main].into_iter().chain(sibling.filter(|_| fault.is_none())).try_for_each(|puzzle| {
+        puzzle
+            .compare(case, fault)
+            .map(drop)
+            .map_err(|found| Counterexample::new(puzzle, case, found))
     })
 }
 
-fn round_trip<P: Puzzle>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample> {
-    let Ok((case, _)) = puzzle::parse::<P>(bytes) else {
+fn round_trip<P: Problem>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample> {
+    let Ok((case, _)) = harness::parse::<P>(bytes) else {
         return Ok(());
     };
-    let problem = match puzzle::parse::<P>(case.to_string().as_bytes()) {
+    let problem = match harness::parse::<P>(case.to_string().as_bytes()) {
         Ok((again, _)) if again == case => P::breach(&case, Range::Harness),
         Ok((again, _)) => Some(again.to_string()),
         Err(error) => Some(error.to_string()),

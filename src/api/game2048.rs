@@ -2,9 +2,76 @@
 
 pub use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
 
-use super::counterexample::{Counterexample, check_case, check_many};
-use crate::puzzle::{Puzzle, Range, Shape, rng_at};
-use crate::puzzles::game2048::lockstep::{Lockstep, Named, Second};
+use std::ops::RangeInclusive;
+
+use super::Cases;
+use crate::harness::{Counterexample, Faults, Generate, Machine, Problem, Range, Shape};
+use crate::puzzles::game2048::engines::machine::Sliding;
+
+/// `engine` as a machine for a [`Lockstep`](crate::harness::Lockstep).
+pub fn machine<'a>(
+    name: &'a str,
+    rules: Rules,
+    engine: &'a impl Engine,
+) -> impl Machine<Rules> + 'a {
+    Sliding::new(name, rules, engine as &dyn Engine)
+}
+
+/// Holds `engine` to ours on one board, after every slide and on the answer. A failure is not
+/// minimized, which suits a proptest that shrinks by [`Cases`]'s strategy.
+///
+/// # Errors
+/// The first disagreement.
+pub fn compare(rules: Rules, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
+    let compared = rules.compare_rival(Box::new(machine(YOURS, rules, engine)), board);
+    compared.map(drop).map_err(|found| Counterexample::new(rules, board, found))
+}
+
+const YOURS: &str = "your engine";
+
+impl Cases<Rules> {
+    /// Bounds the starting tiles. Five moves can make a tile 32 times as large.
+    #[must_use]
+    pub fn tiles(mut self, tiles: RangeInclusive<u32>) -> Self {
+        self.bounds.items = *tiles.start() as usize..=*tiles.end() as usize;
+        self
+    }
+
+    /// Holds `engine` to ours on one board, after every slide and on the answer.
+    ///
+    /// # Errors
+    /// A disagreement, minimized as by [`Self::minimize`].
+    pub fn check(&self, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
+        let rules = self.rules;
+        self.check_by(board, |board| {
+            rules.compare_rival(Box::new(machine(YOURS, rules, engine)), board)
+        })
+    }
+
+    /// As [`Self::check`], on the suite and then on `generated` more boards.
+    ///
+    /// # Errors
+    /// The first disagreement, minimized.
+    pub fn check_many(&self, generated: u64, engine: &impl Engine) -> Result<(), Counterexample> {
+        self.stream(generated).try_for_each(|board| self.check(&board, engine))
+    }
+
+    /// These boards with up to twelve moves each, for proptest. Both parts shrink.
+    #[cfg(feature = "proptest")]
+    pub fn slides(
+        &self,
+    ) -> impl proptest::strategy::Strategy<Value = super::fuzz::Slides> + Clone + use<> {
+        use crate::puzzles::game2048::generate::slides::{Sequences, Slides};
+        let (drawn, allowed) = (self.clone(), self.clone());
+        let draw =
+            move |seed| Slides::drawn(drawn.mixed(seed), &mut fastrand::Rng::with_seed(seed));
+        crate::harness::strategy::Shrinking {
+            puzzle: Sequences,
+            draw: std::rc::Rc::new(draw),
+            allows: std::rc::Rc::new(move |slides: &Slides| allowed.contains(slides.board())),
+        }
+    }
+}
 
 /// Holds `engine` to ours after every slide and on every answer: on the built-in suite, then
 /// on `generated` more cases. The cases are in the statement range, and the same on every call.
@@ -18,8 +85,7 @@ pub fn check_engine(
     generated: u64,
     engine: impl Engine,
 ) -> Result<(), Counterexample> {
-    let lockstep = Lockstep::against(Second::Engine(Named("your engine", &engine)));
-    check_many(rules, generated, |board| lockstep.compare(board, rules))
+    Cases::new(rules).check_many(generated, &engine)
 }
 
 /// Runs all our engines in lockstep on one board, and checks the laws.
@@ -30,11 +96,11 @@ pub fn check_engine(
 /// # Panics
 /// If a tile is not a power of two up to 2^20.
 pub fn verify(rules: Rules, board: &Board) -> Result<(), Counterexample> {
-    check_case(rules, board, |board| rules.compare(board, None))
+    Cases::new(rules).check_by(board, |board| rules.compare(board, None))
 }
 
 /// A board aimed at the rules, from the harness range: tiles from 1 to 2^20, perhaps none.
 /// Which board a seed gives may change between releases.
 pub fn generate(rules: Rules, seed: u64) -> Board {
-    rules.generate(&mut rng_at(seed, 0), Range::Harness, Shape::default())
+    rules.generate_at(seed, 0, Range::Harness, Shape::default())
 }

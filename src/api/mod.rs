@@ -1,8 +1,8 @@
 //! The public library: thin wrappers that join a puzzle to the harness.
 
-mod counterexample;
+mod cases;
 pub mod fuzz;
 pub mod game2048;
 pub mod stack_game;
 
-pub use counterexample::Counterexample;
+pub use cases::Cases;

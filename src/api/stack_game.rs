@@ -1,10 +1,71 @@
 //! The stack game: our engines, and checks for one of yours.
 
-pub use crate::puzzles::stack_game::{Colour, Engine, Game, Index, Packed, Piece, Rules, Sublist};
+pub use crate::puzzles::stack_game::{
+    Colour, Engine, Game, Index, InvalidGame, Packed, Piece, Position, Rules, Sublist,
+};
 
-use super::counterexample::{Counterexample, check_case, check_many};
-use crate::puzzle::{Puzzle, Range, Shape, rng_at};
-use crate::puzzles::stack_game::lockstep::{self, Entrant, Repeats};
+use std::ops::RangeInclusive;
+
+use super::Cases;
+use crate::harness::{Counterexample, Faults, Generate, Machine, Problem, Range, Shape};
+use crate::puzzles::stack_game::engines::machine::{Foreign, Playing};
+
+/// The engines that `start` makes, as a machine for a [`Lockstep`](crate::harness::Lockstep).
+pub fn machine<'a, E: Engine + 'a>(
+    name: &'a str,
+    start: impl Fn(&Game) -> E + 'a,
+) -> impl Machine<Rules> + 'a {
+    Playing::new(name, move |game: &Game| Foreign(start(game)))
+}
+
+/// Holds the engine that `start` makes to ours on one game, after every move and on the answer.
+/// A failure is not minimized, which suits a proptest that shrinks by [`Cases`]'s strategy.
+///
+/// # Errors
+/// The first disagreement.
+pub fn compare<E: Engine>(
+    rules: Rules,
+    game: &Game,
+    start: impl Fn(&Game) -> E,
+) -> Result<(), Counterexample> {
+    let compared = rules.compare_rival(Box::new(machine(YOURS, start)), game);
+    compared.map(drop).map_err(|found| Counterexample::new(rules, game, found))
+}
+
+const YOURS: &str = "your engine";
+
+impl Cases<Rules> {
+    /// Bounds K.
+    #[must_use]
+    pub fn pieces(mut self, pieces: RangeInclusive<usize>) -> Self {
+        self.bounds.items = pieces;
+        self
+    }
+
+    /// Holds the engine that `start` makes to ours on one game, after every move and on the answer.
+    ///
+    /// # Errors
+    /// A disagreement, minimized as by [`Self::minimize`].
+    pub fn check<E: Engine>(
+        &self,
+        game: &Game,
+        start: impl Fn(&Game) -> E,
+    ) -> Result<(), Counterexample> {
+        self.check_by(game, |game| self.rules.compare_rival(Box::new(machine(YOURS, &start)), game))
+    }
+
+    /// As [`Self::check`], on the suite and then on `generated` more games.
+    ///
+    /// # Errors
+    /// The first disagreement, minimized.
+    pub fn check_many<E: Engine>(
+        &self,
+        generated: u64,
+        start: impl Fn(&Game) -> E,
+    ) -> Result<(), Counterexample> {
+        self.stream(generated).try_for_each(|game| self.check(&game, &start))
+    }
+}
 
 /// Holds the engine that `start` makes to ours, after every move and on every answer: on the
 /// built-in suite, then on `generated` more cases. The cases are in the statement range, and
@@ -26,9 +87,7 @@ pub fn check_engine<E: Engine + 'static>(
     generated: u64,
     start: impl Fn(&Game) -> E,
 ) -> Result<(), Counterexample> {
-    let ours = Entrant { name: "sublist", start: &|game| Box::new(Sublist::new(game, rules)) };
-    let theirs = Entrant { name: "your engine", start: &|game| Box::new(start(game)) };
-    check_many(rules, generated, |game| lockstep::compare(game, ours, &[theirs], Repeats::Compare))
+    Cases::new(rules).check_many(generated, start)
 }
 
 /// Runs all our engines in lockstep on one game, and checks the laws.
@@ -36,11 +95,11 @@ pub fn check_engine<E: Engine + 'static>(
 /// # Errors
 /// A disagreement, minimized.
 pub fn verify(rules: Rules, game: &Game) -> Result<(), Counterexample> {
-    check_case(rules, game, |game| rules.compare(game, None))
+    Cases::new(rules).check_by(game, |game| rules.compare(game, None))
 }
 
 /// A game aimed at the rules, from the harness range: N from 1 to 20, K from 1 to 10.
 /// Which game a seed gives may change between releases.
 pub fn generate(rules: Rules, seed: u64) -> Game {
-    rules.generate(&mut rng_at(seed, 0), Range::Harness, Shape::default())
+    rules.generate_at(seed, 0, Range::Harness, Shape::default())
 }

@@ -8,8 +8,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output;
 use crate::harness::campaign::Budget;
+use crate::harness::{Complete, Fault, Faults, Info, Listed, Range};
 use crate::harness::{case_files, parallel};
-use crate::puzzle::{Fault, Info, Puzzle, Range};
 use crate::puzzles::for_each_puzzle;
 
 /// Evaluates `$body` with `$puzzle` bound to the puzzle that `$info` describes.
@@ -17,7 +17,7 @@ macro_rules! with_puzzle {
     ($info:expr, $puzzle:ident => $body:expr) => {{
         let mut result = None;
         $crate::puzzles::for_each_puzzle!($puzzle => {
-            if $crate::puzzle::Puzzle::info($puzzle).name == $info.name {
+            if $crate::harness::Listed::info($puzzle).name == $info.name {
                 result = Some($body);
             }
         });
@@ -45,7 +45,18 @@ pub(super) fn puzzle_name() -> impl TypedValueParser<Value = &'static Info> {
     })
 }
 
-fn distinct(mut names: Vec<&'static str>) -> PossibleValuesParser {
+/// The name of a puzzle's fastest engine, whatever its back end.
+pub(super) const FASTEST: &str = "packed";
+
+pub(super) fn engine_names<P: Complete>(puzzle: P) -> Vec<String> {
+    let mut names: Vec<String> =
+        puzzle.engines().iter().map(|engine| engine.name().to_owned()).collect();
+    names.insert(2, FASTEST.to_owned());
+    names.dedup();
+    names
+}
+
+fn distinct(mut names: Vec<impl Ord + Into<PossibleValue>>) -> PossibleValuesParser {
     names.sort_unstable();
     names.dedup();
     PossibleValuesParser::new(names)
@@ -59,7 +70,7 @@ pub(super) fn fault_name() -> PossibleValuesParser {
 
 pub(super) fn engine_name() -> PossibleValuesParser {
     let mut names = Vec::new();
-    for_each_puzzle!(puzzle => names.extend(puzzle.solvers().iter().map(|solver| solver.name)));
+    for_each_puzzle!(puzzle => names.extend(engine_names(puzzle)));
     distinct(names)
 }
 
@@ -70,7 +81,7 @@ pub(super) fn target_name() -> PossibleValuesParser {
             .flat_map(|info| info.fuzz_targets)
             .copied()
             .chain([PARSE_TARGET])
-            .collect(),
+            .collect::<Vec<_>>(),
     )
 }
 
@@ -94,7 +105,7 @@ fn owner_of(fault: &str) -> Option<&'static Info> {
     all_puzzles().into_iter().find(has_it)
 }
 
-pub(super) fn find_fault<P: Puzzle>(
+pub(super) fn find_fault<P: Complete>(
     puzzle: P,
     name: Option<&str>,
 ) -> Result<Option<Fault<P::Model>>> {
@@ -175,7 +186,7 @@ impl Keeping {
 }
 
 /// Reads a case that the user named, and passes on what is worth knowing about it.
-pub(super) fn read_case<P: Puzzle>(_: P, path: &Path) -> Result<P::Case> {
+pub(super) fn read_case<P: Complete>(_: P, path: &Path) -> Result<P::Case> {
     if case_files::is_standard_input(path) && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
         output::note("paste the case, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }

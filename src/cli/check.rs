@@ -9,9 +9,9 @@ use super::arguments::{Keeping, Search, fresh_seed, puzzle_name, seconds, with_p
 use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::verdict::Verdict;
+use crate::harness::{Complete, Info, Range};
 use crate::harness::{case_files, suite};
 use crate::judge::{self, Build, Event, Finding, Hunt, Program, Settings};
-use crate::puzzle::{Info, Puzzle, Range};
 use crate::report::failure::Failure;
 use crate::report::html::Page;
 use crate::report::{coverage_text, good, json, labelled};
@@ -82,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     with_puzzle!(arguments.puzzle, puzzle => check(puzzle, arguments))
 }
 
-fn check<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let info = puzzle.info();
     arguments.html.as_deref().map_or(Ok(()), reporting::ensure_page_may_be_written)?;
     let program = match (&arguments.source, &arguments.cmd) {
@@ -141,10 +141,9 @@ fn check<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
             ))?;
         }
     }
-    match (&arguments.html, &failure) {
-        (Some(path), Some(failure)) => {
-            reporting::write_page(path, &Page::of_failure(program.name(), failure))?
-        }
+    let page = failure.as_ref().and_then(|failure| Page::of_failure(program.name(), failure));
+    match (&arguments.html, &page) {
+        (Some(path), Some(page)) => reporting::write_page(path, page)?,
         (Some(_), None) => output::note("no replay page was written, because nothing failed"),
         (None, _) => {}
     }
@@ -152,7 +151,7 @@ fn check<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
 }
 
 /// Builds a solution. A compile error is reported here, and gives `None`.
-pub(super) fn build<P: Puzzle>(
+pub(super) fn build<P: Complete>(
     puzzle: P,
     source: &Path,
     running: &Running,
@@ -176,7 +175,7 @@ pub(super) fn build<P: Puzzle>(
 }
 
 /// Shrinks a case that the user brings. Returns its failure, if it fails, and the runs made.
-pub(super) fn minimize<P: Puzzle>(
+pub(super) fn minimize<P: Complete>(
     puzzle: P,
     program: &Program,
     case: &P::Case,
@@ -196,7 +195,7 @@ fn with_progress<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {
 }
 
 /// The folder is the user's, so a file in it that is no legal case is passed over, not fatal.
-fn earlier_counterexamples<P: Puzzle>(folder: &Path) -> Vec<P::Case> {
+fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
     let skip = |reason: String| output::warning(&format!("skipped {reason}"));
     let paths = if folder.is_dir() { case_files::find_cases(folder) } else { Ok(Vec::new()) };
     let read = |path: PathBuf| {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::arguments::{fault_name, find_fault, puzzle_name, read_case, with_puzzle};
 use super::{Outcome, output, reporting};
 use crate::harness::case_files;
-use crate::puzzle::{Fault, Info, Puzzle};
+use crate::harness::{Complete, Fault, Info};
 use crate::report::explanation;
 use crate::report::failure::Diagnosis;
 use crate::report::html::Page;
@@ -47,10 +47,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     with_puzzle!(arguments.puzzle, puzzle => explain(puzzle, arguments))
 }
 
-fn explain<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let case = read_case(puzzle, &arguments.file)?;
     let model = fault.as_ref().map(Fault::usual_form);
+    if let Err(found) = puzzle.compare_briefly(&case) {
+        output::print(&format!(
+            "{}: our engines differ on this case, so no play is shown as the right one\n{found}\n",
+            crate::report::bad(found.verdict())
+        ))?;
+        return Ok(Outcome::FoundFailure);
+    }
     let explanation = puzzle.explain(&case, model);
     let diagnosis = fault.as_ref().map_or(Diagnosis::NotSought, Diagnosis::from);
     if let Some(path) = &arguments.html {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::arguments::{chosen_puzzles, puzzle_name, with_puzzle};
 use super::{Outcome, output};
 use crate::harness::score;
-use crate::puzzle::{Info, Puzzle};
+use crate::harness::{Complete, Info};
 use crate::report::{labelled, scores};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::NothingWrong)
 }
 
-fn list<P: Puzzle>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>) -> Result<()> {
+fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>) -> Result<()> {
     let info = puzzle.info();
     let print = |text: String| if arguments.json { Ok(true) } else { output::print(&text) };
     print(if arguments.score {

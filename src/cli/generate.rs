@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::arguments::{PARSE_TARGET, fresh_seed, puzzle_name, target_name, with_puzzle};
 use super::{Outcome, output};
-use crate::harness::{case_files, suite};
-use crate::puzzle::{Answer, Info, Puzzle, Range, Shape, rng_at};
+use crate::harness::{Answer, Complete, Info, Range, Shape, rng_at};
+use crate::harness::{case_files, cover, suite};
 use crate::text::count;
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::NothingWrong)
 }
 
-fn generate<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
+fn generate<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
     let shape = Shape { side: arguments.size, pieces: arguments.pieces };
     P::check_shape(shape).map_err(anyhow::Error::msg)?;
     let (name, seed) = (puzzle.info().name, arguments.seed.unwrap_or_else(fresh_seed));
@@ -84,8 +84,8 @@ fn generate<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn export_suite<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
-    let entries = if arguments.rebuild { suite::build(puzzle) } else { suite::entries(puzzle) };
+fn export_suite<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
+    let entries = if arguments.rebuild { cover::build(puzzle) } else { suite::entries(puzzle) };
     let Some(folder) = &arguments.out else {
         return output::print(&suite::to_text(&entries)).map(drop);
     };
@@ -102,7 +102,7 @@ fn export_suite<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<()> {
 }
 
 /// Writes an `.in` and `.out` pair, or with a fuzz target the bytes that it would decode.
-fn write<P: Puzzle>(
+fn write<P: Complete>(
     puzzle: P,
     case: &P::Case,
     path: &Path,

@@ -10,7 +10,7 @@ use super::arguments::{
 use super::check::{self, Running};
 use super::{Outcome, output, reporting};
 use crate::harness::case_files;
-use crate::puzzle::{Fault, Info, Puzzle, Range};
+use crate::harness::{Complete, Fault, Info, Range};
 use crate::report::failure::Failure;
 use crate::report::{good, json};
 
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     with_puzzle!(arguments.puzzle, puzzle => minimize(puzzle, arguments))
 }
 
-fn minimize<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+fn minimize<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let stem = arguments.save.as_deref().map(stem_to_save).transpose()?;
     let cases = read_cases(puzzle, arguments)?;
     let (mut failure, evaluations) = match &arguments.program {
@@ -72,6 +72,9 @@ fn minimize<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
                 .map(|path| failure.saved = Some(path));
         }
         reporting::suggest_explain(failure);
+        if !failure.passes.is_empty() {
+            output::note(&format!("shrunk by these passes: {}", failure.passes.join(", ")));
+        }
     }
     // The result is printed even if it could not be saved.
     match &failure {
@@ -109,7 +112,7 @@ fn stem_to_save(path: &Path) -> Result<PathBuf> {
 }
 
 /// At least one case. An artifact with a move sequence holds one for each move.
-fn read_cases<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Vec<P::Case>> {
+fn read_cases<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Vec<P::Case>> {
     let Info { name, fuzz_targets, .. } = puzzle.info();
     match arguments.artifact.as_deref() {
         None | Some(PARSE_TARGET) => Ok(vec![read_case(puzzle, &arguments.file)?]),
@@ -123,7 +126,7 @@ fn read_cases<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Vec<P::Case
     }
 }
 
-fn against_engines<P: Puzzle>(
+fn against_engines<P: Complete>(
     puzzle: P,
     cases: Vec<P::Case>,
     arguments: &Arguments,

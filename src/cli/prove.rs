@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::arguments::{chosen_puzzles, fault_name, find_fault, puzzle_name, with_puzzle};
 use super::{Outcome, output};
 use crate::harness::parallel;
-use crate::puzzle::{Bound, Fault, Info, Puzzle};
+use crate::harness::{Bound, Complete, Fault, Info};
 use crate::report::{bad, good, labelled};
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(worst)
 }
 
-fn prove<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+fn prove<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let name = puzzle.info().name;
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let bound = if arguments.quick { Bound::Quick } else { Bound::Full };

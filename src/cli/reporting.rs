@@ -9,13 +9,12 @@ use super::arguments::Keeping;
 use super::output;
 use crate::harness::case_files;
 use crate::harness::minimize::shrink_disagreement;
-use crate::harness::verdict::Verdict;
-use crate::puzzle::{Disagreement, Fault, Puzzle};
+use crate::harness::{Complete, Disagreement, Fault, Range};
 use crate::report::failure::Failure;
 use crate::report::html::Page;
 
 /// Shrinks a disagreement among the engines. Returns its report and the evaluations made.
-pub(super) fn shrunk_failure<P: Puzzle>(
+pub(super) fn shrunk_failure<P: Complete>(
     puzzle: P,
     case: P::Case,
     found: Disagreement,
@@ -23,16 +22,24 @@ pub(super) fn shrunk_failure<P: Puzzle>(
 ) -> (Failure, u64) {
     let (found_at, model) = (P::size(&case), fault.map(Fault::usual_form));
     let progress = output::progress("shrinking".to_owned());
-    let shrunk = shrink_disagreement(puzzle, case, found, model, |case| {
+    // A case that the statement allows stays one, so that any solution can be run on it.
+    let range = P::breach(&case, Range::Statement).map_or(Range::Statement, |_| Range::Harness);
+    let needs_wrong_answer = found.changes_answer();
+    let allows = |case: &P::Case| P::breach(case, range).is_none();
+    let shrunk = shrink_disagreement(puzzle, case, found, &allows, &mut |case| {
         progress.inc(1);
-        puzzle.compare(case, model)
+        // A planted fault's answer is much quicker to get than its lockstep.
+        let is_right = |model| puzzle.solve_wrongly(case, model) == puzzle.solve(case);
+        if needs_wrong_answer && model.is_some_and(is_right) {
+            return None;
+        }
+        puzzle.compare(case, model).err()
     });
+    drop(progress);
     let failure = Failure {
         found_at,
-        expected: shrunk.failure.expected,
-        actual: shrunk.failure.actual.to_string(),
-        disagreement: Some(shrunk.failure.clone()),
-        ..Failure::new(puzzle, Verdict::of(&shrunk.failure), &shrunk.case, fault.zip(model))
+        passes: shrunk.passes,
+        ..Failure::of_engines(puzzle, &shrunk.case, shrunk.failure, fault.zip(model))
     };
     (failure, shrunk.evaluations)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::arguments::{engine_name, puzzle_name, read_case, with_puzzle};
+use super::arguments::{FASTEST, engine_name, engine_names, puzzle_name, read_case, with_puzzle};
 use super::{Outcome, output};
-use crate::puzzle::{Info, Puzzle};
+use crate::harness::{Complete, Info};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// array or stack for 2048, sublist or index for the stack game, packed for both
-    #[arg(long, value_name = "NAME", default_value = "packed", value_parser = engine_name())]
+    #[arg(long, value_name = "NAME", default_value = FASTEST, value_parser = engine_name())]
     engine: String,
 }
 
@@ -29,18 +29,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     with_puzzle!(arguments.puzzle, puzzle => solve(puzzle, arguments))
 }
 
-fn solve<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
-    let solvers = puzzle.solvers();
-    let Some(solver) = solvers.iter().find(|solver| solver.name == arguments.engine) else {
-        let names: Vec<&str> = solvers.iter().map(|solver| solver.name).collect();
-        bail!(
-            "{} has no engine `{}`; it has {}",
-            puzzle.info().name,
-            arguments.engine,
-            names.join(", ")
-        );
-    };
+fn solve<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+    let (wanted, names) = (&arguments.engine, engine_names(puzzle));
+    if !names.contains(wanted) {
+        bail!("{} has no engine `{wanted}`; it has {}", puzzle.name(), names.join(", "));
+    }
     let case = read_case(puzzle, &arguments.file)?;
-    output::print(&format!("{}\n", (solver.solve)(&case)))?;
+    let engine = puzzle.engines().into_iter().find(|engine| engine.name() == wanted);
+    let answer = engine.map_or_else(|| puzzle.solve(&case), |mut engine| engine.answer(&case));
+    output::print(&format!("{answer}\n"))?;
     Ok(Outcome::NothingWrong)
 }

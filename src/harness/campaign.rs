@@ -3,24 +3,22 @@
 use std::time::{Duration, Instant};
 
 use super::parallel;
-use crate::puzzle::{Puzzle, Range, Shape, Size, rng_at};
+use super::{Generate, Range, Shape, Size};
 
-pub(crate) struct Stream<P: Puzzle> {
+pub(crate) struct Stream<P: Generate> {
     pub(crate) puzzle: P,
     pub(crate) listed: Vec<P::Case>,
     pub(crate) seed: u64,
     pub(crate) range: Range,
 }
 
-impl<P: Puzzle> Stream<P> {
+impl<P: Generate> Stream<P> {
     pub(crate) fn case(&self, index: u64) -> P::Case {
         match index.checked_sub(self.listed.len() as u64) {
             None => self.listed[index as usize].clone(),
-            Some(generated) => self.puzzle.generate(
-                &mut rng_at(self.seed, generated),
-                self.range,
-                Shape::default(),
-            ),
+            Some(generated) => {
+                self.puzzle.generate_at(self.seed, generated, self.range, Shape::default())
+            }
         }
     }
 }
@@ -50,7 +48,7 @@ impl Coverage {
 }
 
 /// A search that can be taken up again after a failure that did not hold.
-pub(crate) struct Campaign<P: Puzzle> {
+pub(crate) struct Campaign<P: Generate> {
     pub(crate) stream: Stream<P>,
     /// The cases below this number have passed.
     pub(crate) passed: u64,
@@ -59,7 +57,7 @@ pub(crate) struct Campaign<P: Puzzle> {
     spent: Duration,
 }
 
-impl<P: Puzzle> Campaign<P> {
+impl<P: Generate> Campaign<P> {
     pub(crate) fn new(stream: Stream<P>, budget: Budget) -> Self {
         Self { stream, passed: 0, coverage: Coverage::default(), budget, spent: Duration::ZERO }
     }

@@ -5,18 +5,21 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::puzzle::{self, Answer, Puzzle};
-use crate::text::{self, MAX_INPUT_BYTES, Numbers, ParseError, escape};
+use crate::harness::{self, Answer, Problem};
+use crate::text::{self, Numbers, ParseError, escape};
+
+/// The most bytes a case may have. The largest legal case is about 3 KiB.
+const MAX_INPUT_BYTES: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", display(path))]
 pub(crate) struct FileError {
     path: PathBuf,
-    problem: Problem,
+    problem: Trouble,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Problem {
+enum Trouble {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -27,7 +30,7 @@ enum Problem {
     Differs,
 }
 
-fn at<E: Into<Problem>>(path: &Path) -> impl FnOnce(E) -> FileError {
+fn at<E: Into<Trouble>>(path: &Path) -> impl FnOnce(E) -> FileError {
     |problem| FileError { path: path.to_owned(), problem: problem.into() }
 }
 
@@ -54,14 +57,14 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(at(path))?;
     if bytes.len() > MAX_INPUT_BYTES {
-        return Err(at(path)(Problem::TooLarge));
+        return Err(at(path)(Trouble::TooLarge));
     }
     Ok(bytes)
 }
 
 /// A case, with notes about what was skipped.
-pub(crate) fn read_case<P: Puzzle>(path: &Path) -> Result<(P::Case, Vec<String>), FileError> {
-    puzzle::parse::<P>(&read_bytes(path)?).map_err(at(path))
+pub(crate) fn read_case<P: Problem>(path: &Path) -> Result<(P::Case, Vec<String>), FileError> {
+    harness::parse::<P>(&read_bytes(path)?).map_err(at(path))
 }
 
 /// The answers stored beside a case, each with its file.
@@ -99,7 +102,7 @@ pub(crate) fn write_new(files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
         if path.symlink_metadata().is_err() {
             missing.push((path, contents));
         } else if !(path.is_file() && read_bytes(path).is_ok_and(|bytes| bytes == *contents)) {
-            return Err(at(path)(Problem::Differs));
+            return Err(at(path)(Trouble::Differs));
         }
     }
     for (path, contents) in missing {
@@ -116,7 +119,7 @@ pub(crate) fn keep(folder: &Path, input: &str, answer: Answer) -> Result<PathBuf
     let mut number = 1;
     loop {
         match save(&folder.join(format!("case-{number:03}")), input, answer) {
-            Err(FileError { problem: Problem::Differs, .. }) => number += 1,
+            Err(FileError { problem: Trouble::Differs, .. }) => number += 1,
             outcome => return outcome,
         }
     }
@@ -130,7 +133,6 @@ fn suffixed(stem: &Path, suffix: &str) -> PathBuf {
 }
 
 /// Every `.in` file below `folder`, in the order of their names.
-#[cfg(feature = "cli")]
 pub(crate) fn find_cases(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut found = Vec::new();
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {

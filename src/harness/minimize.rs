@@ -1,16 +1,18 @@
-//! Shrinks a failing case. Every case it keeps is valid, is simpler than the last, and fails.
+//! Shrinks a failing case. Every case it keeps is allowed, is simpler than the last, and fails.
 
 use std::collections::HashSet;
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use crate::puzzle::{Disagreement, Puzzle, Range, Size, rng_at};
+use super::panics::catch;
+use super::puzzle::Candidates;
+use super::{Disagreement, Pass, Shrink, Size};
 
 /// The most work that shrinking may do.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Effort {
     pub(crate) evaluations: u64,
-    /// How many fresh cases may pass in a row before the search for a smaller one stops.
+    /// How many cases one search pass may propose in a row.
     pub(crate) fresh_cases: usize,
     /// A safety net for slow checks. A run that reaches it may not repeat exactly.
     pub(crate) time: Duration,
@@ -22,146 +24,164 @@ impl Effort {
         Self { evaluations: 100_000, fresh_cases: 20_000, time: Duration::from_secs(20) };
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read the counts"))]
 pub(crate) struct Shrunk<Case, Failure> {
     pub(crate) case: Case,
     pub(crate) failure: Failure,
     pub(crate) evaluations: u64,
+    /// The passes that helped, in the order in which they first did.
+    pub(crate) passes: Vec<&'static str>,
 }
 
-pub(crate) struct Minimizer<'a, P: Puzzle> {
-    pub(crate) puzzle: P,
-    pub(crate) range: Range,
-    pub(crate) effort: Effort,
-    /// Cases to try in place of the failing one, if they are smaller.
-    pub(crate) hints: &'a [P::Case],
+/// The simplest case found, starting from `case`, on which `fails` is true. It gives up after
+/// 100,000 candidates or 20 seconds. `fails` is not asked about `case` itself.
+pub fn minimize<P: Shrink>(
+    puzzle: P,
+    case: P::Case,
+    mut fails: impl FnMut(&P::Case) -> bool,
+) -> P::Case {
+    let shrinker = Shrinker::new(puzzle, case, Effort::THOROUGH);
+    shrinker.shrink((), &|_| true, &mut |case| fails(case).then_some(())).case
 }
 
-impl<P: Puzzle> Minimizer<'_, P> {
+/// Shrinks a case on which engines disagree, keeping the kind of failure.
+pub(crate) fn shrink_disagreement<P: Shrink>(
+    puzzle: P,
+    case: P::Case,
+    found: Disagreement,
+    allows: &dyn Fn(&P::Case) -> bool,
+    compare: &mut dyn FnMut(&P::Case) -> Option<Disagreement>,
+) -> Shrunk<P::Case, Disagreement> {
+    Shrinker::new(puzzle, case, Effort::THOROUGH).shrink(found.clone(), allows, &mut |case| {
+        compare(case).filter(|smaller| smaller.stands_for(&found))
+    })
+}
+
+/// Proposes candidates one at a time, so that a loop here or proptest's runner can try them.
+pub(crate) struct Shrinker<P: Shrink> {
+    puzzle: P,
+    effort: Effort,
+    /// Edits, then searches.
+    passes: Vec<Pass<P::Case>>,
+    pub(crate) best: P::Case,
+    weight: Option<(Size, u64)>,
+    tried: HashSet<P::Case>,
+    /// The pass in hand, how many of its candidates are behind us, and the rest of them.
+    pass: usize,
+    position: usize,
+    candidates: Option<Candidates<P::Case>>,
+    /// Whether an edit has helped since the first pass began.
+    has_improved: bool,
+    helpful: Vec<&'static str>,
+}
+
+impl<P: Shrink> Shrinker<P> {
+    pub(crate) fn new(puzzle: P, case: P::Case, effort: Effort) -> Self {
+        let mut passes = puzzle.passes();
+        passes.sort_by_key(|pass| pass.is_search);
+        let (weight, tried, candidates, helpful) = Default::default();
+        let (best, pass, position, has_improved) = (case, 0, 0, false);
+        Self {
+            puzzle,
+            effort,
+            passes,
+            best,
+            weight,
+            tried,
+            pass,
+            position,
+            candidates,
+            has_improved,
+            helpful,
+        }
+    }
+
+    /// Tries these cases, where they are smaller, before any other search.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_hints(mut self, hints: Vec<P::Case>) -> Self {
+        let smaller = move |case: P::Case| -> Vec<P::Case> {
+            hints.iter().filter(|hint| P::size(hint) < P::size(&case)).cloned().collect()
+        };
+        let edits = self.passes.partition_point(|pass| !pass.is_search);
+        self.passes.insert(edits, Pass::search("suite cases", smaller));
+        self
+    }
+
     /// `fails` returns how a case fails, or `None` if it does not fail in the way that counts.
     pub(crate) fn shrink<Failure>(
-        &self,
-        case: P::Case,
+        self,
         failure: Failure,
-        mut fails: impl FnMut(&P::Case) -> Option<Failure>,
+        allows: &dyn Fn(&P::Case) -> bool,
+        fails: &mut dyn FnMut(&P::Case) -> Option<Failure>,
     ) -> Shrunk<P::Case, Failure> {
-        let Ok(shrunk) = self.try_shrink(case, failure, |case| Ok::<_, Infallible>(fails(case)));
+        let Ok(shrunk) =
+            self.try_shrink(failure, allows, &mut |case| Ok::<_, Infallible>(fails(case)));
         shrunk
     }
 
     /// As [`Self::shrink`], with a check that may itself go wrong.
     pub(crate) fn try_shrink<Failure, Error>(
-        &self,
-        case: P::Case,
-        failure: Failure,
-        fails: impl FnMut(&P::Case) -> Result<Option<Failure>, Error>,
+        mut self,
+        mut failure: Failure,
+        allows: &dyn Fn(&P::Case) -> bool,
+        fails: &mut dyn FnMut(&P::Case) -> Result<Option<Failure>, Error>,
     ) -> Result<Shrunk<P::Case, Failure>, Error> {
-        let mut search = Search {
-            minimizer: self,
-            clutter: self.puzzle.clutter(&case),
-            best: Shrunk { case, failure, evaluations: 0 },
-            tried: HashSet::new(),
-            started: Instant::now(),
-            fails,
-        };
-        search.edit()?;
-        for round in 0.. {
-            let (case, size) = (search.best.case.clone(), P::size(&search.best.case));
-            let hints = self.hints.iter().filter(|hint| P::size(hint) < size).cloned();
-            let fresh = self.puzzle.smaller_lookalikes(&case, self.range, rng_at(0, round));
-            if search.adopt_first(hints.chain(fresh.take(self.effort.fresh_cases)))?.is_none() {
-                break;
-            }
-            search.edit()?;
-        }
-        Ok(search.best)
-    }
-}
-
-struct Search<'a, P: Puzzle, Failure, Check> {
-    minimizer: &'a Minimizer<'a, P>,
-    best: Shrunk<P::Case, Failure>,
-    clutter: u64,
-    tried: HashSet<P::Case>,
-    started: Instant,
-    fails: Check,
-}
-
-impl<P: Puzzle, Failure, Error, Check: FnMut(&P::Case) -> Result<Option<Failure>, Error>>
-    Search<'_, P, Failure, Check>
-{
-    /// Applies shrink steps until a whole pass finds none that helps. A pass goes on from the
-    /// step that helped: the bolder ones before it have only just failed.
-    fn edit(&mut self) -> Result<(), Error> {
-        let mut skipped = 0;
-        loop {
-            let case = self.best.case.clone();
-            match self.adopt_first(self.minimizer.puzzle.shrink_steps(&case).skip(skipped))? {
-                Some(position) => skipped += position,
-                None if skipped > 0 => skipped = 0,
-                None => return Ok(()),
-            }
-        }
-    }
-
-    /// Keeps the first candidate that is simpler and fails, and returns its position.
-    fn adopt_first(
-        &mut self,
-        mut candidates: impl Iterator<Item = P::Case>,
-    ) -> Result<Option<usize>, Error> {
-        let Minimizer { puzzle, range, effort, .. } = *self.minimizer;
-        let size: Size = P::size(&self.best.case);
-        for position in 0.. {
-            if self.best.evaluations >= effort.evaluations || self.started.elapsed() >= effort.time
-            {
-                break;
-            }
-            let Some(candidate) = candidates.next() else {
-                break;
-            };
-            if P::size(&candidate) > size || P::breach(&candidate, range).is_some() {
-                continue;
-            }
-            let clutter = puzzle.clutter(&candidate);
-            if (P::size(&candidate), clutter) >= (size, self.clutter)
-                || !self.tried.insert(candidate.clone())
-            {
-                continue;
-            }
-            self.best.evaluations += 1;
-            if let Some(failure) = (self.fails)(&candidate)? {
-                (self.best.case, self.best.failure, self.clutter) = (candidate, failure, clutter);
-                return Ok(Some(position));
-            }
-        }
-        Ok(None)
-    }
-}
-
-/// Shrinks a case on which `compare` found a disagreement. A wrong answer stays a wrong answer,
-/// and a case that the statement allows stays one, so that any solution can be run on it.
-pub(crate) fn shrink_disagreement<P: Puzzle>(
-    puzzle: P,
-    case: P::Case,
-    found: Disagreement,
-    fault: Option<P::Model>,
-    compare: impl Fn(&P::Case) -> Result<(), Disagreement>,
-) -> Shrunk<P::Case, Disagreement> {
-    let range = if P::breach(&case, Range::Statement).is_none() {
-        Range::Statement
-    } else {
-        Range::Harness
-    };
-    let needs_wrong_answer = found.changes_answer();
-    let minimizer = Minimizer { puzzle, range, effort: Effort::THOROUGH, hints: &[] };
-    minimizer.shrink(case, found, |candidate| {
-        // A planted fault's answer is much quicker to get than its lockstep.
-        if needs_wrong_answer
-            && fault.is_some_and(|fault| {
-                puzzle.solve_wrongly(candidate, fault) == puzzle.solve(candidate)
-            })
+        let (started, effort, mut evaluations) = (Instant::now(), self.effort, 0);
+        while evaluations < effort.evaluations
+            && let Some(candidate) = self.propose(allows, &|| started.elapsed() < effort.time)
         {
-            return None;
+            evaluations += 1;
+            if let Some(found) = fails(&candidate)? {
+                failure = found;
+                self.accept(candidate);
+            }
         }
-        compare(candidate).err().filter(|found| found.changes_answer() || !needs_wrong_answer)
-    })
+        Ok(Shrunk { case: self.best, failure, evaluations, passes: self.helpful })
+    }
+
+    /// The next case that is allowed, new, and simpler than the best.
+    pub(crate) fn propose(
+        &mut self,
+        allows: &dyn Fn(&P::Case) -> bool,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Option<P::Case> {
+        let puzzle = self.puzzle;
+        // Passes and clutter may play on the very engine that panics.
+        let weigh = |case: &P::Case| (P::size(case), catch(|| puzzle.clutter(case)).unwrap_or(0));
+        let best = *self.weight.get_or_insert_with(|| weigh(&self.best));
+        while goes_on() {
+            let pass = self.passes.get(self.pass);
+            if self.has_improved && pass.is_none_or(|pass| pass.is_search) {
+                (self.pass, self.position, self.has_improved) = (0, 0, false);
+                continue;
+            }
+            let pass = pass?;
+            let next = catch(|| {
+                let resume =
+                    || Box::new((pass.propose)(self.best.clone()).skip(self.position)) as _;
+                self.candidates.get_or_insert_with(resume).next()
+            });
+            self.position += 1;
+            match next {
+                Ok(Some(case)) if !pass.is_search || self.position <= self.effort.fresh_cases => {
+                    let is_simpler =
+                        P::size(&case) <= best.0 && allows(&case) && weigh(&case) < best;
+                    if is_simpler && self.tried.insert(case.clone()) {
+                        return Some(case);
+                    }
+                }
+                _ => (self.pass, self.position, self.candidates) = (self.pass + 1, 0, None),
+            }
+        }
+        None
+    }
+
+    /// Keeps the case that was proposed last. Its pass goes on from the same place: the bolder
+    /// candidates before it have only just failed.
+    pub(crate) fn accept(&mut self, case: P::Case) {
+        let name = self.passes[self.pass].name;
+        self.helpful.extend(Some(name).filter(|name| !self.helpful.contains(name)));
+        (self.best, self.weight, self.candidates) = (case, None, None);
+        (self.position, self.has_improved) = (self.position - 1, true);
+    }
 }

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::minimize::{Effort, Minimizer};
+use super::minimize::{Effort, Shrinker};
 use super::parallel;
-use crate::puzzle::{Puzzle, Range, Shape, Size, rng_at};
+use crate::harness::{Complete, Range, Shape, Size, rng_at};
 
 pub(crate) const SEEDS: u64 = 10;
 /// A search gives up after this many cases, or this much time.
@@ -26,7 +26,7 @@ pub(crate) struct Score {
     pub(crate) uniform: Vec<u64>,
 }
 
-pub(crate) fn measure<P: Puzzle>(puzzle: P, fault: P::Model) -> Score {
+pub(crate) fn measure<P: Complete>(puzzle: P, fault: P::Model) -> Score {
     let is_wrong = |case: &P::Case| puzzle.solve_wrongly(case, fault) != puzzle.solve(case);
     let search = |generate: &dyn Fn(u64) -> P::Case| {
         let started = Instant::now();
@@ -39,9 +39,11 @@ pub(crate) fn measure<P: Puzzle>(puzzle: P, fault: P::Model) -> Score {
         let (cases, time, case) = search(&|index| {
             puzzle.generate(&mut rng_at(seed, index), Range::Statement, Shape::default())
         })?;
-        let minimizer =
-            Minimizer { puzzle, range: Range::Statement, effort: Effort::THOROUGH, hints: &[] };
-        let shrunk = minimizer.shrink(case, (), |case| is_wrong(case).then_some(()));
+        let shrunk = Shrinker::new(puzzle, case, Effort::THOROUGH).shrink(
+            (),
+            &|case| P::breach(case, Range::Statement).is_none(),
+            &mut |case| is_wrong(case).then_some(()),
+        );
         Some(Trial { cases, time, shrunk: P::size(&shrunk.case), evaluations: shrunk.evaluations })
     };
     let uniform = |seed: u64| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::puzzle::Disagreement;
+use super::{Disagreement, Kind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -20,7 +20,11 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     pub(crate) fn of(disagreement: &Disagreement) -> Self {
-        if disagreement.changes_answer() { Self::WrongAnswer } else { Self::Diverged }
+        match disagreement.kind {
+            Kind::Panics => Self::RuntimeError,
+            _ if disagreement.changes_answer() => Self::WrongAnswer,
+            _ => Self::Diverged,
+        }
     }
 }
 

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::process::ensure_not_interrupted;
+use crate::harness::{Answer, Complete, Fault, Range, Shape, rng_at};
 use crate::harness::{parallel, suite};
-use crate::puzzle::{Answer, Fault, Puzzle, Range, Shape, rng_at};
 
 const SEED: u64 = 17_837;
 /// Every suite case up to this side is asked. Each later round of questions, smallest first,
@@ -29,15 +29,16 @@ const BATCH: u64 = 250;
 const BATCHES: u64 = 8;
 
 /// A fault, and the form of it that the program matches.
-pub(super) type Named<P> = (Fault<<P as Puzzle>::Model>, <P as Puzzle>::Model);
+pub(super) type Named<P> =
+    (Fault<<P as crate::harness::Faults>::Model>, <P as crate::harness::Faults>::Model);
 
-struct Suspect<P: Puzzle> {
+struct Suspect<P: Complete> {
     fault: usize,
     form: P::Model,
     witnesses: usize,
 }
 
-struct Inquiry<P: Puzzle, Ask> {
+struct Inquiry<P: Complete, Ask> {
     puzzle: P,
     suspects: Vec<Suspect<P>>,
     asked: HashSet<P::Case>,
@@ -45,7 +46,7 @@ struct Inquiry<P: Puzzle, Ask> {
 }
 
 /// `ask` gives the program's answers to some cases, or `None` where it gives no number.
-pub(super) fn diagnose<P: Puzzle>(
+pub(super) fn diagnose<P: Complete>(
     puzzle: P,
     counterexample: &P::Case,
     ask: impl FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>,
@@ -93,8 +94,9 @@ pub(super) fn diagnose<P: Puzzle>(
     }
     // Where generation finds too few witnesses of a rare fault, edits of the counterexample may.
     if inquiry.suspects.iter().any(|suspect| suspect.witnesses < WITNESSES_NEEDED) {
-        let legal = puzzle
-            .shrink_steps(counterexample)
+        let edits = puzzle.passes().into_iter().filter(|pass| !pass.is_search);
+        let legal = edits
+            .flat_map(|pass| (pass.propose)(counterexample.clone()))
             .filter(|case| P::breach(case, Range::Statement).is_none());
         let telling = legal
             .take(BATCH as usize)
@@ -113,7 +115,7 @@ pub(super) fn diagnose<P: Puzzle>(
     })
 }
 
-fn smallest_first<P: Puzzle>(
+fn smallest_first<P: Complete>(
     cases: impl Iterator<Item = P::Case>,
 ) -> impl Iterator<Item = P::Case> {
     let mut cases: Vec<P::Case> = cases.collect();
@@ -123,7 +125,7 @@ fn smallest_first<P: Puzzle>(
 
 /// While suspects of several faults are left, a telling case sets them apart; after that, it
 /// is one where the suspect is wrong.
-fn is_telling<P: Puzzle>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -> bool {
+fn is_telling<P: Complete>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -> bool {
     let predicted = puzzle.solve_wrongly(case, suspects[0].form);
     let mut rivals = suspects.iter().filter(|other| other.fault != suspects[0].fault).peekable();
     match rivals.peek() {
@@ -132,7 +134,7 @@ fn is_telling<P: Puzzle>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -> 
     }
 }
 
-impl<P: Puzzle, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry<P, Ask> {
+impl<P: Complete, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry<P, Ask> {
     fn is_settled(&self, witnesses: usize) -> bool {
         self.suspects.first().is_none_or(|first| {
             first.witnesses >= witnesses
@@ -169,9 +171,10 @@ impl<P: Puzzle, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry<P
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::harness::{Faults, Problem};
     use crate::puzzles::{game2048, stack_game};
 
-    fn name_for<P: Puzzle>(
+    fn name_for<P: Complete>(
         puzzle: P,
         program: impl Fn(&P::Case) -> Answer,
     ) -> Option<&'static str> {
@@ -185,7 +188,7 @@ mod tests {
         named.unwrap().map(|(fault, _)| fault.name)
     }
 
-    fn every_fault_is_named<P: Puzzle>(puzzle: P) {
+    fn every_fault_is_named<P: Complete>(puzzle: P) {
         for fault in puzzle.faults() {
             assert_eq!(
                 name_for(puzzle, |case| puzzle.solve_wrongly(case, fault.usual_form())),

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::language::Language;
 use super::process::{self, Limits};
-use crate::puzzle::Info;
+use crate::harness::Info;
 use crate::text::escape;
 
 /// How the user wants a solution run.

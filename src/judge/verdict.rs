@@ -2,8 +2,8 @@
 
 use super::process::{Exit, OUTPUT_LIMIT, Run};
 use super::program::Program;
+use crate::harness::Answer;
 use crate::harness::verdict::Verdict;
-use crate::puzzle::Answer;
 use crate::text::excerpt;
 
 const LINES_SHOWN: usize = 8;

@@ -69,6 +69,13 @@ impl Crop {
     }
 }
 
+/// A grid of another side, with the same top left corner and `blank` in any new cells.
+pub(super) fn resized<T: Copy>(side: usize, grid: &[T], new_side: usize, blank: T) -> Vec<T> {
+    let cell =
+        |(row, column)| if row < side && column < side { grid[row * side + column] } else { blank };
+    cells(new_side).map(cell).collect()
+}
+
 /// Splits `items` into halves, then quarters, and so on down to single items.
 pub(super) fn ever_smaller_groups(items: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
     let halve = |&length: &usize| (length > 1).then(|| length.div_ceil(2));

@@ -1,5 +1,6 @@
 //! The puzzles, and the one list of them.
 
+pub(crate) mod bounds;
 mod direction;
 pub(crate) mod game2048;
 mod layout;

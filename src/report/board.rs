@@ -4,17 +4,10 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
 use super::paint;
-use crate::puzzle::replay::{Explanation, Floor, Frame, Look};
-
-pub(super) fn legend(look: Look) -> &'static str {
-    match look {
-        Look::Tiles => "A tile in [brackets] has just been made by a merge.",
-        Look::Stacks => "Cells: . white, R red, B blue. Stacks read bottom to top. [ ] moved last.",
-    }
-}
+use crate::harness::replay::{Explanation, Floor, Frame};
 
 pub(super) fn draw(explanation: &Explanation, frame: &Frame) -> Vec<String> {
-    let (side, look) = (explanation.side, explanation.look);
+    let (side, piles) = (explanation.side, explanation.notation.piles);
     let mut texts: Vec<String> = (explanation.floor.iter())
         .map(|floor| match floor {
             Floor::Plain => ".".to_owned(),
@@ -32,17 +25,20 @@ pub(super) fn draw(explanation: &Explanation, frame: &Frame) -> Vec<String> {
         texts.map(|text| display_width(text)).max().unwrap_or(0)
     };
     let widths: Vec<usize> = (0..side)
-        .map(|column| match look {
-            Look::Tiles => widest(&mut texts.iter()),
-            Look::Stacks => widest(&mut texts.iter().skip(column).step_by(side))
-                .max(if side <= 8 { 3 } else { 2 }),
+        .map(|column| match piles {
+            false => widest(&mut texts.iter()),
+            true => widest(&mut texts.iter().skip(column).step_by(side)).max(if side <= 8 {
+                3
+            } else {
+                2
+            }),
         })
         .collect();
     let cell = |index: usize| {
         let (text, marked) = (&texts[index], frame.marked.contains(&index));
         let padding = " ".repeat(widths[index % side] - display_width(text));
         let text = if marked { format!("[{text}]") } else { format!(" {text} ") };
-        let padded = if look == Look::Tiles { padding + &text } else { text + &padding };
+        let padded = if piles { text + &padding } else { padding + &text };
         let style = match explanation.floor[index] {
             Floor::Plain => Style::new(),
             Floor::Red => AnsiColor::BrightWhite.on(AnsiColor::Red),
@@ -55,6 +51,6 @@ pub(super) fn draw(explanation: &Explanation, frame: &Frame) -> Vec<String> {
     };
     let numbers: String =
         (1..).zip(&widths).map(|(column, width)| format!(" {column:<width$} ")).collect();
-    let heading = (look == Look::Stacks).then(|| format!("    {}", numbers.trim_end()));
+    let heading = piles.then(|| format!("    {}", numbers.trim_end()));
     heading.into_iter().chain((0..side).map(row)).collect()
 }

@@ -1,9 +1,9 @@
 //! An explanation as terminal text: whole for `explain`, and short for a failure report.
 
-use super::board::{draw, legend};
+use super::board::draw;
 use super::panels::{self, Panel};
 use super::{BOLD, labelled, paint};
-use crate::puzzle::replay::{Explanation, Frame, Look, Replay};
+use crate::harness::replay::{Explanation, Frame, Replay};
 
 /// How many rounds a shortened game keeps at its start and at its end.
 const FIRST_ROUNDS: usize = 2;
@@ -22,15 +22,14 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
         _ => &right.frames,
     };
     let rounds: Vec<&[Frame]> = shown.chunk_by(|a, b| a.round == b.round).collect();
-    let is_short =
-        explanation.look == Look::Tiles || rounds.len() <= 2 + FIRST_ROUNDS + LAST_ROUNDS;
+    let is_short = has_choices(shown) || rounds.len() <= 2 + FIRST_ROUNDS + LAST_ROUNDS;
     let skipped = if all || is_short { 0..0 } else { 1 + FIRST_ROUNDS..rounds.len() - LAST_ROUNDS };
-    let mut text = format!("{}\n", legend(explanation.look));
+    let mut text = format!("{}\n", explanation.notation.legend);
     for (index, frames) in rounds.iter().enumerate() {
         if !skipped.contains(&index) {
             text += &format!("\n{}", round(explanation, frames));
         } else if index == skipped.start {
-            let name = explanation.round_name;
+            let name = explanation.notation.round_name;
             text += &format!(
                 "\n... {name}s {index} to {} are left out; --all shows them ...\n",
                 skipped.end - 1
@@ -61,45 +60,45 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
             return ending;
         }
         let longer = if wrong.frames.len() > right.frames.len() { wrong } else { right };
-        return moves_line(explanation, "Moves: ", &longer.frames[..=index])
+        return moves_line("Moves: ", &longer.frames[..=index])
             + &side_by_side(explanation, wrong, index);
     }
     let [.., before, last] = &right.frames[..] else {
         return ending;
     };
-    if explanation.look == Look::Stacks && !last.ends_game {
+    if last.choice.is_none() && !last.ends_game {
         return ending;
     }
     if let Some(sequence) = every_move(explanation) {
         return format!("A best sequence, with merges in [brackets]:\n{sequence}");
     }
-    let lead_up = moves_line(explanation, "A best sequence: ", &right.frames);
-    let heading = format!("The deciding step is in {} {}.\n", explanation.round_name, last.round);
+    let lead_up = moves_line("A best sequence: ", &right.frames);
+    let heading =
+        format!("The deciding step is in {} {}.\n", explanation.notation.round_name, last.round);
     let before = Panel::new("Before", None, draw(explanation, before));
     let after = Panel::new("After", Some(&last.sentence), draw(explanation, last));
     lead_up + &heading + &panels::compared(&[before, after])
 }
 
-/// Every board of a sliding game, if they fit: a program may have left the path at any of them.
+/// Every board of a sequence of choices, if they fit: a program may have left the path at any of them.
 fn every_move(explanation: &Explanation) -> Option<String> {
     let panel = |frame: &Frame| match frame.round {
         0 => Panel::new("Start", None, draw(explanation, frame)),
-        round => Panel::new(&round.to_string(), Some(choice(frame)), draw(explanation, frame)),
+        round => Panel::new(&round.to_string(), frame.choice.as_deref(), draw(explanation, frame)),
     };
-    let frames = (explanation.look == Look::Tiles).then_some(&explanation.right.frames)?;
+    let frames = Some(&explanation.right.frames).filter(|frames| has_choices(frames))?;
     let sequence = panels::in_sequence(&frames.iter().map(panel).collect::<Vec<_>>());
     (sequence.lines().count() <= SEQUENCE_LINES).then_some(sequence)
 }
 
-/// The part of a slide's sentence that names the move.
-fn choice(frame: &Frame) -> &str {
-    frame.sentence.split_once(':').map_or(&frame.sentence, |(choice, _)| choice)
+fn has_choices(frames: &[Frame]) -> bool {
+    frames.iter().any(|frame| frame.choice.is_some())
 }
 
-/// The choices that lead to the last of `frames`. The stack game has none.
-fn moves_line(explanation: &Explanation, label: &str, frames: &[Frame]) -> String {
-    let moves: Vec<&str> = frames[1..].iter().map(choice).collect();
-    if explanation.look == Look::Tiles { labelled(label, &moves.join(", ")) } else { String::new() }
+/// The choices that lead to the last of `frames`, if there are any.
+fn moves_line(label: &str, frames: &[Frame]) -> String {
+    let moves: Vec<&str> = frames.iter().filter_map(|frame| frame.choice.as_deref()).collect();
+    if moves.is_empty() { String::new() } else { labelled(label, &moves.join(", ")) }
 }
 
 fn only_answers_differ(right: &Replay, wrong: &Replay) -> bool {
@@ -114,12 +113,12 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
         0 => "Start".to_owned(),
         round => format!(
             "{}{} {round}",
-            explanation.round_name[..1].to_uppercase(),
-            &explanation.round_name[1..]
+            explanation.notation.round_name[..1].to_uppercase(),
+            &explanation.notation.round_name[1..]
         ),
     };
-    let steps = match explanation.look {
-        Look::Stacks if last.round > 0 => {
+    let steps = match last.choice {
+        None if last.round > 0 => {
             format!("{}\n", paint(BOLD, title))
                 + &frames.iter().map(|frame| labelled("  ", &frame.sentence)).collect::<String>()
         }
@@ -135,10 +134,10 @@ fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> Stri
         let sentence = replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence);
         Panel::new(title, Some(sentence), draw(explanation, replay.frame_or_last(index)))
     });
-    // A slide moves every tile, so it cannot be read from its result alone.
-    let before = (explanation.look == Look::Tiles).then(|| {
+    // A chosen move acts on the whole board, so it cannot be read from its result alone.
+    let before = sides.iter().any(|(_, replay)| has_choices(&replay.frames)).then(|| {
         Panel::new("Before", None, draw(explanation, explanation.right.frame_or_last(index - 1)))
     });
     let boards = panels::compared(&before.into_iter().chain(after).collect::<Vec<_>>());
-    format!("The first difference is in {} {round}.\n{boards}", explanation.round_name)
+    format!("The first difference is in {} {round}.\n{boards}", explanation.notation.round_name)
 }

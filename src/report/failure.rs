@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::explanation::deciding_step;
 use super::{BOLD, bad, labelled, paint, size_text};
 use crate::harness::case_files::display;
+use crate::harness::replay::Explanation;
 use crate::harness::verdict::Verdict;
+use crate::harness::{Answer, Complete, Disagreement, Fault, Info, Kind, Size};
 use crate::judge::Finding;
-use crate::puzzle::replay::Explanation;
-use crate::puzzle::{Answer, Disagreement, Fault, Info, Puzzle, Size};
 use crate::text::excerpt;
 
 /// What is known of the mistake behind a failure.
@@ -63,42 +63,71 @@ pub(crate) struct Failure {
     pub(crate) details: Vec<String>,
     pub(crate) disagreement: Option<Disagreement>,
     pub(crate) diagnosis: Diagnosis,
-    pub(crate) explanation: Explanation,
+    /// None where our own engines differ, since neither play can be called the right one.
+    pub(crate) explanation: Option<Explanation>,
+    /// The minimizer's passes that helped.
+    pub(crate) passes: Vec<&'static str>,
     pub(crate) saved: Option<PathBuf>,
     /// Commands to run next, each with its label.
     pub(crate) commands: Vec<(&'static str, String)>,
 }
 
 impl Failure {
-    /// A failure of `case`, with the right answer and no more detail yet.
-    pub(crate) fn new<P: Puzzle>(
-        puzzle: P,
-        verdict: Verdict,
-        case: &P::Case,
-        fault: Option<(&Fault<P::Model>, P::Model)>,
-    ) -> Self {
+    fn new<P: Complete>(puzzle: P, verdict: Verdict, case: &P::Case) -> Self {
         Self {
             info: puzzle.info(),
             verdict,
             input: case.to_string(),
             size: P::size(case),
             found_at: P::size(case),
-            expected: puzzle.solve(case),
+            expected: 0,
             actual: String::new(),
             details: Vec::new(),
             disagreement: None,
-            diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
-            explanation: puzzle.explain(case, fault.map(|(_, form)| form)),
+            diagnosis: Diagnosis::NotSought,
+            explanation: None,
+            passes: Vec::new(),
             saved: None,
             commands: Vec::new(),
         }
     }
 
+    /// A failure of a case on which our engines agree, with the right answer and the right play.
+    pub(crate) fn explained<P: Complete>(
+        puzzle: P,
+        verdict: Verdict,
+        case: &P::Case,
+        fault: Option<(&Fault<P::Model>, P::Model)>,
+    ) -> Self {
+        Self {
+            expected: puzzle.solve(case),
+            diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
+            explanation: Some(puzzle.explain(case, fault.map(|(_, form)| form))),
+            ..Self::new(puzzle, verdict, case)
+        }
+    }
+
+    /// A disagreement among our engines, or with a planted fault.
+    pub(crate) fn of_engines<P: Complete>(
+        puzzle: P,
+        case: &P::Case,
+        found: Disagreement,
+        fault: Option<(&Fault<P::Model>, P::Model)>,
+    ) -> Self {
+        let failure = match fault {
+            Some(_) => Self::explained(puzzle, Verdict::of(&found), case, fault),
+            None => Self::new(puzzle, Verdict::of(&found), case),
+        };
+        let actual =
+            if found.kind == Kind::Panics { String::new() } else { found.actual.to_string() };
+        Self { expected: found.expected, actual, disagreement: Some(found), ..failure }
+    }
+
     /// The failure of an outside program.
-    pub(crate) fn of_program<P: Puzzle>(puzzle: P, finding: Finding<P>) -> Self {
+    pub(crate) fn of_program<P: Complete>(puzzle: P, finding: Finding<P>) -> Self {
         let named =
             finding.diagnosis.as_ref().and_then(Option::as_ref).map(|(fault, form)| (fault, *form));
-        let mut failure = Self::new(puzzle, finding.verdict, &finding.case, named);
+        let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, named);
         if let Some(None) = finding.diagnosis {
             failure.diagnosis = Diagnosis::NoMatch;
         }
@@ -130,13 +159,14 @@ impl Failure {
         for detail in &self.details {
             text += &format!("{}\n", detail.trim_end());
         }
-        match (&self.disagreement, self.verdict) {
-            (Some(disagreement), _) if self.explanation.first_difference().is_none() => {
-                text += &format!("\n{disagreement}\n\n")
-            }
+        let differs = self.explanation.as_ref().and_then(Explanation::first_difference).is_some();
+        match (&self.disagreement, &self.explanation, self.verdict) {
+            (Some(disagreement), ..) if !differs => text += &format!("\n{disagreement}\n\n"),
             // Where no number was printed, the game is not what went wrong.
-            (_, Verdict::WrongAnswer | Verdict::Diverged) if actual.parse::<Answer>().is_ok() => {
-                text += &format!("\n{}\n", deciding_step(&self.explanation))
+            (_, Some(explanation), Verdict::WrongAnswer | Verdict::Diverged)
+                if actual.parse::<Answer>().is_ok() =>
+            {
+                text += &format!("\n{}\n", deciding_step(explanation))
             }
             _ => text.push('\n'),
         }

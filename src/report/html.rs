@@ -6,7 +6,7 @@ use minijinja::Environment;
 use serde_json::{Value, json};
 
 use super::failure::{Diagnosis, Failure};
-use crate::puzzle::replay::{Content, Explanation, Floor, Look, Replay};
+use crate::harness::replay::{Content, Explanation, Floor, Replay};
 use crate::text::escape;
 
 /// Near the top of every page, so that an old page can be told from any other file.
@@ -25,16 +25,16 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub(crate) fn of_failure(program: &'a str, failure: &'a Failure) -> Self {
-        Self {
+    pub(crate) fn of_failure(program: &'a str, failure: &'a Failure) -> Option<Self> {
+        Some(Self {
             puzzle: failure.info.name,
             subject: program,
             input: &failure.input,
             diagnosis: &failure.diagnosis,
             program: Some((failure.verdict.to_string(), &failure.actual)),
             details: &failure.details,
-            explanation: &failure.explanation,
-        }
+            explanation: failure.explanation.as_ref()?,
+        })
     }
 
     pub(crate) fn render(&self) -> Result<String, minijinja::Error> {
@@ -48,6 +48,7 @@ impl<'a> Page<'a> {
             _ => Value::Null,
         };
         let wrong_answer = self.explanation.wrong.as_ref().map(|wrong| wrong.answer.to_string());
+        let notation = self.explanation.notation;
         let context = json!({
             "style": include_str!("page/page.css"),
             "script": include_str!("page/page.js"),
@@ -59,8 +60,10 @@ impl<'a> Page<'a> {
             "actual": self.program.as_ref().map(|(_, output)| escape(output.trim())).or(wrong_answer),
             "details": self.details,
             "mistake": mistake,
-            "stacks": self.explanation.look == Look::Stacks,
-            "round_name": self.explanation.round_name,
+            "piles": notation.piles,
+            "floors": notation.floors.iter().map(|(floor, words)| [class_of(floor), words]).collect::<Vec<_>>(),
+            "marked": notation.marked,
+            "round_name": notation.round_name,
             "compares": self.explanation.wrong.is_some(),
             "recording": recording(self.explanation),
         });
@@ -84,19 +87,22 @@ impl Strings {
     }
 }
 
+fn class_of(floor: &Floor) -> &'static str {
+    match floor {
+        Floor::Plain => "plain",
+        Floor::Red => "red",
+        Floor::Blue => "blue",
+    }
+}
+
 fn recording(explanation: &Explanation) -> Value {
     let mut strings = Strings::default();
     let replays = [&explanation.right].into_iter().chain(&explanation.wrong);
     let replays: Vec<Value> = replays.map(|replay| replay_data(replay, &mut strings)).collect();
-    let floor = |floor: &Floor| match floor {
-        Floor::Plain => "plain",
-        Floor::Red => "red",
-        Floor::Blue => "blue",
-    };
     json!({
         "side": explanation.side,
-        "floor": explanation.floor.iter().map(floor).collect::<Vec<_>>(),
-        "roundName": explanation.round_name,
+        "floor": explanation.floor.iter().map(class_of).collect::<Vec<_>>(),
+        "roundName": explanation.notation.round_name,
         "firstDifference": explanation.first_difference(),
         "replays": replays,
         "strings": strings.in_order,

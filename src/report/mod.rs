@@ -12,7 +12,7 @@ pub(crate) mod scores;
 use anstyle::{AnsiColor, Style};
 
 use crate::harness::campaign::Coverage;
-use crate::puzzle::{Info, Size};
+use crate::harness::{Info, Size};
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();

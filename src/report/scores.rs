@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::harness::Size;
 use crate::harness::score::{MAX_CASES, MAX_TIME, SEEDS, Score, ranked};
-use crate::puzzle::Size;
 
 const MEDIAN: usize = 5;
 /// A size that nine of the ten seeds reach.

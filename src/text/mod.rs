@@ -4,11 +4,10 @@ mod decode;
 mod numbers;
 mod words;
 
-pub(crate) use decode::{Encoding, decode};
+#[cfg(feature = "cli")]
+pub(crate) use decode::Encoding;
+pub(crate) use decode::decode;
 pub(crate) use numbers::Numbers;
-
-/// The most bytes a case may have. The largest legal case is about 3 KiB.
-pub(crate) const MAX_INPUT_BYTES: usize = 1 << 20;
 
 /// Why a text is not a case: the line, what was found and what was expected.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

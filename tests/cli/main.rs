@@ -4,6 +4,7 @@ mod corpus;
 mod explain;
 mod generate;
 mod input;
+mod library;
 mod minimize;
 mod page;
 mod prove;

@@ -10,7 +10,7 @@ use crate::cli::{Outcome, output, reporting};
 use crate::harness::campaign::Coverage;
 use crate::harness::case_files::{self, display};
 use crate::harness::verdict::Verdict;
-use crate::puzzle::{Answer, Disagreement, Fault, Puzzle};
+use crate::harness::{Answer, Complete, Disagreement, Fault, Kind, Lockstep};
 use crate::report::failure::Failure;
 use crate::report::{bad, coverage_text, good, json};
 use crate::text::count;
@@ -22,7 +22,7 @@ enum Problem {
 }
 
 /// Goes through every file, whatever the earlier ones came to, and reports the first failure whole.
-pub(super) fn verify<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
     let (mut coverage, mut first_failure) = (Coverage::default(), None);
@@ -68,7 +68,7 @@ pub(super) fn verify<P: Puzzle>(puzzle: P, arguments: &Arguments) -> Result<Outc
                         reporting::shell_word(&path)
                     ),
                 )],
-                ..Failure::new(puzzle, Verdict::WrongAnswer, &case, None)
+                ..Failure::explained(puzzle, Verdict::WrongAnswer, &case, None)
             },
         };
         // As text, this line has been printed already.
@@ -116,30 +116,31 @@ fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn check<P: Puzzle>(
+fn check<P: Complete>(
     puzzle: P,
     case: &P::Case,
     answers: Vec<(PathBuf, Answer)>,
     fault: Option<P::Model>,
 ) -> Result<(), Problem> {
-    puzzle.compare(case, fault).map_err(Problem::Engines)?;
-    let ours = puzzle.solve(case);
-    for solver in puzzle.solvers() {
-        Disagreement::unless_equal(
-            "the answer",
-            ("packed", ours),
-            (solver.name, (solver.solve)(case)),
-        )
-        .map_err(Problem::Engines)?;
-    }
+    let compared = puzzle.compare(case, fault).map_err(Problem::Engines)?;
+    // The report says "every engine", so each is asked, however slow.
+    let mut lockstep = Lockstep::of(puzzle, puzzle.engines());
+    let ours = lockstep.answers(case, &compared, 0..).map_err(Problem::Engines)?;
     let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
     differing.map_or(Ok(()), |(path, stored)| Err(Problem::StoredAnswer(path, stored)))
 }
 
-fn summary<P: Puzzle>(puzzle: P, path: &Path, case: &P::Case, problem: &Problem) -> String {
+fn summary<P: Complete>(puzzle: P, path: &Path, case: &P::Case, problem: &Problem) -> String {
     match problem {
         Problem::Engines(found) => {
-            format!("{}: the engines differ at {}", display(path), found.step)
+            let [first, second] = found.sides.each_ref().map(|side| &side.name);
+            match found.kind {
+                Kind::Differs => {
+                    format!("{}: {first} and {second} differ at {}", display(path), found.step)
+                }
+                Kind::Panics => format!("{}: {second} panics at {}", display(path), found.step),
+                Kind::BreaksLaw => format!("{}: the engines break a {}", display(path), found.step),
+            }
         }
         Problem::StoredAnswer(file, stored) => {
             format!("{} says {stored}, and every engine says {}", display(file), puzzle.solve(case))

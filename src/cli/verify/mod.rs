@@ -14,7 +14,7 @@ use super::arguments::{
 use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Budget, Campaign, Stream};
 use crate::harness::suite;
-use crate::puzzle::{Fault, Info, Puzzle, Range};
+use crate::harness::{Complete, Fault, Info, Range};
 use crate::report::failure::Failure;
 use crate::report::{coverage_text, good, json};
 use crate::text::count;
@@ -77,7 +77,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::NothingWrong)
 }
 
-fn campaign<P: Puzzle>(
+fn campaign<P: Complete>(
     puzzle: P,
     seed: u64,
     budget: Budget,
@@ -92,7 +92,7 @@ fn campaign<P: Puzzle>(
     let progress = output::progress(format!("{} cases", info.name));
     let found = campaign.run(&mut vec![(); arguments.search.jobs()], |(), _, case| {
         progress.inc(1);
-        puzzle.compare(case, model)
+        puzzle.compare(case, model).map(drop)
     });
     drop(progress);
     let Some((case, disagreement)) = found else {

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Event, Hunt, Seen};
+use crate::harness::Complete;
 use crate::harness::verdict::Verdict;
 use crate::judge::verdict::Judged;
-use crate::puzzle::Puzzle;
 
 /// A quick failure is repeated several times, since a flaky program may agree with itself once.
 const MAX_REPEATS: u32 = 8;
@@ -20,7 +20,7 @@ pub(super) enum Confirmed {
     Passes,
 }
 
-impl<P: Puzzle> Hunt<'_, P> {
+impl<P: Complete> Hunt<'_, P> {
     /// `earlier` is the run that raised the suspicion, perhaps on a busy machine.
     pub(super) fn confirm(&mut self, case: &P::Case, earlier: Option<Seen>) -> Result<Confirmed> {
         (self.listener)(Event::Stage("confirming"));

@@ -17,10 +17,10 @@ use super::runner::Runner;
 use super::sanitizers;
 use super::verdict::Judged;
 use crate::harness::campaign::Campaign;
-use crate::harness::minimize::{Effort, Minimizer};
+use crate::harness::minimize::{Effort, Shrinker};
 use crate::harness::verdict::Verdict;
+use crate::harness::{Answer, Complete, Range, Size};
 use crate::harness::{parallel, suite};
-use crate::puzzle::{Answer, Puzzle, Range, Size};
 use confirm::Confirmed;
 use sample::Sample;
 
@@ -39,7 +39,7 @@ pub(crate) enum Event<'a> {
 }
 
 /// A confirmed failure.
-pub(crate) struct Finding<P: Puzzle> {
+pub(crate) struct Finding<P: Complete> {
     pub(crate) case: P::Case,
     pub(crate) found_at: Size,
     pub(crate) verdict: Verdict,
@@ -55,7 +55,7 @@ struct Seen {
     cold: bool,
 }
 
-pub(crate) struct Hunt<'a, P: Puzzle> {
+pub(crate) struct Hunt<'a, P: Complete> {
     puzzle: P,
     program: &'a Program,
     runners: Vec<Runner<'a>>,
@@ -63,7 +63,7 @@ pub(crate) struct Hunt<'a, P: Puzzle> {
     listener: &'a (dyn Fn(Event) + Sync),
 }
 
-fn judge<P: Puzzle>(
+fn judge<P: Complete>(
     puzzle: P,
     runner: &mut Runner,
     case: &P::Case,
@@ -76,7 +76,7 @@ fn judge<P: Puzzle>(
     Ok(Seen { judged: Judged::new(run, puzzle.solve(case)), cold })
 }
 
-impl<'a, P: Puzzle> Hunt<'a, P> {
+impl<'a, P: Complete> Hunt<'a, P> {
     pub(crate) fn new(
         puzzle: P,
         program: &'a Program,
@@ -200,6 +200,12 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
             Confirmed::Fails(judged) => self.shrink(case, judged)?,
             other => (case, other),
         };
+        // Runs are judged by the fast engine, and nobody is blamed on its word alone.
+        let (fast, plain) = (self.puzzle.solve(&case), self.puzzle.reference_answer(&case));
+        anyhow::ensure!(
+            fast == plain,
+            "twinboard's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
+        );
         let (verdict, judged, mut details) = match confirmed {
             Confirmed::Passes => return Ok(None),
             Confirmed::Fails(judged) => {
@@ -245,8 +251,9 @@ impl<'a, P: Puzzle> Hunt<'a, P> {
             (false, true) => SHRINK_EFFORT_NATIVE,
             (false, false) => SHRINK_EFFORT,
         };
-        let minimizer = Minimizer { puzzle, range: Range::Statement, effort, hints };
-        let shrunk = minimizer.try_shrink(case.clone(), None, |candidate| {
+        let shrinker = Shrinker::new(puzzle, case.clone(), effort).with_hints(hints.clone());
+        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
+        let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
             let seen = self.judge_alone(candidate, warm)?;
             anyhow::Ok(seen.judged.fails_like(&judged).then_some(Some(seen)))
         })?;

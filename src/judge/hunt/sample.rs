@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::puzzle::Size;
+use crate::harness::Size;
 
 /// This many each of the largest cases, the slowest, and an even spread.
 const EACH: usize = 3;

@@ -7,14 +7,14 @@ use crate::puzzles::layout::{self, MAX_SIDE};
 use crate::puzzles::symmetry::Symmetry;
 
 /// The largest starting tile in the harness range, as a power of two.
-pub(super) const MAX_EXPONENT: u32 = 20;
+pub(crate) const MAX_EXPONENT: u32 = 20;
 /// The largest starting tile in the statement, as a power of two.
-pub(super) const STATEMENT_EXPONENT: u32 = 10;
+pub(crate) const STATEMENT_EXPONENT: u32 = 10;
 
 /// Which of the two 2048 puzzles is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
-    pub(super) moves: usize,
+    pub(crate) moves: usize,
 }
 
 impl Rules {
@@ -32,10 +32,10 @@ impl Rules {
 /// A square board, indexed by `(row, column)` from 0. An empty cell holds 0.
 ///
 /// It displays and parses in the statement's input format.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Board {
-    pub(super) side: usize,
-    pub(super) cells: Vec<u32>,
+    pub(crate) side: usize,
+    pub(crate) cells: Vec<u32>,
 }
 
 impl Board {
@@ -64,26 +64,26 @@ impl Board {
         self.cells.iter().copied().max().unwrap_or(0)
     }
 
-    pub(super) fn from_fn(side: usize, tile_at: impl FnMut((usize, usize)) -> u32) -> Self {
+    pub(crate) fn from_fn(side: usize, tile_at: impl FnMut((usize, usize)) -> u32) -> Self {
         let cells = layout::cells(side).map(tile_at).collect();
         Self { side, cells }
     }
 
     /// Changes every tile and leaves the empty cells.
-    pub(super) fn map_tiles(&self, change: impl Fn(u32) -> u32) -> Self {
+    pub(crate) fn map_tiles(&self, change: impl Fn(u32) -> u32) -> Self {
         Self::from_fn(self.side, |cell| match self[cell] {
             0 => 0,
             tile => change(tile),
         })
     }
 
-    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
+    pub(in crate::puzzles) fn transformed(&self, symmetry: Symmetry) -> Self {
         let cells = symmetry.grid(self.side, &self.cells);
         Self { cells, ..*self }
     }
 
     /// The rows alone, without the line that holds N.
-    pub(super) fn rows_text(&self) -> String {
+    pub(crate) fn rows_text(&self) -> String {
         let text = self.to_string();
         text.split_once('\n').map_or("", |parts| parts.1).to_owned()
     }
@@ -91,6 +91,18 @@ impl Board {
     fn offset(&self, (row, column): (usize, usize)) -> usize {
         assert!(column < self.side, "column {column} is off the board");
         row * self.side + column
+    }
+}
+
+/// By hand, so that `clone_from` allocates nothing.
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { side: self.side, cells: self.cells.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.side = source.side;
+        self.cells.clone_from(&source.cells);
     }
 }
 
@@ -125,7 +137,7 @@ impl fmt::Debug for Board {
 
 /// All that a line routine may do with a cell. `prove` relies on there being nothing else.
 /// The default value is the empty cell.
-pub(super) trait Tile: Copy + Default {
+pub(crate) trait Tile: Copy + Default {
     fn is_empty(self) -> bool;
     fn equals(self, other: Self) -> bool;
     fn doubled(self) -> Self;

@@ -1,12 +1,11 @@
 //! Lines and move sequences, for generators, proofs and explanations. No engine uses this.
 
 use super::board::{Board, Rules};
-use super::packed::Packed;
-use super::search::Engine;
+use super::{Engine, Packed};
 use crate::puzzles::Direction;
 
 /// The cells of one row or column, starting at the wall that `direction` pushes towards.
-pub(super) fn line_cells(
+pub(crate) fn line_cells(
     side: usize,
     line: usize,
     direction: Direction,
@@ -19,18 +18,19 @@ pub(super) fn line_cells(
     })
 }
 
-pub(super) fn play(board: &Board, moves: &[Direction]) -> Board {
+pub(crate) fn play(board: &Board, moves: &[Direction]) -> Board {
     let engine = Packed::default();
     moves.iter().fold(board.clone(), |board, &direction| engine.slide(&board, direction))
 }
 
-pub(super) fn best_within(board: &Board, moves: usize) -> u32 {
+pub(crate) fn best_within(board: &Board, moves: usize) -> u32 {
     Packed::default().solve(board, Rules { moves })
 }
 
 /// A shortest sequence that reaches the best tile. `best` gives that tile for a state and a
 /// number of moves.
-pub(super) fn shortest_winner(
+#[cfg(any(test, feature = "cli"))]
+pub(crate) fn shortest_winner(
     board: &Board,
     moves: usize,
     slide: impl Fn(&Board, Direction) -> Board,
@@ -52,7 +52,7 @@ pub(super) fn shortest_winner(
 }
 
 /// How many sequences of exactly `moves` moves reach `target`, counting no further than `cap`.
-pub(super) fn count_winners(board: &Board, moves: usize, target: u32, cap: usize) -> usize {
+pub(crate) fn count_winners(board: &Board, moves: usize, target: u32, cap: usize) -> usize {
     if board.largest() >= target {
         return cap.min(1 << (2 * moves));
     }

@@ -1,69 +1,67 @@
 //! 2048 (problem 12100) and its ten-move sibling (12094).
 
-mod array;
 mod board;
-pub(crate) mod bytes;
-mod explain;
-mod faults;
-mod generate;
-mod laws;
+pub(crate) mod engines;
+pub(crate) mod evidence;
+pub(crate) mod generate;
 mod lines;
-pub(crate) mod lockstep;
-mod marked;
-mod packed;
-mod prove;
-mod search;
-mod shrink;
-mod stack;
+#[cfg(feature = "cli")]
+mod listing;
+mod teach;
 mod text;
 
-use std::time::Duration;
-
-use arbitrary::{Arbitrary, Unstructured};
-use fastrand::Rng;
-
-pub use array::Array;
 pub use board::{Board, Rules};
-pub use packed::Packed;
-pub use search::Engine;
-pub use stack::Stack;
+pub use engines::{Array, Engine, Packed, Stack};
 
-use crate::puzzle::replay::Explanation;
-use crate::puzzle::{
-    Answer, Bound, Disagreement, Fault, Info, Proof, Puzzle, Range, Shape, Size, Solver,
+use super::Direction;
+use crate::harness::{
+    Answer, Compared, Disagreement, Lockstep, Machine, Problem, Puzzle, Range, hash_of,
 };
 use crate::text::{Numbers, ParseError};
-use faults::Model;
-
-const EASY: Info = Info {
-    name: "2048",
-    problem_number: "12100",
-    description: "2048 (Easy): five moves",
-    item: "tile",
-    is_sibling: false,
-    time_limit: Duration::from_secs(1),
-    memory_limit_mb: 512,
-    fuzz_targets: &["slide_2048", "solve_2048"],
-    suite: include_str!("suite.txt"),
-};
-
-const HARD: Info = Info {
-    name: "2048-hard",
-    problem_number: "12094",
-    description: "2048 (Hard): ten moves",
-    is_sibling: true,
-    suite: include_str!("suite-hard.txt"),
-    ..EASY
-};
+use engines::machine::Sliding;
+use evidence::laws;
 
 impl Puzzle for Rules {
-    type Case = Board;
-    type Model = Model;
+    type Step = Direction;
+    type State = Board;
 
-    fn info(self) -> &'static Info {
-        if self == Self::EASY { &EASY } else { &HARD }
+    fn name(self) -> &'static str {
+        if self == Self::EASY { "2048" } else { "2048-hard" }
     }
 
+    fn step(self, _: &Board, _: &Board, made: usize, choice: usize) -> Option<Direction> {
+        Direction::ALL.get(choice).copied().filter(|_| made < self.moves())
+    }
+
+    fn describe(self, _: &Board, path: &[Direction]) -> String {
+        let names: Vec<String> = path.iter().map(Direction::to_string).collect();
+        format!("move {} ({})", path.len(), names.join(", "))
+    }
+
+    fn draw(board: &Board) -> String {
+        board.rows_text()
+    }
+
+    fn score(self, _: &Board, board: &Board, _: usize) -> Option<Answer> {
+        Some(board.largest().into())
+    }
+
+    fn fingerprint(self, _: &Board, board: &Board, _: usize) -> Option<u64> {
+        Some(hash_of(board))
+    }
+
+    fn broken_law(
+        self,
+        _: &Board,
+        before: &Board,
+        _: Direction,
+        after: &Board,
+    ) -> Option<&'static str> {
+        laws::broken_by_slide(before, after)
+    }
+}
+
+impl Problem for Rules {
     fn read(numbers: &mut Numbers) -> Result<Board, ParseError> {
         text::read(numbers)
     }
@@ -72,110 +70,41 @@ impl Puzzle for Rules {
         text::breach(board, range)
     }
 
-    fn size(board: &Board) -> Size {
-        Size { side: board.side, items: board.tiles().count() }
+    fn suite_text(self) -> &'static str {
+        match self {
+            Self::EASY => include_str!("evidence/suite.txt"),
+            _ => include_str!("evidence/suite-hard.txt"),
+        }
     }
 
+    fn engines(self) -> Vec<Box<dyn Machine<Self>>> {
+        let references = [("array", &Array as &dyn Engine), ("stack", &Stack)]
+            .map(|(name, engine)| Box::new(Sliding::new(name, self, engine)) as _);
+        let packed = Packed::available()
+            .map(|packed| Box::new(Sliding::new(packed.name(), self, Box::new(packed))) as _);
+        references.into_iter().chain(packed).collect()
+    }
+
+    #[cfg(any(test, feature = "cli"))]
     fn solve(self, board: &Board) -> Answer {
         Packed::default().solve(board, self).into()
     }
 
-    fn solvers(self) -> Vec<Solver<Board>> {
-        fn solver(
-            rules: Rules,
-            name: &'static str,
-            engine: impl Engine + 'static,
-        ) -> Solver<Board> {
-            let solve = Box::new(move |board: &Board| engine.solve(board, rules).into());
-            Solver { name, solve }
-        }
-        let mut solvers = vec![
-            solver(self, "array", Array),
-            solver(self, "stack", Stack),
-            solver(self, "packed", Packed::default()),
-        ];
-        solvers.extend(Packed::available().map(|packed| solver(self, packed.name(), packed)));
-        solvers
+    /// Their searches repeat the slides that were just compared, and do not depend on the size.
+    fn asks_references(self, board: &Board, _: &Compared) -> bool {
+        self == Self::EASY && board.side <= 6
     }
 
-    fn compare(self, board: &Board, fault: Option<Model>) -> Result<(), Disagreement> {
-        lockstep::Lockstep::built_in(fault).compare(board, self)
-    }
-
-    fn faults(self) -> Vec<Fault<Model>> {
-        faults::catalogue(self)
-    }
-
-    fn solve_wrongly(self, board: &Board, fault: Model) -> Answer {
-        fault.solve(board, self)
-    }
-
-    fn is_costly(self, board: &Board) -> bool {
-        self == Self::HARD && board.side > 6
-    }
-
-    fn check_shape(shape: Shape) -> Result<(), String> {
-        generate::check_shape(shape)
-    }
-
-    fn generate(self, rng: &mut Rng, range: Range, shape: Shape) -> Board {
-        generate::aimed(self, rng, range, shape)
-    }
-
-    fn generate_uniform(rng: &mut Rng) -> Board {
-        generate::uniform(rng)
-    }
-
-    fn generate_with_answer(
+    fn check_laws(
         self,
-        rng: &mut Rng,
-        shape: Shape,
+        lockstep: &mut Lockstep<Self>,
+        solver: usize,
+        board: &Board,
         answer: Answer,
-    ) -> Result<Board, String> {
-        generate::with_answer(self, rng, shape, answer)
-    }
-
-    fn boundary_cases(self, rng: &mut Rng) -> Vec<(String, Board)> {
-        generate::boundary_cases(self, rng)
-    }
-
-    fn clutter(self, board: &Board) -> u64 {
-        shrink::clutter(board)
-    }
-
-    fn shrink_steps(self, board: &Board) -> impl Iterator<Item = Board> {
-        shrink::steps(board)
-    }
-
-    fn smaller_lookalikes(self, board: &Board, _: Range, rng: Rng) -> impl Iterator<Item = Board> {
-        shrink::lookalikes(self, board, rng)
-    }
-
-    fn decode_artifact(self, target: &str, artifact: &[u8]) -> Vec<Board> {
-        let input = Unstructured::new(artifact);
-        let boards = match target {
-            "slide_2048" => bytes::Slides::arbitrary_take_rest(input).map(|slides| slides.boards()),
-            _ => Board::arbitrary_take_rest(input).map(|board| vec![board]),
-        };
-        boards.unwrap_or_default()
-    }
-
-    fn encode_artifact(self, target: &str, board: &Board, rng: &mut Rng) -> Vec<u8> {
-        match target {
-            "slide_2048" => bytes::Slides::encode(board, rng),
-            _ => bytes::encode(board),
-        }
-    }
-
-    fn proofs(self, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
-        prove::proofs(self, fault, bound)
-    }
-
-    fn explain(self, board: &Board, fault: Option<Model>) -> Explanation {
-        explain::explain(self, board, fault)
-    }
-
-    fn trace(self, board: &Board, fault: Option<Model>) -> Vec<String> {
-        explain::trace(self, board, fault)
+    ) -> Result<(), Disagreement> {
+        lockstep.law(solver, answer, |machine| laws::doubling(machine, board, answer))?;
+        lockstep.law(0, answer, |machine| {
+            Direction::ALL.into_iter().try_for_each(|way| laws::symmetry(machine, board, way))
+        })
     }
 }

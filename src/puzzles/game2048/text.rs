@@ -3,11 +3,11 @@
 use std::str::FromStr;
 
 use super::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
-use crate::puzzle::{self, Range};
+use crate::harness::{self, Range};
 use crate::puzzles::layout::MAX_SIDE;
 use crate::text::{Numbers, ParseError};
 
-pub(super) fn read(numbers: &mut Numbers) -> Result<Board, ParseError> {
+pub(crate) fn read(numbers: &mut Numbers) -> Result<Board, ParseError> {
     let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
     let mut board = Board::empty(side);
     numbers.take_rows(side, side, |numbers, row| {
@@ -31,7 +31,7 @@ fn is_tile(value: u32) -> bool {
     value.is_power_of_two() && value <= 1 << MAX_EXPONENT
 }
 
-pub(super) fn breach(board: &Board, range: Range) -> Option<String> {
+pub(crate) fn breach(board: &Board, range: Range) -> Option<String> {
     if let Some(tile) = board.tiles().find(|&tile| !is_tile(tile)) {
         return Some(format!("{tile} is not a power of two up to 2^{MAX_EXPONENT}"));
     }
@@ -49,6 +49,6 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        puzzle::parse::<Rules>(text.as_bytes()).map(|(board, _)| board)
+        harness::parse::<Rules>(text.as_bytes()).map(|(board, _)| board)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::puzzles::symmetry::Symmetry;
 use crate::puzzles::{Direction, layout};
 
-pub(super) const MAX_PIECES: usize = 10;
+pub(crate) const MAX_PIECES: usize = 10;
 
 /// Which of the two stack games is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    pub(super) const ALL: [Self; 3] = [Self::White, Self::Red, Self::Blue];
+    pub(crate) const ALL: [Self; 3] = [Self::White, Self::Red, Self::Blue];
 }
 
 /// One piece at one moment. All numbers count from 0.
@@ -56,7 +56,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub(super) fn alone(
+    pub(crate) fn alone(
         number: usize,
         (row, column): (usize, usize),
         direction: Direction,
@@ -64,7 +64,7 @@ impl Piece {
         Self { number, row, column, level: 0, direction }
     }
 
-    pub(super) fn cell(&self) -> (usize, usize) {
+    pub(crate) fn cell(&self) -> (usize, usize) {
         (self.row, self.column)
     }
 }
@@ -74,13 +74,46 @@ impl Piece {
 /// It displays and parses in the statement's input format.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Game {
-    pub(super) side: usize,
-    pub(super) colours: Vec<Colour>,
+    pub(crate) side: usize,
+    pub(crate) colours: Vec<Colour>,
     /// In the order of their numbers. Only proofs and tests start them stacked.
-    pub(super) pieces: Vec<Piece>,
+    pub(crate) pieces: Vec<Piece>,
 }
 
+/// Why some parts make no game.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidGame(String);
+
 impl Game {
+    /// A game from its colours, row by row, and each piece's row, column and direction, in the
+    /// order of play. Rows and columns count from 0.
+    ///
+    /// # Errors
+    /// If the board is not square, a piece is off it or shares a cell, or N or K is outside the
+    /// harness range.
+    pub fn new(
+        side: usize,
+        colours: impl IntoIterator<Item = Colour>,
+        pieces: impl IntoIterator<Item = (usize, usize, Direction)>,
+    ) -> Result<Self, InvalidGame> {
+        let piece =
+            |(number, (row, column, direction))| Piece::alone(number, (row, column), direction);
+        let pieces = pieces.into_iter().enumerate().map(piece).collect();
+        let game = Self { side, colours: colours.into_iter().collect(), pieces };
+        let is_off = |piece: &&Piece| piece.row >= side || piece.column >= side;
+        let problem = super::text::breach(&game, crate::harness::Range::Harness)
+            .or_else(|| {
+                let (found, cells) = (game.colours.len(), side * side);
+                (found != cells).then(|| format!("found {found} colours, expected {cells}"))
+            })
+            .or_else(|| {
+                let piece = game.pieces.iter().find(is_off)?;
+                Some(format!("row {}, column {} is off the board", piece.row, piece.column))
+            });
+        problem.map_or(Ok(game), |problem| Err(InvalidGame(problem)))
+    }
+
     /// N: the number of rows, and of columns.
     pub fn side(&self) -> usize {
         self.side
@@ -97,7 +130,7 @@ impl Game {
     }
 
     /// The same board with these pieces, numbered in the order given.
-    pub(super) fn with_pieces(&self, pieces: impl IntoIterator<Item = Piece>) -> Self {
+    pub(crate) fn with_pieces(&self, pieces: impl IntoIterator<Item = Piece>) -> Self {
         Self {
             side: self.side,
             colours: self.colours.clone(),
@@ -105,11 +138,11 @@ impl Game {
         }
     }
 
-    pub(super) fn is_occupied(&self, cell: (usize, usize)) -> bool {
+    pub(crate) fn is_occupied(&self, cell: (usize, usize)) -> bool {
         self.pieces.iter().any(|piece| piece.cell() == cell)
     }
 
-    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
+    pub(in crate::puzzles) fn transformed(&self, symmetry: Symmetry) -> Self {
         let moved = |piece: &Piece| {
             let (row, column) = symmetry.cell(self.side, piece.cell());
             Piece { row, column, direction: symmetry.direction(piece.direction), ..*piece }
@@ -154,13 +187,13 @@ pub trait Engine {
 }
 
 /// The stacks of a state, by cell, each from bottom to top.
-pub(super) fn stacks(state: &[Piece]) -> Vec<Vec<Piece>> {
+pub(crate) fn stacks(state: &[Piece]) -> Vec<Vec<Piece>> {
     let mut sorted = state.to_vec();
     sorted.sort_by_key(|piece| (piece.cell(), piece.level));
     sorted.chunk_by(|a, b| a.cell() == b.cell()).map(<[_]>::to_vec).collect()
 }
 
 /// A piece as people see it: its number from 1, and an arrow.
-pub(super) fn label(piece: &Piece) -> String {
+pub(crate) fn label(piece: &Piece) -> String {
     format!("{}{}", piece.number + 1, piece.direction.arrow())
 }

@@ -4,26 +4,26 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::game::{Colour, Game, MAX_PIECES, Piece, Rules};
-use crate::puzzle::{self, Range};
+use crate::harness::{self, Range};
 use crate::puzzles::Direction;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::text::{Numbers, ParseError};
 
-pub(super) fn sides(range: Range) -> RangeInclusive<usize> {
+pub(crate) fn sides(range: Range) -> RangeInclusive<usize> {
     match range {
         Range::Statement => 4..=12,
         Range::Harness => 1..=MAX_SIDE,
     }
 }
 
-pub(super) fn piece_counts(range: Range) -> RangeInclusive<usize> {
+pub(crate) fn piece_counts(range: Range) -> RangeInclusive<usize> {
     match range {
         Range::Statement => 4..=MAX_PIECES,
         Range::Harness => 1..=MAX_PIECES,
     }
 }
 
-pub(super) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
+pub(crate) fn read(numbers: &mut Numbers) -> Result<Game, ParseError> {
     let side = numbers.take_up_to(MAX_SIDE, "the board size N")?;
     let count = numbers.take_up_to(MAX_PIECES.min(side * side), "the number of pieces K")?;
     let mut game =
@@ -63,7 +63,7 @@ fn read_next_piece(numbers: &mut Numbers, game: &Game) -> Result<Piece, ParseErr
     Ok(Piece::alone(number - 1, cell, direction))
 }
 
-pub(super) fn breach(game: &Game, range: Range) -> Option<String> {
+pub(crate) fn breach(game: &Game, range: Range) -> Option<String> {
     let outside = |name: &str, value: usize, allowed: RangeInclusive<usize>| {
         let (low, high) = (allowed.start(), allowed.end());
         (!allowed.contains(&value)).then(|| format!("{name} is {value}, not {low} to {high}"))
@@ -82,6 +82,6 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        puzzle::parse::<Rules>(text.as_bytes()).map(|(game, _)| game)
+        harness::parse::<Rules>(text.as_bytes()).map(|(game, _)| game)
     }
 }

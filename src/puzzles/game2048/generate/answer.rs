@@ -3,20 +3,19 @@
 use fastrand::Rng;
 
 use super::{STATEMENT, aimed, mixes};
-use crate::puzzle::{Answer, Range, Shape};
+use crate::harness::{Answer, Range, Shape};
 use crate::puzzles::game2048::board::{Board, Rules, STATEMENT_EXPONENT};
 use crate::puzzles::game2048::lines::{best_within, play};
 use crate::puzzles::game2048::text::breach;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::{Direction, pick, pick_size};
 
-const ROUNDS: usize = 10;
 const ATTEMPTS: usize = 600;
 const CLIMBS: usize = 60;
 const CLIMB_STEPS: usize = 4000;
 
 /// A rectangle crowded with the largest tile: the only way to the highest answers.
-pub(super) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
+pub(crate) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
     let span = |rng: &mut Rng| {
         let length = rng.usize(1..=side).max(rng.usize(1..=side));
         let start = rng.usize(..=side - length);
@@ -32,17 +31,19 @@ pub(super) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
     })
 }
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn with_answer(
     rules: Rules,
     rng: &mut Rng,
     shape: Shape,
     answer: Answer,
 ) -> Result<Board, String> {
+    const ROUNDS: usize = 10;
     let first = try_for_answer(rules, rng, shape, answer);
     (1..ROUNDS).fold(first, |found, _| found.or_else(|_| try_for_answer(rules, rng, shape, answer)))
 }
 
-/// One round of [`with_answer`], which takes a fraction of a second.
+/// One round of `with_answer`, which takes a fraction of a second.
 pub(crate) fn try_for_answer(
     rules: Rules,
     rng: &mut Rng,

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::full_line::{self, FullLine};
 use super::{STATEMENT, chain, mixes, with_answer};
-use crate::puzzle::Shape;
+use crate::harness::Shape;
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
 use crate::puzzles::game2048::board::{Board, Rules};
 use crate::puzzles::game2048::lines::{best_within, line_cells};

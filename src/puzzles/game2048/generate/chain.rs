@@ -25,7 +25,7 @@ struct Demands {
 }
 
 /// A board on which `plan` doubles one tile again and again.
-pub(super) fn following(
+pub(crate) fn following(
     rng: &mut Rng,
     side: usize,
     plan: &[Direction],
@@ -43,7 +43,7 @@ pub(super) fn following(
 }
 
 /// As [`following`], with the hero's starting cell and the other tiles' given.
-pub(super) fn around_hero(
+pub(crate) fn around_hero(
     rng: &mut Rng,
     side: usize,
     hero: usize,
@@ -158,11 +158,11 @@ impl Demands {
 
 /// The fewest winning sequences a board can have: whatever the last move merges, its opposite
 /// merges too.
-pub(super) const ONE_WINNER: usize = 2;
+pub(crate) const ONE_WINNER: usize = 2;
 
 /// Hill-climbs from [`following`] towards a board on which only `plan` wins. Returns the board
 /// and whether it got there.
-pub(super) fn narrowed(
+pub(crate) fn narrowed(
     rng: &mut Rng,
     side: usize,
     plan: &[Direction],

@@ -11,15 +11,15 @@ use crate::puzzles::game2048::lines::{best_within, line_cells, play};
 use crate::puzzles::{Direction, pick};
 
 /// A board whose five-move answer needs `first` to merge the last two tiles of a full line.
-pub(super) struct FullLine {
-    pub(super) board: Board,
+pub(crate) struct FullLine {
+    pub(crate) board: Board,
     first: Direction,
     /// Its cells, from the wall that `first` pushes towards.
     line: Vec<usize>,
 }
 
 /// Draws one board, and keeps it if it is decided there.
-pub(super) fn attempt(
+pub(crate) fn attempt(
     rng: &mut Rng,
     side: usize,
     first: Direction,
@@ -67,7 +67,8 @@ impl FullLine {
     }
 
     /// The board without the tiles that it does not need.
-    pub(super) fn thinned(mut self) -> Board {
+    #[cfg(feature = "cli")]
+    pub(crate) fn thinned(mut self) -> Board {
         for cell in 0..self.board.cells.len() {
             let tile = std::mem::take(&mut self.board.cells[cell]);
             if tile > 0 && (self.line.contains(&cell) || !self.decides()) {

@@ -25,7 +25,7 @@ fn close_tiles(rng: &mut Rng, exponents: &Exponents) -> Vec<u32> {
     (low..=low + span).map(|exponent| 1 << exponent).collect()
 }
 
-pub(super) fn swarm(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
+pub(crate) fn swarm(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
     let tiles = close_tiles(rng, exponents);
     let urn = swarm_urn(rng, &tiles);
     let percent_filled = pick(rng, &[5, 15, 30, 50, 70, 90, 100, 100]);
@@ -41,7 +41,7 @@ fn scatter(rng: &mut Rng, side: usize, exponents: Vec<u32>) -> Board {
     board
 }
 
-pub(super) fn few_values(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
+pub(crate) fn few_values(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
     let values = close_tiles(rng, exponents);
     let exponents = (0..tiles).map(|_| pick(rng, &values).ilog2()).collect();
     scatter(rng, side, exponents)
@@ -49,7 +49,7 @@ pub(super) fn few_values(rng: &mut Rng, side: usize, tiles: usize, exponents: &E
 
 /// Tiles that add up to one power of two, so that the best answer needs every one of them, but
 /// for `spares` small ones that get in the way.
-pub(super) fn ladder(
+pub(crate) fn ladder(
     rng: &mut Rng,
     side: usize,
     tiles: usize,
@@ -82,7 +82,7 @@ pub(super) fn ladder(
 }
 
 /// One to three lines filled with runs of equal tiles, for many merges in one slide.
-pub(super) fn runs(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
+pub(crate) fn runs(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
     let tiles = close_tiles(rng, exponents);
     let direction = pick(rng, &Direction::ALL);
     let longest = pick(rng, &[2, 3, 4, 8, MAX_SIDE, 4 * MAX_SIDE]);
@@ -114,7 +114,7 @@ fn stuck(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
 }
 
 /// Either a stuck board, or a loose one whose tiles all differ.
-pub(super) fn nothing_merges(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
+pub(crate) fn nothing_merges(rng: &mut Rng, side: usize, exponents: &Exponents) -> Board {
     if rng.bool() {
         return stuck(rng, side, exponents);
     }
@@ -123,7 +123,7 @@ pub(super) fn nothing_merges(rng: &mut Rng, side: usize, exponents: &Exponents) 
 }
 
 /// Small tiles everywhere, and the only two large ones in the line along the wall `edge`.
-pub(super) fn one_pair_on_edge(
+pub(crate) fn one_pair_on_edge(
     rng: &mut Rng,
     side: usize,
     edge: Direction,

@@ -1,10 +1,15 @@
 //! Boards aimed at the rules of 2048.
 
 mod answer;
+#[cfg(feature = "cli")]
 mod boundary;
+pub(crate) mod bytes;
 mod chain;
+mod fit;
 mod full_line;
 mod mixes;
+mod shrink;
+pub(crate) mod slides;
 #[cfg(test)]
 mod tests;
 
@@ -12,32 +17,33 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-pub(super) use answer::{try_for_answer, with_answer};
-pub(super) use boundary::boundary_cases;
-pub(super) use mixes::uniform;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use answer::with_answer;
+#[cfg(feature = "cli")]
+pub(crate) use boundary::boundary_cases;
 
-use super::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
-use super::lines::best_within;
-use crate::puzzle::{Range, Shape};
+use crate::harness::{Generate, Range, Shape};
+use crate::puzzles::game2048::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};
+use crate::puzzles::game2048::lines::best_within;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::{Direction, pick, pick_size};
 
 /// The powers of two that starting tiles may have.
 type Exponents = RangeInclusive<u32>;
 
-pub(super) const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
+pub(crate) const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
 
-pub(super) fn check_shape(shape: Shape) -> Result<(), String> {
-    match shape {
-        Shape { pieces: Some(_), .. } => Err("2048 has no pieces; leave out --pieces".to_owned()),
-        Shape { side: Some(side), .. } if !(1..=MAX_SIDE).contains(&side) => {
-            Err(format!("found --size {side}, expected 1 to {MAX_SIDE}"))
-        }
-        _ => Ok(()),
+impl Generate for Rules {
+    fn generate(self, rng: &mut Rng, range: Range, shape: Shape) -> Board {
+        aimed(self, rng, range, shape)
+    }
+
+    fn generate_uniform(rng: &mut Rng) -> Board {
+        mixes::uniform(rng)
     }
 }
 
-pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Board {
+fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Board {
     let exponents = match range {
         Range::Harness if rng.bool() => 0..=MAX_EXPONENT,
         _ => STATEMENT,
@@ -82,7 +88,7 @@ pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> 
 
 /// A board with at most `tiles` tiles of a few close values. Where it can, it takes one whose
 /// best tile needs four or five moves: on the others too many sequences tie.
-pub(super) fn scattered(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
+pub(crate) fn scattered(rng: &mut Rng, side: usize, tiles: usize, exponents: &Exponents) -> Board {
     let moves_too_few = pick(rng, &[3, 4, 4]);
     let mut board = Board::empty(side);
     for _ in 0..if side > 2 && tiles > 4 { 20 } else { 1 } {

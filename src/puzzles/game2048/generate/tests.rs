@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::*;
-use crate::puzzle::rng_at;
+use crate::harness::rng_at;
 use crate::puzzles::game2048::lines::{
     best_within, count_winners, line_cells, play, shortest_winner,
 };

@@ -6,14 +6,9 @@
 
 use fastrand::Rng;
 
-use super::{Dimensions, dimensions, mixes};
-use crate::puzzle::{Answer, Range, Shape};
+use super::{Dimensions, mixes};
+use crate::puzzles::stack_game::Packed;
 use crate::puzzles::stack_game::game::{Engine, Game, Rules};
-use crate::puzzles::stack_game::packed::Packed;
-
-/// How many games [`with_answer`] tries at one size, and at how many sizes.
-const BUDGET: usize = 400_000;
-const SIZES_TRIED: usize = 20;
 
 pub(crate) fn ending_turn(rules: Rules, game: &Game, horizon: u32) -> Option<u32> {
     Packed::new(game, rules).ending(horizon)
@@ -69,17 +64,21 @@ pub(crate) fn ending_on(
     None
 }
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn with_answer(
     rules: Rules,
     rng: &mut Rng,
-    shape: Shape,
-    answer: Answer,
+    shape: crate::harness::Shape,
+    answer: crate::harness::Answer,
 ) -> Result<Game, String> {
+    /// How many games are tried at one size, and at how many sizes.
+    const BUDGET: usize = 400_000;
+    const SIZES_TRIED: usize = 20;
     if answer != -1 && !(1..=1000).contains(&answer) {
         return Err("an answer is a turn from 1 to 1000, or -1".to_owned());
     }
     let attempt = |_| {
-        let size = dimensions(rng, Range::Statement, shape);
+        let size = super::dimensions(rng, crate::harness::Range::Statement, shape);
         match u32::try_from(answer) {
             Ok(turn) => ending_on(rules, rng, size, turn, BUDGET),
             Err(_) => (0..BUDGET)

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 
 use super::{Dimensions, ending_turn, mixes};
+use crate::puzzles::stack_game::Packed;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, Piece, Rules};
-use crate::puzzles::stack_game::packed::Packed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Feature {
+pub(crate) enum Feature {
     Ends,
     FinalHeight(usize),
     ThreeOntoRed,
@@ -20,18 +20,18 @@ pub(super) enum Feature {
 }
 
 /// What happened in a game that ends.
-pub(super) struct Story {
+pub(crate) struct Story {
     /// The piece that made the last move, afterwards.
-    pub(super) decider: Piece,
-    pub(super) final_height: usize,
-    pub(super) ended_on_bounce: bool,
-    pub(super) three_onto_red: bool,
+    pub(crate) decider: Piece,
+    pub(crate) final_height: usize,
+    pub(crate) ended_on_bounce: bool,
+    pub(crate) three_onto_red: bool,
     /// The longest run of turns in which no piece landed on another.
-    pub(super) longest_quiet: u32,
+    pub(crate) longest_quiet: u32,
 }
 
 impl Story {
-    pub(super) fn of(rules: Rules, game: &Game) -> Option<Self> {
+    pub(crate) fn of(rules: Rules, game: &Game) -> Option<Self> {
         let last_turn = ending_turn(rules, game, 1000)?;
         let mut engine = Packed::new(game, rules);
         let (mut three_onto_red, mut longest_quiet, mut last_landing) = (false, 0, 0);
@@ -68,7 +68,7 @@ impl Story {
 }
 
 impl Feature {
-    pub(super) const RARE: [Self; 10] = [
+    pub(crate) const RARE: [Self; 10] = [
         Self::FinalHeight(5),
         Self::FinalHeight(6),
         Self::ThreeOntoRed,
@@ -88,7 +88,7 @@ impl Feature {
         Some((usize::from(last_row) * (side - 1), usize::from(last_column) * (side - 1)))
     }
 
-    pub(super) fn is_in(self, rules: Rules, game: &Game) -> bool {
+    pub(crate) fn is_in(self, rules: Rules, game: &Game) -> bool {
         Story::of(rules, game).is_some_and(|story| match self {
             Self::Ends => true,
             Self::FinalHeight(height) => story.final_height == height,
@@ -105,7 +105,7 @@ impl Feature {
 }
 
 /// The first of up to `budget` random games that has `feature`.
-pub(super) fn first_with(
+pub(crate) fn first_with(
     rules: Rules,
     rng: &mut Rng,
     size: Dimensions,
@@ -123,7 +123,7 @@ pub(super) fn first_with(
 }
 
 /// Hill-climbs towards a game that looks endless for a long while, and then ends.
-pub(super) fn quiet_ending(
+pub(crate) fn quiet_ending(
     rules: Rules,
     rng: &mut Rng,
     size: Dimensions,

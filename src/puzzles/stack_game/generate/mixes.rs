@@ -5,7 +5,7 @@ use std::ops::Range as Span;
 use fastrand::Rng;
 
 use super::Dimensions;
-use crate::puzzle::Range;
+use crate::harness::Range;
 use crate::puzzles::stack_game::game::{Colour, Game, Piece};
 use crate::puzzles::stack_game::text::{piece_counts, sides};
 use crate::puzzles::{Direction, pick, swarm_urn};
@@ -55,7 +55,7 @@ pub(crate) fn swarm(rng: &mut Rng, size @ (side, count): Dimensions) -> Game {
 }
 
 /// The pieces crowd into one corner, which is open.
-pub(super) fn cornered(
+pub(crate) fn cornered(
     rng: &mut Rng,
     size @ (side, count): Dimensions,
     corner: (usize, usize),
@@ -69,7 +69,7 @@ pub(super) fn cornered(
 }
 
 /// Few blue cells, so that pieces roam and the game takes long to repeat.
-pub(super) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
+pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
     let mut colours = vec![Colour::White; rng.usize(4..=20)];
     colours.extend(vec![Colour::Red; rng.usize(4..=20)]);
     colours.extend(vec![Colour::Blue; rng.usize(..=1)]);
@@ -77,7 +77,7 @@ pub(super) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
 }
 
 /// Changes one cell or one piece.
-pub(super) fn edit(rng: &mut Rng, game: &Game) -> Game {
+pub(crate) fn edit(rng: &mut Rng, game: &Game) -> Game {
     let mut edited = game.clone();
     let number = rng.usize(..game.pieces.len());
     let cell = (rng.usize(..game.side), rng.usize(..game.side));

@@ -1,40 +1,42 @@
 //! Games aimed at the rules of the stack game.
 
+#[cfg(feature = "cli")]
 mod boundary;
+pub(crate) mod bytes;
 mod ending;
 mod features;
+mod fit;
 mod mixes;
+mod shrink;
 #[cfg(test)]
 mod tests;
 
 use fastrand::Rng;
 
-pub(super) use boundary::boundary_cases;
-pub(super) use ending::{ending_on, ending_turn, restart_after, with_answer};
-pub(super) use mixes::{swarm, uniform};
+#[cfg(feature = "cli")]
+pub(crate) use boundary::boundary_cases;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use ending::with_answer;
+pub(crate) use ending::{ending_on, ending_turn, restart_after};
 
 use super::game::{Game, Rules};
 use super::text::{piece_counts, sides};
-use crate::puzzle::{Range, Shape};
+use crate::harness::{Generate, Range, Shape};
 use crate::puzzles::{pick, pick_size};
 use features::Feature;
+use mixes::swarm;
 
 /// N and K.
-pub(super) type Dimensions = (usize, usize);
+pub(crate) type Dimensions = (usize, usize);
 
-pub(super) fn check_shape(shape: Shape) -> Result<(), String> {
-    let limits = [
-        ("size", shape.side, sides(Range::Statement)),
-        ("pieces", shape.pieces, piece_counts(Range::Statement)),
-    ];
-    limits.into_iter().try_for_each(|(flag, value, allowed)| match value {
-        Some(value) if !allowed.contains(&value) => Err(format!(
-            "found --{flag} {value}, expected {} to {}",
-            allowed.start(),
-            allowed.end()
-        )),
-        _ => Ok(()),
-    })
+impl Generate for Rules {
+    fn generate(self, rng: &mut Rng, range: Range, shape: Shape) -> Game {
+        aimed(self, rng, range, shape)
+    }
+
+    fn generate_uniform(rng: &mut Rng) -> Game {
+        mixes::uniform(rng)
+    }
 }
 
 fn dimensions(rng: &mut Rng, range: Range, shape: Shape) -> Dimensions {
@@ -51,7 +53,7 @@ fn dimensions(rng: &mut Rng, range: Range, shape: Shape) -> Dimensions {
 
 /// Each search here has a small budget, so that a case costs less than starting a process. One
 /// that runs out yields a plain mix.
-pub(super) fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
+fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
     let size = dimensions(rng, range, shape);
     let found = match rng.u8(..100) {
         _ if size.0 < 2 || size.1 < 4 => None,

@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use super::features::Story;
 use super::*;
-use crate::puzzle::{Puzzle, rng_at};
+use crate::harness::{Problem, rng_at};
 use crate::puzzles::stack_game::text::breach;
 
 const RULES: Rules = Rules::EVERY_PIECE;

@@ -1,0 +1,54 @@
+//! What must hold of any right engine. These catch two engines that are wrong alike.
+
+use crate::harness::{Answer, Disagreement, Machine, Side};
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::{Board, Rules};
+use crate::puzzles::symmetry::Symmetry;
+
+pub(crate) fn broken_by_slide(before: &Board, after: &Board) -> Option<&'static str> {
+    let sum = |board: &Board| board.cells.iter().copied().map(u64::from).sum::<u64>();
+    (sum(before) != sum(after)).then_some("a slide keeps the tile sum")
+}
+
+/// A quarter turn and a mirror generate all eight symmetries of the square.
+pub(crate) fn symmetry(
+    machine: &mut dyn Machine<Rules>,
+    board: &Board,
+    direction: Direction,
+) -> Result<(), Disagreement> {
+    let mut slide = |board: &Board, direction| {
+        machine.start(board);
+        machine.step(direction);
+        machine.state().clone()
+    };
+    let slid = slide(board, direction);
+    for (symmetry, name) in [(Symmetry::QUARTER_TURN, "rotation"), (Symmetry::MIRROR, "reflection")]
+    {
+        let slid_first = slid.transformed(symmetry);
+        let slid_last = slide(&board.transformed(symmetry), symmetry.direction(direction));
+        if slid_first != slid_last {
+            return Err(Disagreement::law(
+                format!("a slide of {} commutes with {name} ({direction})", machine.name()),
+                Side::new(&format!("slide, then {name}"), slid_first.rows_text()),
+                Side::new(&format!("{name}, then slide"), slid_last.rows_text()),
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn doubling(
+    machine: &mut dyn Machine<Rules>,
+    board: &Board,
+    answer: Answer,
+) -> Result<(), Disagreement> {
+    let doubled = machine.answer(&board.map_tiles(|tile| tile * 2));
+    if doubled == answer * 2 {
+        return Ok(());
+    }
+    Err(Disagreement::law(
+        "doubling every tile doubles the answer",
+        Side::new("twice the answer", answer * 2),
+        Side::new(&format!("{}, with doubled tiles", machine.name()), doubled),
+    ))
+}

@@ -1,0 +1,121 @@
+//! Exhaustive checks of the 2048 engines. `docs/evidence.md` has the whole argument.
+
+mod patterns;
+mod symbolic;
+mod wiring;
+
+use crate::harness::{Bound, Faults, Proof, Prove};
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::board::{Board, Rules, Tile};
+use crate::puzzles::game2048::engines::{array, stack};
+use crate::puzzles::game2048::teach::Model;
+use crate::puzzles::layout::MAX_SIDE;
+
+impl Prove for Rules {
+    fn proofs(self, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+        proofs(self, fault, bound)
+    }
+}
+
+fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+    let longest = match bound {
+        Bound::Quick => 11,
+        Bound::Full => MAX_SIDE,
+    };
+    // A fault in a slide takes the second routine's place; the other checks would find nothing
+    // that the last one does not.
+    match fault {
+        None => vec![
+            every_line(None, longest),
+            wiring::proof(),
+            patterns::proof(longest),
+            small_boards(rules, None, bound),
+        ],
+        Some(Model::Line(_, directions)) if directions.len() == Direction::ALL.len() => {
+            vec![every_line(fault, longest)]
+        }
+        Some(_) => vec![small_boards(rules, fault, Bound::Full)],
+    }
+}
+
+fn second_routine<T: Tile>(fault: Option<Model>, line: &[T], out: &mut [T]) {
+    match fault {
+        Some(Model::Line(slip, _)) => slip.slide(line, out),
+        _ => {
+            let tiles = stack::slide_line(line);
+            out[..tiles.len()].copy_from_slice(&tiles);
+        }
+    }
+}
+
+fn every_line(fault: Option<Model>, longest: usize) -> Proof {
+    // A line is numbered by its gaps, with a one above them to mark its length.
+    const LINES_PER_PART: u64 = 256;
+    let check_part = move |part: u64| {
+        let numbers = (part * LINES_PER_PART).max(2)..(part + 1) * LINES_PER_PART;
+        let paths = |number: u64| {
+            let length = number.ilog2() as usize;
+            let filled = (number ^ 1 << length) as u32;
+            symbolic::explore(
+                length,
+                filled,
+                |l, o| array::slide_line(l, o),
+                |l, o| second_routine(fault, l, o),
+            )
+            .map_err(|line| match line {
+                Some(line) => witness(fault, &line),
+                None => format!(
+                    "they differ on a line with the gaps {filled:0length$b}, read from the right"
+                ),
+            })
+        };
+        numbers.map(paths).sum()
+    };
+    Proof {
+        title: "the two line routines agree",
+        covers: format!(
+            "every line of 1 to {longest} cells, whatever its values: each pattern of gaps, and each outcome of each comparison"
+        ),
+        assumes: "the routines can only test, compare and double a tile, which their generic type enforces",
+        parts: (2 << longest) / LINES_PER_PART,
+        check_part: Box::new(check_part),
+    }
+}
+
+fn witness(fault: Option<Model>, line: &[u32]) -> String {
+    let (mut expected, mut actual) = (vec![0; line.len()], vec![0; line.len()]);
+    array::slide_line(line, &mut expected);
+    second_routine(fault, line, &mut actual);
+    let second = if fault.is_some() { "the faulty engine" } else { "stack" };
+    format!("the line {line:?}, pushed left\narray gives {expected:?}\n{second} gives {actual:?}")
+}
+
+/// Whole searches, which the other checks leave out.
+fn small_boards(rules: Rules, fault: Option<Model>, bound: Bound) -> Proof {
+    const TILES: [u32; 3] = [0, 2, 4];
+    let sides: &[usize] = if bound == Bound::Quick { &[1, 2] } else { &[1, 2, 3] };
+    let boards_of = |side: usize| TILES.len().pow((side * side) as u32);
+    let boards: Vec<(usize, usize)> = sides
+        .iter()
+        .flat_map(|&side| (0..boards_of(side)).map(move |number| (side, number)))
+        .collect();
+    Proof {
+        title: "whole searches agree on small boards",
+        covers: format!(
+            "every board of 0, 2 and 4 up to N={}: every move sequence on every engine, and the answers, pruned against full",
+            sides.len()
+        ),
+        assumes: "nothing; it says nothing of searches on other boards",
+        parts: boards.len() as u64,
+        check_part: Box::new(move |part| {
+            let (side, mut digits) = boards[part as usize];
+            let board = Board::from_fn(side, |_| {
+                let tile = TILES[digits % TILES.len()];
+                digits /= TILES.len();
+                tile
+            });
+            let outcome = rules.compare(&board, fault);
+            outcome.map(|_| 1).map_err(|found| format!("{board}{found}"))
+        }),
+    }
+}

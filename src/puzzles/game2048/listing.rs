@@ -1,0 +1,81 @@
+//! 2048 on the command line.
+
+use std::time::Duration;
+
+use arbitrary::{Arbitrary, Unstructured};
+use fastrand::Rng;
+
+use super::generate::{self, bytes, slides::Slides};
+use super::{Board, Rules};
+use crate::harness::{Answer, Info, Listed, Shape};
+use crate::puzzles::layout::MAX_SIDE;
+
+const EASY: Info = Info {
+    name: "2048",
+    problem_number: "12100",
+    description: "2048 (Easy): five moves",
+    item: "tile",
+    is_sibling: false,
+    time_limit: Duration::from_secs(1),
+    memory_limit_mb: 512,
+    fuzz_targets: &["slide_2048", "solve_2048"],
+};
+
+const HARD: Info = Info {
+    name: "2048-hard",
+    problem_number: "12094",
+    description: "2048 (Hard): ten moves",
+    is_sibling: true,
+    ..EASY
+};
+
+impl Listed for Rules {
+    fn info(self) -> &'static Info {
+        if self == Self::EASY { &EASY } else { &HARD }
+    }
+
+    fn is_costly(self, board: &Board) -> bool {
+        self == Self::HARD && board.side > 6
+    }
+
+    fn check_shape(shape: Shape) -> Result<(), String> {
+        match shape {
+            Shape { pieces: Some(_), .. } => {
+                Err("2048 has no pieces; leave out --pieces".to_owned())
+            }
+            Shape { side: Some(side), .. } if !(1..=MAX_SIDE).contains(&side) => {
+                Err(format!("found --size {side}, expected 1 to {MAX_SIDE}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn generate_with_answer(
+        self,
+        rng: &mut Rng,
+        shape: Shape,
+        answer: Answer,
+    ) -> Result<Board, String> {
+        generate::with_answer(self, rng, shape, answer)
+    }
+
+    fn boundary_cases(self, rng: &mut Rng) -> Vec<(String, Board)> {
+        generate::boundary_cases(self, rng)
+    }
+
+    fn decode_artifact(self, target: &str, artifact: &[u8]) -> Vec<Board> {
+        let input = Unstructured::new(artifact);
+        let boards = match target {
+            "slide_2048" => Slides::arbitrary_take_rest(input).map(|slides| slides.boards()),
+            _ => Board::arbitrary_take_rest(input).map(|board| vec![board]),
+        };
+        boards.unwrap_or_default()
+    }
+
+    fn encode_artifact(self, target: &str, board: &Board, rng: &mut Rng) -> Vec<u8> {
+        match target {
+            "slide_2048" => (0..12).map(|_| rng.u8(..4)).chain(bytes::encode(board)).collect(),
+            _ => bytes::encode(board),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Records a winning sequence, and what a fault makes of it.
+
+use super::faults::{Model, shared_board_moves};
+use super::marked;
+use crate::harness::replay::{Content, Explanation, Floor, Frame, Notation, Replay};
+use crate::harness::{Answer, Explain, Faults, Lockstep, Problem};
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::board::{Board, Rules};
+use crate::puzzles::game2048::engines::array;
+use crate::puzzles::game2048::lines::{best_within, play, shortest_winner};
+use crate::text::count;
+
+const NOTATION: Notation = Notation {
+    legend: "A tile in [brackets] has just been made by a merge.",
+    round_name: "move",
+    marked: "just merged",
+    floors: &[],
+    piles: false,
+};
+
+impl Explain for Rules {
+    fn explain(self, board: &Board, fault: Option<Model>) -> Explanation {
+        explain(self, board, fault)
+    }
+
+    fn trace(self, board: &Board, fault: Option<Model>) -> Vec<String> {
+        trace(self, board, fault)
+    }
+}
+
+fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Explanation {
+    let moves = moves_to_show(rules, board, fault);
+    let answer = best_within(board, rules.moves());
+    let allowed = &moves[..moves.len().min(rules.moves())];
+    let conclusion = if moves.len() > rules.moves() {
+        format!("No more than {} moves may be made; the best tile is {answer}.", rules.moves())
+    } else if play(board, allowed).largest() < answer {
+        format!("Other moves make the best tile, {answer}.")
+    } else if answer == board.largest() {
+        format!("No moves make a tile larger than {answer}.")
+    } else {
+        format!("This makes {answer}, and no {} moves make more.", rules.moves())
+    };
+    let right = Replay {
+        frames: frames(&right_play(board, allowed), allowed),
+        conclusion,
+        answer: answer.into(),
+    };
+    let wrong = fault.map(|model| {
+        let (states, stopped) = record(rules, board, &moves, model);
+        let answer = model.solve(board, rules);
+        Replay {
+            frames: frames(&states, &moves),
+            conclusion: format!("{stopped}The search answers {answer}."),
+            answer,
+        }
+    });
+    Explanation {
+        side: board.side,
+        floor: vec![Floor::Plain; board.cells.len()],
+        notation: &NOTATION,
+        right,
+        wrong,
+    }
+}
+
+/// Lines of `MOVE DIRECTION` and then every cell, row by row.
+fn trace(rules: Rules, board: &Board, fault: Option<Model>) -> Vec<String> {
+    let moves = moves_to_show(rules, board, fault);
+    let states = match fault {
+        Some(model) => record(rules, board, &moves, model).0,
+        None => right_play(board, &moves),
+    };
+    let names = ["start".to_owned()].into_iter().chain(moves.iter().map(Direction::to_string));
+    let line = |(made, (name, state)): (usize, (String, &Board))| {
+        format!("{made} {name} {}", marked::plain(state).rows_text().trim_end().replace('\n', " "))
+    };
+    names.zip(&states).enumerate().map(line).collect()
+}
+
+/// The sequence that shows most: the winner of whichever side claims more or, where the
+/// answers agree, the shortest one that ends in different boards.
+fn moves_to_show(rules: Rules, board: &Board, fault: Option<Model>) -> Vec<Direction> {
+    let winner =
+        || shortest_winner(board, rules.moves(), |board, step| play(board, &[step]), best_within);
+    let Some(model) = fault else {
+        return winner();
+    };
+    let (right, wrong) =
+        (Answer::from(best_within(board, rules.moves())), model.solve(board, rules));
+    match model {
+        Model::SharedBoard(order) if wrong != right => {
+            let mut state = board.clone();
+            let mut made = 0;
+            let unfinished = |&direction: &Direction| {
+                let goes_on = made <= rules.moves() || Answer::from(state.largest()) < wrong;
+                (state, made) = (play(&state, &[direction]), made + 1);
+                goes_on
+            };
+            shared_board_moves(order, rules.moves()).take_while(unfinished).take(2000).collect()
+        }
+        _ if wrong > right => {
+            let slide = |state: &Board, direction| model.slide(state, direction);
+            shortest_winner(board, model.moves(rules), slide, |state, moves| {
+                model.best_from(state, moves)
+            })
+        }
+        _ if wrong < right => winner(),
+        _ => {
+            let machines = vec![rules.engines().swap_remove(0), rules.planted(model)];
+            let mut lockstep = Lockstep::of(rules, machines).budget(20_000);
+            lockstep.walk(board).map_or_else(|_| lockstep.path().to_vec(), |_| winner())
+        }
+    }
+}
+
+/// The reference's boards along `moves`, with each move's merges marked.
+fn right_play(board: &Board, moves: &[Direction]) -> Vec<Board> {
+    let mut states = vec![board.clone()];
+    for (made, &direction) in moves.iter().enumerate() {
+        states.push(marked::slide(&marked::plain(&states[made]), direction, array::slide_line));
+    }
+    states
+}
+
+/// The marked boards that `model` goes through, and a sentence if it stops before the end.
+fn record(rules: Rules, board: &Board, moves: &[Direction], model: Model) -> (Vec<Board>, String) {
+    let mut states = vec![board.clone()];
+    let mut state = board.clone();
+    for (made, &direction) in moves.iter().enumerate() {
+        let next = model.slide(&state, direction);
+        let last = made.checked_sub(1).map(|before| moves[before]);
+        let out_of_moves = made == model.moves(rules) && !matches!(model, Model::SharedBoard(_));
+        let refusal = model
+            .refusal(last, direction, &state, &next)
+            .or(out_of_moves.then_some("no moves are left"));
+        if let Some(reason) = refusal {
+            return (states, format!("The push {direction} is dropped: {reason}. "));
+        }
+        states.push(model.slide_marking(&state, direction));
+        state = next;
+    }
+    (states, String::new())
+}
+
+fn frames(states: &[Board], moves: &[Direction]) -> Vec<Frame> {
+    let frame = |(made, state): (usize, &Board)| {
+        let board = marked::plain(state);
+        let sentence = match made.checked_sub(1) {
+            None => count(board.tiles().count() as u64, "tile"),
+            Some(before) => describe(moves[before], &marked::plain(&states[before]), state),
+        };
+        let tiles = board.cells.iter().enumerate().filter(|(_, tile)| **tile != 0);
+        Frame {
+            round: made as u32,
+            choice: made.checked_sub(1).map(|before| format!("push {}", moves[before])),
+            sentence,
+            contents: tiles
+                .map(|(cell, tile)| Content { cell, labels: vec![tile.to_string()] })
+                .collect(),
+            marked: marked::merges(state).map(|(cell, _)| cell).collect(),
+            ends_game: false,
+        }
+    };
+    states.iter().enumerate().map(frame).collect()
+}
+
+fn describe(direction: Direction, before: &Board, after: &Board) -> String {
+    let merges = before.tiles().count() - marked::plain(after).tiles().count();
+    let largest = marked::merges(after).map(|(_, tile)| tile).fold(0, u32::max);
+    match merges {
+        0 => format!("push {direction}: nothing merges"),
+        1 => format!("push {direction}: 1 merge makes {largest}"),
+        _ => format!("push {direction}: {merges} merges, the largest makes {largest}"),
+    }
+}

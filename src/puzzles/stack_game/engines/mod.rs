@@ -1,0 +1,10 @@
+//! The engines of the stack game.
+
+mod index;
+pub(crate) mod machine;
+mod packed;
+mod sublist;
+
+pub use index::Index;
+pub use packed::Packed;
+pub use sublist::Sublist;

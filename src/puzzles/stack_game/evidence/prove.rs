@@ -1,0 +1,212 @@
+//! Checks every local situation of one move.
+//!
+//! Until the game ends a stack has at most three pieces, and a move concerns only the mover's
+//! cell and the cells ahead and behind. In each situation the engines must reach the same state,
+//! and each must then equal a fresh engine started from that state, so that it hides nothing.
+//! Whole games follow by induction. The turn loop is outside this argument.
+
+use crate::harness::{Bound, Disagreement, FAULTY, Proof, Prove, Side};
+use crate::puzzles::layout::{self, MAX_SIDE};
+use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
+use crate::puzzles::stack_game::teach::{Faulty, Model};
+use crate::puzzles::stack_game::{Index, Packed, Position, Sublist};
+use crate::puzzles::{Direction, symmetry::opposite};
+
+/// What is chosen freely in a situation.
+#[derive(Clone, Copy)]
+struct Choices {
+    /// The heights of the mover's stack, and of those ahead and behind.
+    own: &'static [usize],
+    beside: &'static [usize],
+    /// How many numbers the mover takes in turn, if there are so many pieces; the others follow it cyclically.
+    numberings: usize,
+    /// Whether the other pieces of the mover's stack take every direction.
+    turn_stackmates: bool,
+}
+
+impl Prove for Rules {
+    fn proofs(self, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+        proofs(self, fault, bound)
+    }
+}
+
+fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+    let full = bound == Bound::Full;
+    let every_stack = Choices {
+        own: &[1, 2, 3],
+        beside: &[0, 1, 2, 3],
+        numberings: if full { MAX_PIECES } else { 1 },
+        turn_stackmates: full,
+    };
+    let every_cell = Choices { own: &[2], beside: &[0, 2], numberings: 1, turn_stackmates: false };
+    let longest = if full { MAX_SIDE } else { 6 };
+    let numbers = if full {
+        ", each of the pieces' numbers for the mover, and each direction for the rest of its stack"
+    } else {
+        ""
+    };
+    vec![
+        on_every_cell(
+            (rules, fault),
+            (3, every_stack),
+            "the engines agree on every local situation of a move",
+            format!(
+                "each cell up to N=3: every direction, every colour or edge ahead and behind, every colour underfoot, heights up to 3 on all three cells, every level of the mover{numbers}"
+            ),
+            "other cells, and the numbers and directions of pieces that stay put, do not affect a move",
+        ),
+        on_every_cell(
+            (rules, fault),
+            (longest, every_cell),
+            "they agree wherever on the board the move happens",
+            format!(
+                "each cell of each N up to {longest}: every direction and colouring, with a stack of 2 beside stacks of 0 and 2"
+            ),
+            "the place of a move and the heights in it are handled independently",
+        ),
+    ]
+}
+
+fn on_every_cell(
+    (rules, fault): (Rules, Option<Model>),
+    (longest, choices): (usize, Choices),
+    title: &'static str,
+    covers: String,
+    assumes: &'static str,
+) -> Proof {
+    let places: Vec<(usize, (usize, usize))> =
+        (1..=longest).flat_map(|side| layout::cells(side).map(move |cell| (side, cell))).collect();
+    Proof {
+        title,
+        covers,
+        assumes,
+        parts: (places.len() * 4) as u64,
+        check_part: Box::new(move |part| {
+            let (side, cell) = places[part as usize / 4];
+            let situations = situations(side, cell, Direction::ALL[part as usize % 4], choices);
+            situations.map(|(game, mover)| check(&game, mover, rules, fault).map(|()| 1)).sum()
+        }),
+    }
+}
+
+/// Each situation as a game that starts stacked, with the mover's number.
+fn situations(
+    side: usize,
+    here: (usize, usize),
+    direction: Direction,
+    choices: Choices,
+) -> impl Iterator<Item = (Game, usize)> {
+    let neighbour = |direction| {
+        let (down, right) = [(0, 1), (0, -1), (-1, 0), (1, 0)][direction as usize];
+        let cell = (here.0.wrapping_add_signed(down), here.1.wrapping_add_signed(right));
+        (cell.0 < side && cell.1 < side).then_some(cell)
+    };
+    let neighbours: Vec<(usize, usize)> =
+        [direction, opposite(direction)].into_iter().filter_map(neighbour).collect();
+    let bystander = layout::cells(side).find(|cell| *cell != here && !neighbours.contains(cell));
+    let stances =
+        choices.own.iter().flat_map(|&height| (0..height).map(move |level| (height, level)));
+    stances.flat_map(move |(height, mover_level)| {
+        let neighbours = neighbours.clone();
+        let mate_directions: usize = if choices.turn_stackmates { 4 } else { 1 };
+        let total = 3
+            * (3 * choices.beside.len()).pow(neighbours.len() as u32)
+            * mate_directions.pow(height as u32 - 1)
+            * choices.numberings;
+        (0..total).filter_map(move |mut digits| {
+            let mut choose = |options: usize| {
+                let choice = digits % options;
+                digits /= options;
+                choice
+            };
+            let mut game =
+                Game { side, colours: vec![Colour::White; side * side], pieces: Vec::new() };
+            let mut pieces = Vec::new();
+            game.colours[here.0 * side + here.1] = Colour::ALL[choose(3)];
+            for level in 0..height {
+                let facing = if level == mover_level {
+                    direction
+                } else {
+                    Direction::ALL[choose(mate_directions)]
+                };
+                pieces.push(Piece { level, ..Piece::alone(0, here, facing) });
+            }
+            for &cell in &neighbours {
+                game.colours[cell.0 * side + cell.1] = Colour::ALL[choose(3)];
+                let levels = 0..choices.beside[choose(choices.beside.len())];
+                pieces.extend(
+                    levels.map(|level| Piece {
+                        level,
+                        ..Piece::alone(0, cell, Direction::ALL[level])
+                    }),
+                );
+            }
+            pieces.extend(bystander.map(|cell| Piece::alone(0, cell, direction)));
+            let shift = Some(choose(choices.numberings)).filter(|&shift| shift < pieces.len())?;
+            pieces.rotate_right(shift);
+            let mover = (mover_level + shift) % pieces.len();
+            Some((game.with_pieces(pieces), mover))
+        })
+    })
+}
+
+fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Model>) -> Result<(), String> {
+    let witness = |problem: String| {
+        let before = Position::new(game.pieces.clone(), false);
+        let board = game.with_pieces([]).to_string();
+        let colours = board.split_once('\n').map_or("", |parts| parts.1);
+        format!("colours:\n{colours}stacks, bottom first:\n{before}{problem}")
+    };
+    let (mut sublist, mut index, mut packed) =
+        (Sublist::new(game, rules), Index::new(game, rules), Packed::new(game, rules));
+    let after_step = |engine: &mut dyn Engine| {
+        let has_ended = engine.step(mover);
+        Position::new(engine.state(), has_ended)
+    };
+    let expected = after_step(&mut sublist);
+    let require = |name: &str, engine: &mut dyn Engine| match after_step(engine) {
+        actual if actual == expected => Ok(()),
+        actual => {
+            let step = format!("piece {} moves", mover + 1);
+            Err(witness(
+                Disagreement::at(step, Side::new("sublist", &expected), Side::new(name, actual))
+                    .to_string(),
+            ))
+        }
+    };
+    if let Some(model) = fault {
+        return require(FAULTY, &mut Faulty::new(game, rules, model));
+    }
+    require("index", &mut index)?;
+    require("packed", &mut packed)?;
+    let next = game.with_pieces(expected.pieces());
+    let restarted = sublist == Sublist::new(&next, rules)
+        && index == Index::new(&next, rules)
+        && packed == Packed::new(&next, rules);
+    restarted.then_some(()).ok_or_else(|| {
+        witness(format!(
+            "after piece {} moves, an engine holds more than its state shows",
+            mover + 1
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_situation_is_counted_twice() {
+        let choices = Choices {
+            own: &[1, 2, 3],
+            beside: &[0, 1],
+            numberings: MAX_PIECES,
+            turn_stackmates: true,
+        };
+        let all: Vec<_> = [(0, 0), (1, 1)]
+            .into_iter()
+            .flat_map(|cell| situations(3, cell, Direction::Left, choices))
+            .collect();
+        assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len(), all.len());
+    }
+}

@@ -1,0 +1,65 @@
+//! The library, as someone with an engine of their own uses it.
+
+use twinboard::Direction::{Down, Left, Right};
+use twinboard::game2048::{self, Array, Board, Engine};
+use twinboard::stack_game::{self, Colour, Game};
+use twinboard::{Cases, Range};
+
+const EASY: game2048::Rules = game2048::Rules::EASY;
+const EVERY_PIECE: stack_game::Rules = stack_game::Rules::EVERY_PIECE;
+
+#[test]
+fn one_chosen_case_is_minimized_within_the_bounds() {
+    let cases = Cases::new(EASY).sides(4..=4).tiles(8..=64);
+    let ignores_down = |board: &Board, direction| {
+        assert_eq!(board.side(), 4);
+        if direction == Down { board.clone() } else { Array.slide(board, direction) }
+    };
+    let found = cases.check(&cases.generate(3), &ignores_down).unwrap_err();
+    let board: Board = found.input().parse().unwrap();
+    assert!(cases.contains(&board) && board.tiles().count() <= 3, "{found}");
+    assert!(game2048::compare(EASY, &board, &ignores_down).is_err());
+}
+
+#[test]
+fn a_panic_is_reported_with_its_smallest_case() {
+    let short = |board: &Board, direction| {
+        assert!(board.side() < 7, "too wide");
+        Array.slide(board, direction)
+    };
+    let found = game2048::check_engine(EASY, 0, short).unwrap_err();
+    assert!(
+        found.to_string().starts_with("runtime-error") && found.to_string().contains("too wide")
+    );
+    let board: Board = found.input().parse().unwrap();
+    assert_eq!((board.side(), board.tiles().count()), (7, 1));
+}
+
+#[test]
+fn the_seed_the_range_and_a_predicate_are_the_callers() {
+    let wide = Cases::new(EVERY_PIECE).range(Range::Harness).sides(20..=20).pieces(10..=10);
+    assert_eq!((wide.generate(0).side(), wide.generate(0).pieces().len()), (20, 10));
+    assert_ne!(wide.generate(0), wide.clone().seed(1).generate(0));
+    assert!(wide.suite().is_empty() && Cases::new(EVERY_PIECE).suite().len() > 40);
+    let small = Cases::new(EVERY_PIECE).minimize(&wide.generate(0), |game| game.pieces().len() > 4);
+    assert_eq!((small.side(), small.pieces().len()), (3, 5));
+}
+
+#[test]
+fn a_game_is_built_from_its_parts_or_refused() {
+    let colours = [Colour::White, Colour::Red, Colour::Blue, Colour::White];
+    assert_eq!(
+        Game::new(2, colours, [(0, 1, Left)]).unwrap().to_string(),
+        "2 1\n0 1\n2 0\n1 2 2\n"
+    );
+    let refusals = [
+        (3, vec![(0, 0, Left)], "found 4 colours, expected 9"),
+        (2, vec![(0, 2, Left)], "row 0, column 2 is off the board"),
+        (2, vec![(1, 1, Left), (1, 1, Right)], "two pieces share a cell"),
+        (2, vec![], "K is 0, not 1 to 10"),
+        (usize::MAX, vec![], "not 1 to 20"),
+    ];
+    for (side, pieces, reason) in refusals {
+        assert!(Game::new(side, colours, pieces).unwrap_err().to_string().ends_with(reason));
+    }
+}
