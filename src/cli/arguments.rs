@@ -152,6 +152,9 @@ pub(super) struct Search {
     /// Run this many cases at once [default: all cores]
     #[arg(long, value_name = "J", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// List the situations that the cases did not exercise
+    #[arg(long)]
+    pub(super) missed: bool,
 }
 
 impl Search {

@@ -14,7 +14,7 @@ use crate::harness::{case_files, suite};
 use crate::judge::{self, Build, Event, Finding, Hunt, Program, Settings};
 use crate::report::failure::Failure;
 use crate::report::html::Page;
-use crate::report::{coverage_text, good, json, labelled};
+use crate::report::{coverage, good, json, labelled};
 use crate::text::count;
 
 #[derive(clap::Args)]
@@ -108,6 +108,7 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     })?;
 
     let cases = campaign.passed + u64::from(finding.is_some());
+    let runs = [reporting::covered(&campaign, cases)];
     let mut failure = finding.map(|finding| Failure::of_program(puzzle, finding));
     if let Some(failure) = &mut failure {
         reporting::keep(failure, &arguments.keeping);
@@ -117,14 +118,12 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
             let mut object = json::result(cases, Some(seed), failure.as_ref());
             object["diagnosis"] =
                 failure.as_ref().and_then(|failure| failure.diagnosis.name()).into();
-            if failure.is_none() {
-                object["sizes"][info.name] = json::sizes(campaign.coverage);
-            }
+            coverage::add_to(&mut object, &runs, arguments.search.missed);
             output::print_json(&object)?;
         }
         Some(failure) => drop(output::print(&failure.text())?),
         None => {
-            let (run, sizes) = (count(cases, "case"), coverage_text(info, campaign.coverage));
+            let (run, sizes) = (count(cases, "case"), runs[0].sizes_text());
             let mut caveat =
                 "This is evidence, not proof: a longer --time looks further.".to_owned();
             if cases < listed_count {
@@ -134,9 +133,10 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
             }
             let seconds = started.elapsed().as_secs_f64();
             output::print(&format!(
-                "{}: {}, {run} in {seconds:.1} s, {sizes}\nseed: {seed}\n{}",
+                "{}: {}, {run} in {seconds:.1} s, {sizes}\n{}seed: {seed}\n{}",
                 good("passed"),
                 info.name,
+                runs[0].situations_text(arguments.search.missed),
                 labelled("", &caveat)
             ))?;
         }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::arguments::{chosen_puzzles, puzzle_name, with_puzzle};
 use super::{Outcome, output};
-use crate::harness::score;
 use crate::harness::{Complete, Info};
+use crate::harness::{score, slips};
 use crate::report::{labelled, scores};
 
 #[derive(clap::Args)]
@@ -21,13 +21,16 @@ pub(super) struct Arguments {
     /// Plant each fault, and measure how soon it is found and how small it shrinks
     #[arg(long)]
     score: bool,
+    /// Measure only the share of mechanical slips that the cases expose, which --score also does
+    #[arg(long)]
+    slips: bool,
     /// Print a JSON array
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    if arguments.score && !arguments.json {
+    if arguments.score && !arguments.json && !arguments.slips {
         output::print(&scores::heading())?;
     }
     let mut objects = Vec::new();
@@ -43,6 +46,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>) -> Result<()> {
     let info = puzzle.info();
     let print = |text: String| if arguments.json { Ok(true) } else { output::print(&text) };
+    let score_slips = || {
+        let _progress = output::progress(format!("slips of {}", info.name));
+        let shares = slips::score(puzzle);
+        print(scores::slips_text(info.name, &shares)).map(|_| scores::slips_json(&shares))
+    };
+    if arguments.slips {
+        objects.push(json!({ "puzzle": info.name, "slips": score_slips()? }));
+        return Ok(());
+    }
+    let first = objects.len();
     print(if arguments.score {
         scores::columns(info.name, info.item)
     } else {
@@ -59,8 +72,12 @@ fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>)
         };
         objects.push(object);
         if !print(line)? {
-            break;
+            return Ok(());
         }
+    }
+    // Every element of the array stays a fault, so the puzzle's first one carries these.
+    if arguments.score {
+        objects[first]["slips"] = score_slips()?;
     }
     Ok(())
 }

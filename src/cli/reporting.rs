@@ -7,9 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::arguments::Keeping;
 use super::output;
-use crate::harness::case_files;
+use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::minimize::shrink_disagreement;
 use crate::harness::{Complete, Disagreement, Fault, Range};
+use crate::harness::{case_files, suite};
+use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
 
@@ -42,6 +44,22 @@ pub(super) fn shrunk_failure<P: Complete>(
         ..Failure::of_engines(puzzle, &shrunk.case, shrunk.failure, fault.zip(model))
     };
     (failure, shrunk.evaluations)
+}
+
+/// What the first `cases` of a campaign covered. The suite, if it is there, ends the listed cases.
+pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covered {
+    let Stream { puzzle, listed, .. } = &campaign.stream;
+    let total = suite::cases(*puzzle).len();
+    let run = listed
+        .len()
+        .checked_sub(total)
+        .map_or(0, |saved| (cases as usize).saturating_sub(saved).min(total));
+    Covered {
+        info: puzzle.info(),
+        sizes: campaign.coverage,
+        suite: [run, total],
+        situations: campaign.exercised(cases),
+    }
 }
 
 /// Keeps the counterexample. Failing to is only a warning: the case is in the report.

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::parallel;
+use super::seen::{Exercised, Seen};
+use super::situations::Situations;
 use super::{Generate, Range, Shape, Size};
 
 pub(crate) struct Stream<P: Generate> {
@@ -60,6 +62,19 @@ pub(crate) struct Campaign<P: Generate> {
 impl<P: Generate> Campaign<P> {
     pub(crate) fn new(stream: Stream<P>, budget: Budget) -> Self {
         Self { stream, passed: 0, coverage: Coverage::default(), budget, spent: Duration::ZERO }
+    }
+
+    /// The situations that the first `cases` exercised. Beyond the listed ones, only so many are
+    /// looked at.
+    pub(crate) fn exercised(&self, cases: u64) -> Exercised
+    where
+        P: Situations,
+    {
+        const MOST_GENERATED: u64 = 2000;
+        let (Stream { puzzle, listed, .. }, case) = (&self.stream, |index| self.stream.case(index));
+        let looked_at =
+            cases.min(if listed.is_empty() { MOST_GENERATED } else { listed.len() as u64 });
+        Exercised::new::<P>(&Seen::of_all(*puzzle, looked_at, case), &Seen::possible(*puzzle))
     }
 
     /// Goes on until the budget is spent, or returns the first case that fails: number `passed`.

@@ -28,6 +28,11 @@ mod registry;
 pub(crate) mod replay;
 #[cfg(feature = "cli")]
 pub(crate) mod score;
+#[cfg(feature = "cli")]
+pub(crate) mod seen;
+pub(crate) mod situations;
+#[cfg(feature = "cli")]
+pub(crate) mod slips;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 pub(crate) mod suite;

@@ -81,6 +81,9 @@ pub(crate) trait Generate: Problem {
     /// Uniform sizes and uniform cells in the statement range: the baseline for scores.
     fn generate_uniform(rng: &mut Rng) -> Self::Case;
 
+    /// A case like `case`, in the harness range.
+    fn mutate(self, rng: &mut Rng, case: &Self::Case) -> Self::Case;
+
     /// Case number `index` of a seeded stream. Generators play on the fast engine; if that
     /// panics, a uniform case lets the lockstep report it.
     fn generate_at(self, seed: u64, index: u64, range: Range, shape: Shape) -> Self::Case {

@@ -38,7 +38,7 @@ pub(crate) trait Listed: Generate {
         shape: Shape,
         answer: Answer,
     ) -> Result<Self::Case, String>;
-    /// Named cases at the boundaries of the statement, for the suite.
+    /// Named cases at the boundaries of the statement, for the suite. The costliest is first.
     fn boundary_cases(self, rng: &mut Rng) -> Vec<(String, Self::Case)>;
 
     /// The cases that the fuzz target `target` goes through for these bytes.
@@ -48,7 +48,7 @@ pub(crate) trait Listed: Generate {
 }
 
 /// A puzzle that every command works on.
-pub(crate) trait Complete: Listed + Explain + Prove {
+pub(crate) trait Complete: Listed + Explain + Prove + super::slips::Slips {
     /// The answer by the first reference, or by the second if that one panics.
     fn reference_answer(self, case: &Self::Case) -> Answer {
         let alone = |machine| Lockstep::of(self, vec![machine]).reference_answer(case);
@@ -64,4 +64,4 @@ pub(crate) trait Complete: Listed + Explain + Prove {
     }
 }
 
-impl<P: Listed + Explain + Prove> Complete for P {}
+impl<P: Listed + Explain + Prove + super::slips::Slips> Complete for P {}

@@ -1,6 +1,6 @@
-//! The built-in suite: a smallest witness for each fault, and the boundary cases.
+//! The built-in suite: boundary cases, a smallest witness for each fault, and dense cases.
 //!
-//! It is stored as text, smallest first: `# NAME ANSWER`, the case, and a blank line.
+//! It is stored as text, in the order in which it is run: `# NAME ANSWER`, the case, and a blank line.
 
 use super::{Answer, Problem};
 
@@ -46,9 +46,16 @@ mod tests {
 
     fn is_sound<P: Complete>(puzzle: P) {
         let (info, entries) = (puzzle.info(), entries(puzzle));
-        assert!((40..=150).contains(&entries.len()), "{}", info.name);
+        assert!((40..=250).contains(&entries.len()), "{}", info.name);
         assert_eq!(to_text(&entries), puzzle.suite_text());
-        assert!(entries.is_sorted_by_key(|entry| P::size(&entry.case)));
+        let sizes: Vec<_> = entries.iter().map(|entry| P::size(&entry.case)).collect();
+        let largest = sizes.iter().map(|size| size.side).max();
+        assert_eq!(sizes.iter().min(), sizes.first());
+        assert!(sizes[..10].iter().any(|size| Some(size.side) == largest));
+        assert!(
+            entries.iter().map(|entry| puzzle.cost(&entry.case)).sum::<u64>()
+                <= puzzle.suite_budget().0
+        );
         for entry in &entries {
             assert_eq!(
                 (P::breach(&entry.case, Range::Statement), puzzle.solve(&entry.case)),

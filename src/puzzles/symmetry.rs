@@ -16,7 +16,8 @@ impl Symmetry {
     pub(super) const TRANSPOSE: Self = Self::nth(1);
     pub(super) const QUARTER_TURN: Self = Self::nth(5);
 
-    const fn nth(index: u8) -> Self {
+    /// One of the eight, by the low three bits.
+    pub(super) const fn nth(index: u8) -> Self {
         Self { transpose: index & 1 != 0, flip_rows: index & 2 != 0, flip_columns: index & 4 != 0 }
     }
 

@@ -4,7 +4,6 @@
 use serde_json::{Value, json};
 
 use super::failure::Failure;
-use crate::harness::campaign::Coverage;
 use crate::harness::verdict::Verdict;
 
 pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -> Value {
@@ -25,13 +24,6 @@ pub(crate) fn compile_error(words: &str) -> Value {
     object["diagnosis"] = Value::Null;
     object["detail"] = words.into();
     object
-}
-
-pub(crate) fn sizes(coverage: Coverage) -> Value {
-    coverage
-        .0
-        .map(|[low, high]| json!({ "n": [low.side, high.side], "items": [low.items, high.items] }))
-        .into()
 }
 
 fn counterexample(failure: &Failure) -> Value {

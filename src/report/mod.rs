@@ -2,6 +2,7 @@
 //! the output stream removes them where they are not wanted.
 
 mod board;
+pub(crate) mod coverage;
 pub(crate) mod explanation;
 pub(crate) mod failure;
 pub(crate) mod html;
@@ -11,7 +12,6 @@ pub(crate) mod scores;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::harness::campaign::Coverage;
 use crate::harness::{Info, Size};
 
 const WIDTH: usize = 80;
@@ -46,14 +46,4 @@ pub(crate) fn labelled(label: &str, text: &str) -> String {
 /// "N=3, 4 tiles"
 pub(crate) fn size_text(info: &Info, size: Size) -> String {
     format!("N={}, {}", size.side, crate::text::count(size.items as u64, info.item))
-}
-
-/// "N=1..20, 0..400 tiles"
-pub(crate) fn coverage_text(info: &Info, coverage: Coverage) -> String {
-    let span = |low: usize, high: usize| {
-        if low == high { low.to_string() } else { format!("{low}..{high}") }
-    };
-    coverage.0.map_or("no sizes".to_owned(), |[low, high]| {
-        format!("N={}, {} {}s", span(low.side, high.side), span(low.items, high.items), info.item)
-    })
 }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::harness::Size;
 use crate::harness::score::{MAX_CASES, MAX_TIME, SEEDS, Score, ranked};
+use crate::harness::slips::{SCORED_CASES, Shares};
 
 const MEDIAN: usize = 5;
 /// A size that nine of the ten seeds reach.
@@ -77,4 +78,46 @@ pub(crate) fn to_json(score: &Score) -> Value {
         "uniform_found": score.uniform.len(),
         "uniform_median_cases": figures.uniform_cases,
     })
+}
+
+const SETS: [&str; 2] = ["own", "held_back"];
+
+/// The share of the slips that each source of cases exposes.
+pub(crate) fn slips_text(puzzle: &str, both: &[Shares; 2]) -> String {
+    let generated = format!("{SCORED_CASES} generated");
+    let mut text = format!(
+        "\n{:<30}{:>8}{:>8}{generated:>16}{:>8}{:>9}\n",
+        format!("{puzzle}: slips exposed"),
+        "known",
+        "suite",
+        "both",
+        "uniform"
+    );
+    for (name, shares) in ["the suite's own facts", "facts held back"].into_iter().zip(both) {
+        let share = |count: usize| {
+            format!("{:.1}%", (1000 * count / shares.exposable.max(1)) as f64 / 10.0)
+        };
+        let [suite, generated, both, uniform] =
+            [shares.suite, shares.generated, shares.suite_and_generated, shares.uniform].map(share);
+        text += &format!(
+            "{name:<30}{:>8}{suite:>8}{generated:>16}{both:>8}{uniform:>9}\n",
+            shares.exposable
+        );
+    }
+    text
+}
+
+pub(crate) fn slips_json(both: &[Shares; 2]) -> Value {
+    let object = |shares: &Shares| {
+        json!({
+            "exposable": shares.exposable,
+            "suite": shares.suite,
+            "generated": shares.generated,
+            "suite_and_generated": shares.suite_and_generated,
+            "uniform": shares.uniform,
+            "left_by_suite": shares.left_by_suite,
+            "left_by_generated": shares.left_by_generated,
+        })
+    };
+    SETS.into_iter().zip(both.iter().map(object)).collect()
 }

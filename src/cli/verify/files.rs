@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Arguments, report_failure};
+use super::{Arguments, report};
 use crate::cli::arguments::{find_fault, read_case};
 use crate::cli::{Outcome, output, reporting};
 use crate::harness::campaign::Coverage;
 use crate::harness::case_files::{self, display};
+use crate::harness::seen::{Exercised, Seen};
 use crate::harness::verdict::Verdict;
 use crate::harness::{Answer, Complete, Disagreement, Fault, Kind, Lockstep};
+use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
-use crate::report::{bad, coverage_text, good, json};
+use crate::report::{bad, good};
 use crate::text::count;
 
 enum Problem {
@@ -25,7 +27,7 @@ enum Problem {
 pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
-    let (mut coverage, mut first_failure) = (Coverage::default(), None);
+    let (mut sizes, mut read_cases, mut first_failure) = (Coverage::default(), Vec::new(), None);
     for path in case_paths(&arguments.paths)? {
         let read =
             read_case(puzzle, &path).and_then(|case| Ok((case, case_files::read_answers(&path)?)));
@@ -36,7 +38,8 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
         };
         cases += 1;
         answered += u64::from(!answers.is_empty());
-        coverage.add(P::size(&case));
+        sizes.add(P::size(&case));
+        read_cases.push(case.clone());
         if let Err(problem) = check(puzzle, &case, answers, fault.as_ref().map(Fault::usual_form)) {
             if !arguments.json {
                 output::print(&format!(
@@ -48,6 +51,10 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
             first_failure.get_or_insert((path, case, problem));
         }
     }
+    let seen = Seen::of_all(puzzle, cases, |index| read_cases[index as usize].clone());
+    let situations = Exercised::new::<P>(&seen, &Seen::possible(puzzle));
+    let suite = [0, crate::harness::suite::cases(puzzle).len()];
+    let runs = [Covered { info: puzzle.info(), sizes, suite, situations }];
     if let Some((path, case, problem)) = first_failure {
         let line = summary(puzzle, &path, &case, &problem);
         let mut failure = match problem {
@@ -73,7 +80,7 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
         };
         // As text, this line has been printed already.
         failure.details.extend(arguments.json.then_some(line));
-        report_failure(&failure, cases, None, arguments)?;
+        report(Some(&failure), cases, None, &runs, arguments)?;
         return Ok(if unreadable > 0 { Outcome::NotDone } else { Outcome::FoundFailure });
     }
     if unreadable > 0 {
@@ -85,18 +92,17 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
         }
         return Ok(Outcome::NotDone);
     }
-    if arguments.json {
-        output::print_json(&json::result(cases, None, None))?;
-    } else {
-        let (info, cases) = (puzzle.info(), count(cases, "case"));
-        let sizes = coverage_text(info, coverage);
+    if !arguments.json {
         output::print(&format!(
-            "{}: {}, {cases} ({answered} with a stored answer), {sizes}\n",
+            "{}: {}, {} ({answered} with a stored answer), {}\n{}",
             good("passed"),
-            info.name
+            puzzle.name(),
+            count(cases, "case"),
+            runs[0].sizes_text(),
+            runs[0].situations_text(arguments.search.missed)
         ))?;
     }
-    Ok(Outcome::NothingWrong)
+    report(None, cases, None, &runs, arguments)
 }
 
 fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {

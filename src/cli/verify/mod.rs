@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use super::arguments::{
     Keeping, Search, chosen_puzzles, fault_name, find_fault, fresh_seed, puzzle_name, with_puzzle,
@@ -15,8 +14,9 @@ use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Budget, Campaign, Stream};
 use crate::harness::suite;
 use crate::harness::{Complete, Fault, Info, Range};
+use crate::report::coverage::{self, Covered};
 use crate::report::failure::Failure;
-use crate::report::{coverage_text, good, json};
+use crate::report::{good, json};
 use crate::text::count;
 
 #[derive(clap::Args)]
@@ -47,8 +47,8 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-/// One puzzle's campaign: how many cases ran, and its sizes as JSON or its failure.
-type Campaigned = (u64, Result<Value, Box<Failure>>);
+/// One puzzle's campaign: how many cases ran, what they covered, and any failure.
+type Campaigned = (u64, Covered, Option<Failure>);
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     let puzzles = chosen_puzzles(arguments.puzzle, arguments.fault.as_deref());
@@ -57,24 +57,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     }
     let seed = arguments.search.seed.unwrap_or_else(fresh_seed);
     let budget = arguments.search.budget(puzzles.len());
-    let (mut total, mut sizes) = (0, json!({}));
+    let (mut total, mut runs) = (0, Vec::new());
     for info in puzzles {
-        let (cases, outcome) =
+        let (cases, covered, failure) =
             with_puzzle!(info, puzzle => campaign(puzzle, seed, budget, arguments))?;
         total += cases;
-        match outcome {
-            Ok(covered) => sizes[info.name] = covered,
-            Err(failure) => return report_failure(&failure, total, Some(seed), arguments),
+        runs.push(covered);
+        if failure.is_some() {
+            return report(failure.as_ref(), total, Some(seed), &runs, arguments);
         }
     }
-    if arguments.json {
-        let mut object = json::result(total, Some(seed), None);
-        object["sizes"] = sizes;
-        output::print_json(&object)?;
-    } else {
+    if !arguments.json {
         output::print(&format!("seed: {seed}\n"))?;
     }
-    Ok(Outcome::NothingWrong)
+    report(None, total, Some(seed), &runs, arguments)
 }
 
 fn campaign<P: Complete>(
@@ -95,39 +91,44 @@ fn campaign<P: Complete>(
         puzzle.compare(case, model).map(drop)
     });
     drop(progress);
+    let (cases, seconds) =
+        (campaign.passed + u64::from(found.is_some()), started.elapsed().as_secs_f64());
+    let covered = reporting::covered(&campaign, cases);
     let Some((case, disagreement)) = found else {
         if !arguments.json {
-            let (cases, seconds) =
-                (count(campaign.passed, "case"), started.elapsed().as_secs_f64());
-            let sizes = coverage_text(info, campaign.coverage);
+            let (cases, sizes) = (count(cases, "case"), covered.sizes_text());
+            let situations = covered.situations_text(arguments.search.missed);
             output::print(&format!(
-                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n",
+                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n{situations}",
                 good("passed"),
                 info.name
             ))?;
         }
-        return Ok((campaign.passed, Ok(json::sizes(campaign.coverage))));
+        return Ok((cases, covered, None));
     };
-    let cases = campaign.passed + 1;
     let (mut failure, _) = reporting::shrunk_failure(puzzle, case, disagreement, fault.as_ref());
     let mut command = format!("twinboard verify {} --seed {seed} --cases {cases}", info.name);
     command.extend(fault.map(|fault| format!(" --fault {}", fault.name)));
     command.extend(arguments.no_suite.then_some(" --no-suite"));
     failure.commands.push(("again", command));
     reporting::keep(&mut failure, &arguments.keeping);
-    Ok((cases, Err(Box::new(failure))))
+    Ok((cases, covered, Some(failure)))
 }
 
-fn report_failure(
-    failure: &Failure,
+/// Prints the JSON object, or the text of a failure.
+fn report(
+    failure: Option<&Failure>,
     cases: u64,
     seed: Option<u64>,
+    runs: &[Covered],
     arguments: &Arguments,
 ) -> Result<Outcome> {
     if arguments.json {
-        output::print_json(&json::result(cases, seed, Some(failure)))?;
-    } else {
+        let mut object = json::result(cases, seed, failure);
+        coverage::add_to(&mut object, runs, arguments.search.missed);
+        output::print_json(&object)?;
+    } else if let Some(failure) = failure {
         output::print(&failure.text())?;
     }
-    Ok(Outcome::FoundFailure)
+    Ok(if failure.is_some() { Outcome::FoundFailure } else { Outcome::NothingWrong })
 }

@@ -241,7 +241,8 @@ impl<'a, P: Complete> Hunt<'a, P> {
         (self.listener)(Event::Stage("shrinking"));
         let at_a_limit = judged.is_at_a_limit();
         let (puzzle, warm) = (self.puzzle, self.trusts_warm && !at_a_limit);
-        let hints = &suite::cases(puzzle);
+        let mut hints = suite::cases(puzzle);
+        hints.sort_by_key(P::size);
         let effort = match (at_a_limit, self.program.is_native) {
             // Tidying a case that cannot get smaller is not worth a wait for each step.
             (true, _) if hints.iter().all(|hint| P::size(hint) >= P::size(&case)) => {
@@ -251,7 +252,7 @@ impl<'a, P: Complete> Hunt<'a, P> {
             (false, true) => SHRINK_EFFORT_NATIVE,
             (false, false) => SHRINK_EFFORT,
         };
-        let shrinker = Shrinker::new(puzzle, case.clone(), effort).with_hints(hints.clone());
+        let shrinker = Shrinker::new(puzzle, case.clone(), effort).with_hints(hints);
         let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
         let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
             let seen = self.judge_alone(candidate, warm)?;

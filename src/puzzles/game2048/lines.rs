@@ -51,6 +51,16 @@ pub(crate) fn shortest_winner(
     (0..needed).rev().map_while(choose).collect()
 }
 
+/// A shortest winning sequence. Unlike the one that is shown, it favours no direction.
+#[cfg(feature = "cli")]
+pub(crate) fn any_winner(rules: Rules, board: &Board) -> Vec<Direction> {
+    use crate::puzzles::symmetry::Symmetry;
+    let pose = Symmetry::nth(crate::harness::hash_of(board) as u8);
+    let slide = |board: &Board, direction| play(board, &[pose.direction(direction)]);
+    let moves = shortest_winner(board, rules.moves(), slide, best_within);
+    moves.into_iter().map(|direction| pose.direction(direction)).collect()
+}
+
 /// How many sequences of exactly `moves` moves reach `target`, counting no further than `cap`.
 pub(crate) fn count_winners(board: &Board, moves: usize, target: u32, cap: usize) -> usize {
     if board.largest() >= target {

@@ -3,6 +3,9 @@
 pub(super) mod laws;
 #[cfg(feature = "cli")]
 mod prove;
+pub(crate) mod situations;
+#[cfg(feature = "cli")]
+mod slips;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@ mod chain;
 mod fit;
 mod full_line;
 mod mixes;
+mod mutate;
 mod shrink;
 pub(crate) mod slides;
 #[cfg(test)]
@@ -38,6 +39,10 @@ impl Generate for Rules {
         aimed(self, rng, range, shape)
     }
 
+    fn mutate(self, rng: &mut Rng, board: &Board) -> Board {
+        mutate::mutate(rng, board)
+    }
+
     fn generate_uniform(rng: &mut Rng) -> Board {
         mixes::uniform(rng)
     }
@@ -53,10 +58,16 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Board {
         1 | 2 => 2,
         // Ten moves on a large board cost a thousand times as much as five.
         8.. if rules == Rules::HARD => rng.usize(3..=6),
+        // A program shows only its answer, and that hides most on the largest boards.
+        3..8 if rules == Rules::EASY && range == Range::Statement => {
+            rng.usize(15..=22).min(MAX_SIDE)
+        }
         _ => pick_size(rng, 3, MAX_SIDE),
     });
     let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
-    let mut board = match rng.u8(..20) {
+    // The lockstep sees every board, so the harness range needs none of the costly recipes.
+    let recipes = if range == Range::Statement { 50 } else { 20 };
+    let mut board = match rng.u8(..recipes) {
         0..=4 | 14 => mixes::swarm(rng, side, &exponents),
         5..=7 => {
             let tiles = rng.usize(2..=4 * rules.moves()).min(side * side);
@@ -69,15 +80,17 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Board {
             mixes::one_pair_on_edge(rng, side, edge, &exponents)
         }
         11 => answer::crowded(rng, side, *exponents.end()),
-        12 | 13 if side <= 8 && rules == Rules::EASY => {
-            chain::narrowed(rng, side, &plan, &exponents, 25).0
-        }
-        15 if rules == Rules::EASY => {
+        15 | 20 | 21 if rules == Rules::EASY => {
             // Buffers are sized for the largest board, so that is where they overflow.
             let side = shape.side.unwrap_or(pick(rng, &[side, MAX_SIDE]));
-            let found = (0..10).find_map(|_| full_line::attempt(rng, side, plan[0], &exponents));
+            let found = (0..20).find_map(|_| full_line::attempt(rng, side, plan[0], &exponents));
             found.map_or_else(|| chain::following(rng, side, &plan, &exponents), |line| line.board)
         }
+        22..28 if rules == Rules::EASY || side <= 6 => {
+            chain::one_move_short(rng, side, &plan, &exponents)
+        }
+        28.. if rules == Rules::EASY => chain::narrowed(rng, side, &plan, &exponents, 25),
+        28.. if side <= 5 => chain::narrowed(rng, side, &plan, &exponents, 8),
         _ => chain::following(rng, side, &plan, &exponents),
     };
     if range == Range::Statement && board.largest() == 0 {

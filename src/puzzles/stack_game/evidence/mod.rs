@@ -3,5 +3,8 @@
 pub(super) mod laws;
 #[cfg(feature = "cli")]
 mod prove;
+pub(crate) mod situations;
+#[cfg(feature = "cli")]
+mod slips;
 #[cfg(test)]
 mod tests;

@@ -206,3 +206,25 @@ fn a_piece_left_in_the_air_breaks_a_law() {
     let found = run(game, leaves_rider, |_| 0, true, Repeats::Skip).unwrap_err();
     assert!(found.step.ends_with("exactly one place (turn 1, piece 2)"));
 }
+
+#[test]
+fn every_engine_counts_the_last_move_of_turn_1000_and_not_the_next() {
+    for rules in [RULES, Rules::BOTTOM_ONLY] {
+        for surplus in [0, 1] {
+            let ends_there = |game: &Game| {
+                let (mut engine, count) = (Sublist::new(game, rules), game.pieces.len());
+                (0..1001 * count).position(|made| engine.step(made % count))
+                    == Some(1000 * count + surplus - 1)
+            };
+            let game = crate::harness::suite::cases(rules).into_iter().find(ends_there).unwrap();
+            for mut engine in rules.engines() {
+                assert_eq!(
+                    engine.answer(&game),
+                    [1000, -1][surplus],
+                    "{} on\n{game}",
+                    engine.name()
+                );
+            }
+        }
+    }
+}

@@ -54,20 +54,6 @@ pub(crate) fn swarm(rng: &mut Rng, size @ (side, count): Dimensions) -> Game {
     draw(rng, size, &colours, &directions, window)
 }
 
-/// The pieces crowd into one corner, which is open.
-pub(crate) fn cornered(
-    rng: &mut Rng,
-    size @ (side, count): Dimensions,
-    corner: (usize, usize),
-) -> Game {
-    let extent = side.min(if count < 7 { 3 } else { 4 });
-    let window =
-        [corner.0, corner.1].map(|at| if at == 0 { 0..extent } else { side - extent..side });
-    let mut game = draw(rng, size, &Colour::ALL, &Direction::ALL, window);
-    game.colours[corner.0 * side + corner.1] = pick(rng, &[Colour::White, Colour::Red]);
-    game
-}
-
 /// Few blue cells, so that pieces roam and the game takes long to repeat.
 pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
     let mut colours = vec![Colour::White; rng.usize(4..=20)];
@@ -78,9 +64,21 @@ pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
 
 /// Changes one cell or one piece.
 pub(crate) fn edit(rng: &mut Rng, game: &Game) -> Game {
+    let cell = (rng.usize(..game.side), rng.usize(..game.side));
+    edit_at(rng, game, cell)
+}
+
+/// As [`edit`], near a piece: in a short game, the rest of the board is never seen.
+pub(crate) fn edit_nearby(rng: &mut Rng, game: &Game) -> Game {
+    let piece = pick(rng, &game.pieces);
+    let [row, column] =
+        [piece.row, piece.column].map(|at| (at + rng.usize(..3)).clamp(1, game.side) - 1);
+    edit_at(rng, game, (row, column))
+}
+
+fn edit_at(rng: &mut Rng, game: &Game, cell: (usize, usize)) -> Game {
     let mut edited = game.clone();
     let number = rng.usize(..game.pieces.len());
-    let cell = (rng.usize(..game.side), rng.usize(..game.side));
     match rng.u8(..4) {
         0 => edited.pieces[number].direction = pick(rng, &Direction::ALL),
         1 if !game.is_occupied(cell) => {

@@ -1,12 +1,13 @@
 //! Games aimed at the rules of the stack game.
 
+mod aim;
 #[cfg(feature = "cli")]
 mod boundary;
 pub(crate) mod bytes;
 mod ending;
-mod features;
 mod fit;
 mod mixes;
+mod mutate;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,6 @@ use super::game::{Game, Rules};
 use super::text::{piece_counts, sides};
 use crate::harness::{Generate, Range, Shape};
 use crate::puzzles::{pick, pick_size};
-use features::Feature;
 use mixes::swarm;
 
 /// N and K.
@@ -32,6 +32,10 @@ pub(crate) type Dimensions = (usize, usize);
 impl Generate for Rules {
     fn generate(self, rng: &mut Rng, range: Range, shape: Shape) -> Game {
         aimed(self, rng, range, shape)
+    }
+
+    fn mutate(self, rng: &mut Rng, game: &Game) -> Game {
+        mutate::mutate(self, rng, game)
     }
 
     fn generate_uniform(rng: &mut Rng) -> Game {
@@ -55,25 +59,31 @@ fn dimensions(rng: &mut Rng, range: Range, shape: Shape) -> Dimensions {
 /// that runs out yields a plain mix.
 fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
     let size = dimensions(rng, range, shape);
-    let found = match rng.u8(..100) {
+    // Out of a thousand: where the plain mixes, the games that end, those aimed at some facts,
+    // the quiet ones and the middling ones stop. The rest end near the limit. The lockstep sees
+    // every move, so the harness range needs few of the costly recipes.
+    let shares: [u32; 5] = match range {
+        Range::Statement => [80, 300, 760, 780, 960],
+        Range::Harness => [300, 830, 880, 885, 992],
+    };
+    let drawn = rng.u32(..1000);
+    let found = match shares.partition_point(|&end| end <= drawn) {
         _ if size.0 < 2 || size.1 < 4 => None,
-        0..25 => None,
-        25..60 => features::first_with(rules, rng, size, Feature::Ends, 30),
-        60..80 => {
-            let feature = pick(rng, &Feature::RARE);
-            features::first_with(rules, rng, size, feature, 80)
+        0 => None,
+        1 => (0..30).map(|_| swarm(rng, size)).find(|game| ending_turn(rules, game, 200).is_some()),
+        2 => {
+            let wanted = aim::any_facts(rng, size.1);
+            let side = shape.side.unwrap_or(pick(rng, &[size.0, size.0, 12]));
+            aim::with_facts(rules, rng, (side, size.1), wanted, 70)
         }
-        80..83 => features::quiet_ending(rules, rng, size, 120),
-        83..96 => {
+        3 => aim::quiet_ending(rules, rng, size, 100),
+        4 => {
             let turn = rng.u32(1..=10).pow(2) + rng.u32(..20);
             ending_on(rules, rng, size, turn, 60)
         }
-        late => {
-            let turn = if late == 96 {
-                rng.u32(100..1000)
-            } else {
-                pick(rng, &[999, 1000, 1000, 1001, 1001, 1002])
-            };
+        _ => {
+            let any = rng.u32(100..1000);
+            let turn = pick(rng, &[any, any, 999, 1000, 1000, 1000, 1001, 1001, 1002]);
             // Long games are far commoner on large boards with many pieces.
             let roomy = (
                 shape.side.unwrap_or(rng.usize(7..=12)),

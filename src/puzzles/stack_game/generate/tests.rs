@@ -1,7 +1,6 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::features::Story;
 use super::*;
 use crate::harness::{Problem, rng_at};
 use crate::puzzles::stack_game::text::breach;
@@ -41,25 +40,31 @@ fn endings_are_spread_and_reach_the_turn_limit() {
 
 #[test]
 fn reaches_every_rare_feature_at_the_largest_size() {
-    for feature in Feature::RARE.into_iter().chain([Feature::FinalHeight(4)]) {
-        let largest = |game: &&Game| match feature {
-            Feature::EndsInCorner(..) => game.side == 12,
-            _ => game.pieces.len() == 10,
+    use crate::puzzles::stack_game::evidence::situations::*;
+    let ends = ENDS.is(1);
+    let corners = [(0, 2), (0, 3), (1, 2), (1, 3)]
+        .map(|(row, column)| ends | REACHES.is(row) | REACHES.is(column));
+    let others = [
+        HEIGHT.is(2),
+        HEIGHT.is(3),
+        HEIGHT.is(4),
+        ends | PIECE.is(4),
+        ends | GO.is(1),
+        ends | LEFT.is(2),
+    ];
+    let three_onto_red = CARRIED.is(2) | AHEAD.is(1) | ENDS.is(0);
+    for wanted in corners.into_iter().chain(others).chain([three_onto_red]) {
+        let largest = |game: &&Game| {
+            if corners.contains(&wanted) { game.side == 12 } else { game.pieces.len() == 10 }
         };
-        assert!(
-            SAMPLE.iter().filter(largest).any(|game| feature.is_in(RULES, game)),
-            "{feature:?}"
-        );
+        let has_it = |game: &Game| aim::matched(RULES, game, wanted, 1000) >= Some(aim::FULL_MATCH);
+        assert!(SAMPLE.iter().filter(largest).any(has_it), "{wanted:b}");
     }
 }
 
 #[test]
 fn reaches_long_quiet_stretches() {
-    let longest = SAMPLE
-        .iter()
-        .filter_map(|game| Story::of(RULES, game))
-        .map(|story| story.longest_quiet)
-        .max();
+    let longest = SAMPLE.iter().filter_map(|game| aim::longest_quiet(RULES, game)).max();
     assert!(longest >= Some(100), "{longest:?}");
 }
 

@@ -166,12 +166,6 @@ impl Packed {
         }
     }
 
-    /// How many pieces share the cell of this one, itself included.
-    pub(crate) fn height_at(&self, number: usize) -> usize {
-        let stack = self.stacks[self.cell_of(number)];
-        (u32::BITS - stack.leading_zeros()).div_ceil(4) as usize
-    }
-
     /// A go by a piece with riders, or by one that sits out. Returns whether it ends the game.
     #[inline(always)]
     fn carry(&mut self, slot: usize, place: usize, pose: usize) -> bool {

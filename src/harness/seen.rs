@@ -1,0 +1,100 @@
+//! The situations that some cases exercise.
+
+use super::situations::{Facts, Family, Situations, bits};
+use super::{parallel, suite};
+
+/// A set of situations: for each fact, those that have held together with it.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Seen(Box<[Facts; 128]>);
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self(Box::new([0; 128]))
+    }
+}
+
+impl Seen {
+    pub(crate) fn of<P: Situations>(puzzle: P, case: &P::Case) -> Self {
+        let mut seen = Self::default();
+        puzzle.observe(case, &mut |facts| seen.add(facts & P::FACTS));
+        seen
+    }
+
+    pub(crate) fn of_all<P: Situations>(
+        puzzle: P,
+        cases: u64,
+        case: impl Fn(u64) -> P::Case + Sync,
+    ) -> Self {
+        let mut shares = vec![Self::default(); parallel::all_cores()];
+        parallel::map_with(&mut shares, cases, |seen, index| {
+            // A broken engine has its own report, and must not cost us that.
+            let _ = super::panics::catch(|| seen.join(&Self::of(puzzle, &case(index))));
+        });
+        shares.iter().fold(Self::default(), |mut all, share| {
+            all.join(share);
+            all
+        })
+    }
+
+    /// Every situation known to be possible in the statement's range. The suite holds them all.
+    pub(crate) fn possible<P: Situations>(puzzle: P) -> Self {
+        let cases = suite::cases(puzzle);
+        Self::of_all(puzzle, cases.len() as u64, |index| cases[index as usize].clone())
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, facts: Facts) {
+        bits(facts).for_each(|bit| self.0[bit] |= facts);
+    }
+
+    pub(crate) fn join(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0.iter()).for_each(|(own, other)| *own |= other);
+    }
+
+    /// Whether this situation, of one fact or two, is in the set.
+    #[inline]
+    pub(crate) fn has(&self, situation: Facts) -> bool {
+        self.0[situation.trailing_zeros() as usize % 128] & situation == situation
+    }
+
+    pub(crate) fn situations(&self) -> impl Iterator<Item = Facts> {
+        (0..128).flat_map(|first| {
+            bits(self.0[first] >> first << first).map(move |second| 1 << first | 1 << second)
+        })
+    }
+}
+
+/// How many of the possible situations a run exercised.
+pub(crate) struct Exercised {
+    pub(crate) total: usize,
+    /// Each as its facts, such as `direction=down`.
+    pub(crate) missed: Vec<Vec<String>>,
+}
+
+impl Exercised {
+    pub(crate) fn new<P: Situations>(seen: &Seen, possible: &Seen) -> Self {
+        let missed = possible.situations().filter(|&situation| !seen.has(situation));
+        Self { total: possible.situations().count(), missed: missed.map(names::<P>).collect() }
+    }
+
+    pub(crate) fn covered(&self) -> usize {
+        self.total - self.missed.len()
+    }
+}
+
+/// Each fact's family and value.
+pub(crate) fn spelled<P: Situations>(
+    facts: Facts,
+) -> impl Iterator<Item = (&'static Family, &'static str)> {
+    let of_family = move |&family: &&'static Family| {
+        let held = (0..family.values.len()).filter(move |&value| facts & family.is(value) != 0);
+        held.map(move |value| (family, family.values[value]))
+    };
+    P::FAMILIES.iter().flat_map(of_family)
+}
+
+pub(crate) fn names<P: Situations>(facts: Facts) -> Vec<String> {
+    spelled::<P>(facts)
+        .map(|(family, value)| format!("{}={}", family.name, value.replace(' ', "-")))
+        .collect()
+}

@@ -1,0 +1,63 @@
+//! What a run covered: of the suite, of the sizes, and of the situations.
+
+use serde_json::{Value, json};
+
+use crate::harness::Info;
+use crate::harness::campaign::Coverage;
+use crate::harness::seen::Exercised;
+
+pub(crate) struct Covered {
+    pub(crate) info: &'static Info,
+    pub(crate) sizes: Coverage,
+    /// How many of the built-in cases were run, and how many there are.
+    pub(crate) suite: [usize; 2],
+    pub(crate) situations: Exercised,
+}
+
+impl Covered {
+    /// "N=1..20, 0..400 tiles"
+    pub(crate) fn sizes_text(&self) -> String {
+        let span = |low: usize, high: usize| {
+            if low == high { low.to_string() } else { format!("{low}..{high}") }
+        };
+        self.sizes.0.map_or("no sizes".to_owned(), |[low, high]| {
+            format!(
+                "N={}, {} {}s",
+                span(low.side, high.side),
+                span(low.items, high.items),
+                self.info.item
+            )
+        })
+    }
+
+    /// The count of situations, and with `lists_missed` a line for each that was missed.
+    pub(crate) fn situations_text(&self, lists_missed: bool) -> String {
+        let Exercised { total, missed } = &self.situations;
+        let hint =
+            if missed.is_empty() || lists_missed { "" } else { "; --missed lists the others" };
+        let lines = missed
+            .iter()
+            .filter(|_| lists_missed)
+            .map(|facts| format!("  missed: {}\n", facts.join(" ")));
+        format!("situations: {} of {total}{hint}\n", self.situations.covered())
+            + &lines.collect::<String>()
+    }
+}
+
+/// Adds the fields for the runs of one or more puzzles to a JSON result.
+pub(crate) fn add_to(object: &mut Value, runs: &[Covered], lists_missed: bool) {
+    let sum = |count: fn(&Covered) -> usize| runs.iter().map(count).sum::<usize>();
+    object["suite"] = json!({ "run": sum(|run| run.suite[0]), "total": sum(|run| run.suite[1]) });
+    object["situations"] = json!({ "covered": sum(|run| run.situations.covered()), "total": sum(|run| run.situations.total) });
+    if lists_missed {
+        object["situations"]["missed"] =
+            runs.iter().flat_map(|run| run.situations.missed.clone()).collect();
+    }
+    let has_passed = object["counterexample"].is_null();
+    for (run, [low, high]) in
+        runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.sizes.0?)))
+    {
+        object["sizes"][run.info.name] =
+            json!({ "n": [low.side, high.side], "items": [low.items, high.items] });
+    }
+}
