@@ -44,6 +44,8 @@ mod report;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[doc(hidden)]
+pub use api::guided;
 pub use api::{Cases, fuzz, game2048, stack_game};
 #[cfg(feature = "cli")]
 #[doc(hidden)]

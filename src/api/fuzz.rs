@@ -1,7 +1,7 @@
-//! The checks behind the fuzz targets. The proptests call the same functions.
+//! Whole comparisons of our engines, for proptests and for fuzz targets of your own.
 //!
 //! [`Board`], [`Game`] and [`Slides`] implement `Arbitrary`, and any bytes decode to a valid case.
-//! A failure here is not minimized: `twinboard minimize --artifact` does that.
+//! A failure here is not minimized.
 
 use std::str::FromStr;
 
@@ -16,8 +16,15 @@ use crate::puzzles::stack_game::{self, Game};
 /// fault, it puts that fault in the place of its puzzle's second engine.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Engines {
-    game2048: Option<<game2048::Rules as Faults>::Model>,
-    stack_game: Option<<stack_game::Rules as Faults>::Model>,
+    /// The fault's puzzle, and its place in that catalogue.
+    fault: Option<(&'static str, usize)>,
+}
+
+impl Engines {
+    pub(super) fn fault<P: Faults>(self, puzzle: P) -> Option<P::Model> {
+        let (_, index) = self.fault.filter(|(name, _)| *name == puzzle.name())?;
+        Some(puzzle.faults()[index].usual_form())
+    }
 }
 
 /// A name that is not in the catalogue of `2048` or `stack-game`.
@@ -29,13 +36,12 @@ impl FromStr for Engines {
     type Err = UnknownFault;
 
     fn from_str(name: &str) -> Result<Self, UnknownFault> {
-        fn find<P: Faults>(puzzle: P, name: &str) -> Option<P::Model> {
-            puzzle.faults().iter().find(|fault| fault.name == name).map(|fault| fault.usual_form())
+        fn find<P: Faults>(puzzle: P, name: &str) -> Option<(&'static str, usize)> {
+            Some((puzzle.name(), puzzle.faults().iter().position(|fault| fault.name == name)?))
         }
-        match (find(game2048::Rules::EASY, name), find(stack_game::Rules::EVERY_PIECE, name)) {
-            (None, None) => Err(UnknownFault(name.to_owned())),
-            (game2048, stack_game) => Ok(Self { game2048, stack_game }),
-        }
+        let fault = find(game2048::Rules::EASY, name)
+            .or_else(|| find(stack_game::Rules::EVERY_PIECE, name));
+        fault.map(|_| Self { fault }).ok_or_else(|| UnknownFault(name.to_owned()))
     }
 }
 
@@ -44,7 +50,7 @@ impl FromStr for Engines {
 /// # Errors
 /// The first disagreement.
 pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexample> {
-    game2048::evidence::follow(slides, engines.game2048)
+    game2048::evidence::follow(slides, engines.fault(game2048::Rules::EASY))
         .map_err(|found| Counterexample::new(game2048::Rules::EASY, slides.board(), found))
 }
 
@@ -54,7 +60,7 @@ pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexampl
 /// The first disagreement.
 pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample> {
     let sibling = (board.side() <= 3).then_some(game2048::Rules::HARD);
-    compare_each(game2048::Rules::EASY, sibling, board, engines.game2048)
+    compare_each(game2048::Rules::EASY, sibling, board, engines)
 }
 
 /// Compares every move and the answers, under the rules of both stack games.
@@ -63,7 +69,7 @@ pub fn solve_2048(board: &Board, engines: Engines) -> Result<(), Counterexample>
 /// The first disagreement.
 pub fn stack_game(game: &Game, engines: Engines) -> Result<(), Counterexample> {
     let sibling = Some(stack_game::Rules::BOTTOM_ONLY);
-    compare_each(stack_game::Rules::EVERY_PIECE, sibling, game, engines.stack_game)
+    compare_each(stack_game::Rules::EVERY_PIECE, sibling, game, engines)
 }
 
 /// Reads `bytes` as each puzzle's input. What is accepted must be in range, and read back the
@@ -81,8 +87,9 @@ fn compare_each<P: Faults>(
     main: P,
     sibling: Option<P>,
     case: &P::Case,
-    fault: Option<P::Model>,
+    engines: Engines,
 ) -> Result<(), Counterexample> {
+    let fault = engines.fault(main);
     [main].into_iter().chain(sibling.filter(|_| fault.is_none())).try_for_each(|puzzle| {
         puzzle
             .compare(case, fault)
@@ -92,7 +99,15 @@ fn compare_each<P: Faults>(
 }
 
 fn round_trip<P: Problem>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample> {
-    let Ok((case, _)) = harness::parse::<P>(bytes) else {
+    let failure = |found| Counterexample::new(puzzle, bytes.escape_ascii(), found);
+    let parsed = harness::panics::catch(|| harness::parse::<P>(bytes)).map_err(|words| {
+        failure(Disagreement::panic(
+            "reading",
+            Side::new("before", "no case yet"),
+            Side::new("the reader", words),
+        ))
+    })?;
+    let Ok((case, _)) = parsed else {
         return Ok(());
     };
     let problem = match harness::parse::<P>(case.to_string().as_bytes()) {
@@ -106,6 +121,6 @@ fn round_trip<P: Problem>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample>
             Side::new("first reading", &case),
             Side::new("second reading", problem),
         );
-        Err(Counterexample::new(puzzle, bytes.escape_ascii().to_string() + "\n", found))
+        Err(failure(found))
     })
 }

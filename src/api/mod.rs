@@ -3,6 +3,7 @@
 mod cases;
 pub mod fuzz;
 pub mod game2048;
+pub mod guided;
 pub mod stack_game;
 
 pub use cases::Cases;

@@ -26,7 +26,7 @@ macro_rules! with_puzzle {
 }
 pub(super) use with_puzzle;
 
-fn all_puzzles() -> Vec<&'static Info> {
+pub(super) fn all_puzzles() -> Vec<&'static Info> {
     let mut puzzles = Vec::new();
     for_each_puzzle!(puzzle => puzzles.push(puzzle.info()));
     puzzles
@@ -74,15 +74,13 @@ pub(super) fn engine_name() -> PossibleValuesParser {
     distinct(names)
 }
 
+pub(super) fn all_targets() -> Vec<&'static str> {
+    let mains = all_puzzles().into_iter().filter(|info| !info.is_sibling);
+    mains.flat_map(|info| info.fuzz_targets).copied().chain([PARSE_TARGET]).collect()
+}
+
 pub(super) fn target_name() -> PossibleValuesParser {
-    distinct(
-        all_puzzles()
-            .iter()
-            .flat_map(|info| info.fuzz_targets)
-            .copied()
-            .chain([PARSE_TARGET])
-            .collect::<Vec<_>>(),
-    )
+    distinct(all_targets())
 }
 
 /// The fuzz target whose input is text, for every puzzle.
@@ -188,12 +186,23 @@ impl Keeping {
     }
 }
 
-/// Reads a case that the user named, and passes on what is worth knowing about it.
-pub(super) fn read_case<P: Complete>(_: P, path: &Path) -> Result<P::Case> {
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if case_files::is_standard_input(path) && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
         output::note("paste the case, then press Ctrl-D (on Windows, Ctrl-Z and Enter)");
     }
-    let (case, notes) = case_files::read_case::<P>(path)?;
+    Ok(case_files::read_bytes(path)?)
+}
+
+/// Reads a case that the user named.
+pub(super) fn read_case<P: Complete>(_: P, path: &Path) -> Result<P::Case> {
+    Ok(tell_of_case::<P>(path, case_files::parse_case::<P>(path, &read_bytes(path)?)?))
+}
+
+/// Passes on what is worth knowing about a case that was read.
+pub(super) fn tell_of_case<P: Complete>(
+    path: &Path,
+    (case, notes): (P::Case, Vec<String>),
+) -> P::Case {
     let name = case_files::display(path);
     for note in notes {
         output::note(&format!("{name}: {note}"));
@@ -201,5 +210,5 @@ pub(super) fn read_case<P: Complete>(_: P, path: &Path) -> Result<P::Case> {
     if let Some(breach) = P::breach(&case, Range::Statement) {
         output::warning(&format!("{name} is outside the statement's range: {breach}"));
     }
-    Ok(case)
+    case
 }

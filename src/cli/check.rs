@@ -85,14 +85,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let info = puzzle.info();
     arguments.html.as_deref().map_or(Ok(()), reporting::ensure_page_may_be_written)?;
-    let program = match (&arguments.source, &arguments.cmd) {
-        (Some(source), _) => build(puzzle, source, &arguments.running, arguments.json)?,
-        (None, command) => Some(Program::from_command(
-            command.as_deref().unwrap_or_default(),
-            &arguments.running.settings(info),
-        )?),
-    };
-    let Some(program) = program else {
+    let Arguments { source, cmd, running, json, .. } = arguments;
+    let Some(program) = prepare(puzzle, source.as_deref(), cmd.as_deref(), running, *json)? else {
         return Ok(Outcome::NotDone);
     };
     let (seed, started) = (arguments.search.seed.unwrap_or_else(fresh_seed), Instant::now());
@@ -116,8 +110,7 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     match &failure {
         _ if arguments.json => {
             let mut object = json::result(cases, Some(seed), failure.as_ref());
-            object["diagnosis"] =
-                failure.as_ref().and_then(|failure| failure.diagnosis.name()).into();
+            json::add_diagnosis(&mut object, failure.as_ref());
             coverage::add_to(&mut object, &runs, arguments.search.missed);
             output::print_json(&object)?;
         }
@@ -151,12 +144,20 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
 }
 
 /// Builds a solution. A compile error is reported here, and gives `None`.
-pub(super) fn build<P: Complete>(
+pub(super) fn prepare<P: Complete>(
     puzzle: P,
-    source: &Path,
+    source: Option<&Path>,
+    command: Option<&str>,
     running: &Running,
     as_json: bool,
 ) -> Result<Option<Program>> {
+    let Some(source) = source else {
+        return Program::from_command(
+            command.unwrap_or_default(),
+            &running.settings(puzzle.info()),
+        )
+        .map(Some);
+    };
     let (build, notes) = judge::build(source, &running.settings(puzzle.info()))?;
     notes.iter().for_each(|note| output::note(note));
     let words = match build {
@@ -174,15 +175,15 @@ pub(super) fn build<P: Complete>(
     Ok(None)
 }
 
-/// Shrinks a case that the user brings. Returns its failure, if it fails, and the runs made.
+/// Shrinks a case that the user brings. Returns its failure, if it fails.
 pub(super) fn minimize<P: Complete>(
     puzzle: P,
     program: &Program,
     case: &P::Case,
-) -> Result<(Option<Failure>, u64)> {
+) -> Result<Option<Failure>> {
     let finding: Option<Finding<P>> =
         with_progress(|listener| Hunt::new(puzzle, program, 1, listener)?.examine(case))?;
-    Ok((finding.map(|finding| Failure::of_program(puzzle, finding)), program.runs()))
+    Ok(finding.map(|finding| Failure::of_program(puzzle, finding)))
 }
 
 fn with_progress<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {
@@ -199,8 +200,10 @@ fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
     let skip = |reason: String| output::warning(&format!("skipped {reason}"));
     let paths = if folder.is_dir() { case_files::find_cases(folder) } else { Ok(Vec::new()) };
     let read = |path: PathBuf| {
-        let (case, _) =
-            case_files::read_case::<P>(&path).map_err(|error| skip(error.to_string())).ok()?;
+        let (case, _) = case_files::read_bytes(&path)
+            .and_then(|bytes| case_files::parse_case::<P>(&path, &bytes))
+            .map_err(|error| skip(error.to_string()))
+            .ok()?;
         match P::breach(&case, Range::Statement) {
             Some(breach) => skip(format!(
                 "{}, which the statement forbids: {breach}",

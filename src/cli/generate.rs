@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::arguments::{PARSE_TARGET, fresh_seed, puzzle_name, target_name, with_puzzle};
 use super::{Outcome, output};
+use crate::harness::trial::Trial;
 use crate::harness::{Answer, Complete, Info, Range, Shape, rng_at};
 use crate::harness::{case_files, cover, suite};
 use crate::text::count;
@@ -113,7 +114,7 @@ fn write<P: Complete>(
         None => return Ok(case_files::save(path, &case.to_string(), puzzle.solve(case)).map(drop)?),
         Some(PARSE_TARGET) => case.to_string().into_bytes(),
         Some(target) if puzzle.info().fuzz_targets.contains(&target) => {
-            puzzle.encode_artifact(target, case, rng)
+            Trial::<P>::whole(case.clone(), rng).encode()
         }
         Some(target) => bail!("`{target}` is not a fuzz target of {}", puzzle.info().name),
     };

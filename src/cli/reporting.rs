@@ -65,7 +65,7 @@ pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covere
 /// Keeps the counterexample. Failing to is only a warning: the case is in the report.
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
-        match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.expected) {
+        match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.answer) {
             Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
@@ -74,6 +74,9 @@ pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
 }
 
 pub(super) fn suggest_explain(failure: &mut Failure) {
+    if failure.explanation.is_none() {
+        return;
+    }
     let mut command = format!("twinboard explain {}", failure.info.name);
     if let Some(path) = &failure.saved {
         command += &format!(" {}", shell_word(path));
@@ -88,7 +91,9 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
 }
 
 pub(super) fn shell_word(path: &Path) -> String {
-    let text = case_files::display(path);
+    // A leading dash would be read as a flag.
+    let dashed = path.to_string_lossy().starts_with('-').then(|| Path::new(".").join(path));
+    let text = case_files::display(dashed.as_deref().unwrap_or(path));
     if cfg!(windows) {
         return if text.contains(' ') { format!("\"{text}\"") } else { text };
     }

@@ -63,8 +63,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 /// A case, with notes about what was skipped.
-pub(crate) fn read_case<P: Problem>(path: &Path) -> Result<(P::Case, Vec<String>), FileError> {
-    harness::parse::<P>(&read_bytes(path)?).map_err(at(path))
+pub(crate) fn parse_case<P: Problem>(
+    path: &Path,
+    bytes: &[u8],
+) -> Result<(P::Case, Vec<String>), FileError> {
+    harness::parse::<P>(bytes).map_err(at(path))
 }
 
 /// The answers stored beside a case, each with its file.

@@ -14,6 +14,7 @@ const SEED: u64 = 2048;
 const MOST_CASES: usize = 250;
 /// Cases that are drawn at once, and aimed at what the earlier ones left.
 const BATCH: u64 = 50;
+const ROUNDS: u64 = 10;
 /// The suite opens with this many tiny cases, whose failures are the easiest to read.
 const TINY_FIRST: usize = 4;
 
@@ -22,6 +23,7 @@ enum Target<Model> {
     Form(Model),
     Slip(Slip),
     Situation(u128),
+    Side(usize),
 }
 
 struct Candidate<Case> {
@@ -46,7 +48,11 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     let situations =
         slips.iter().filter(|slip| slip.action == 0).map(|slip| Target::Situation(slip.when));
     let forms = puzzle.faults().into_iter().flat_map(|fault| fault.forms).map(Target::Form);
-    let targets = forms.chain(situations).chain(slips.iter().copied().map(Target::Slip)).collect();
+    let targets = forms
+        .chain((1..=20).map(Target::Side))
+        .chain(situations)
+        .chain(slips.iter().copied().map(Target::Slip))
+        .collect();
 
     let mut named = puzzle.boundary_cases(&mut rng_at(SEED, u64::MAX));
     let costliest = named[0].1.clone();
@@ -61,8 +67,8 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     for first in (0..draws).step_by(BATCH as usize) {
         cover.admit((first..first + BATCH).map(|index| (None, cover.generated(index))).collect());
     }
-    for round in 0..draws / BATCH {
-        cover.search_for_rare_targets(draws + round * 40 * BATCH, 40 * BATCH);
+    for round in 1..=ROUNDS {
+        cover.search_for_rare_targets(round * draws, draws);
     }
     let chosen = cover.choose(budget);
     let entry = |(number, candidate): (usize, &Candidate<P::Case>)| Entry {
@@ -109,6 +115,7 @@ impl<P: Complete> Cover<P> {
         let tries_faults = P::size(case).side <= self.largest_for_faults;
         let covers = |&target: &u32| match self.targets[target as usize] {
             Target::Form(form) => tries_faults && puzzle.solve_wrongly(case, form) != answer,
+            Target::Side(side) => P::size(case).side == side,
             Target::Slip(slip) => exposes(slip),
             Target::Situation(situation) => seen.has(situation),
         };
@@ -175,10 +182,10 @@ impl<P: Complete> Cover<P> {
     }
 
     /// Covering a target again is worth a little too, since slips that nobody thought of lie
-    /// near those that were thought of. Faults and situations must not be missed.
+    /// near those that were thought of. Faults and sizes must not be missed.
     fn worth(&self, candidate: usize, counts: &[u32]) -> f64 {
         let worth = |&target: &u32| match (self.targets[target as usize], counts[target as usize]) {
-            (Target::Form(_), 0) => 1000.0,
+            (Target::Form(_) | Target::Side(_), 0) => 1000.0,
             (Target::Situation(_), 0) => 4.0,
             (Target::Slip(_), count @ ..4) => [1.0, 0.08, 0.02, 0.005][count as usize],
             _ => 0.0,

@@ -13,9 +13,11 @@ pub(crate) trait Faults: Problem {
     fn faults(self) -> Vec<Fault<Self::Model>>;
     fn planted(self, fault: Self::Model) -> Box<dyn Machine<Self>>;
 
-    #[cfg(any(test, feature = "cli"))]
+    /// The answer of a program with all these mistakes at once.
+    fn solve_with(self, case: &Self::Case, faults: &[Self::Model]) -> super::Answer;
+
     fn solve_wrongly(self, case: &Self::Case, fault: Self::Model) -> super::Answer {
-        self.planted(fault).answer(case)
+        self.solve_with(case, &[fault])
     }
 
     /// Compares all our engines, or the reference and a fault.

@@ -95,6 +95,18 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         &self.path
     }
 
+    /// As [`Self::walk`], with a budget for this walk alone.
+    pub(crate) fn walk_within(
+        &mut self,
+        case: &P::Case,
+        steps: usize,
+    ) -> Result<Compared, Disagreement> {
+        let usual = std::mem::replace(&mut self.budget, steps);
+        let walked = self.walk(case);
+        self.budget = usual;
+        walked
+    }
+
     /// Compares every step that the budget allows.
     pub(crate) fn walk(&mut self, case: &P::Case) -> Result<Compared, Disagreement> {
         self.tour(case, usize::MAX).map_err(|first_seen| {

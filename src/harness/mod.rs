@@ -36,6 +36,7 @@ pub(crate) mod slips;
 #[cfg(feature = "proptest")]
 pub(crate) mod strategy;
 pub(crate) mod suite;
+pub(crate) mod trial;
 #[cfg(feature = "cli")]
 pub(crate) mod verdict;
 

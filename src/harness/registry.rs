@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::{Answer, Compared, Disagreement, Explain, Generate, Lockstep, Prove, Shape};
+use super::trial::{Fuzz, Trial};
+use super::{Answer, Compared, Disagreement, Explain, Lockstep, Prove, Shape};
 
 /// A puzzle's names and its limits on the judge.
 pub(crate) struct Info {
@@ -21,7 +22,7 @@ pub(crate) struct Info {
 }
 
 /// A puzzle that commands can name, and make cases for on request.
-pub(crate) trait Listed: Generate {
+pub(crate) trait Listed: Fuzz {
     fn info(self) -> &'static Info;
 
     /// Whether a plain search of this case takes too long to be repeated for many faults.
@@ -41,10 +42,10 @@ pub(crate) trait Listed: Generate {
     /// Named cases at the boundaries of the statement, for the suite. The costliest is first.
     fn boundary_cases(self, rng: &mut Rng) -> Vec<(String, Self::Case)>;
 
-    /// The cases that the fuzz target `target` goes through for these bytes.
-    fn decode_artifact(self, target: &str, bytes: &[u8]) -> Vec<Self::Case>;
-    /// Bytes that start `target` on this case, for its corpus.
-    fn encode_artifact(self, target: &str, case: &Self::Case, rng: &mut Rng) -> Vec<u8>;
+    /// The cases that an execution of a fuzz target goes through.
+    fn cases_in(trial: &Trial<Self>) -> Vec<Self::Case> {
+        vec![trial.case.clone()]
+    }
 }
 
 /// A puzzle that every command works on.
@@ -53,6 +54,17 @@ pub(crate) trait Complete: Listed + Explain + Prove + super::slips::Slips {
     fn reference_answer(self, case: &Self::Case) -> Answer {
         let alone = |machine| Lockstep::of(self, vec![machine]).reference_answer(case);
         self.engines().into_iter().find_map(alone).unwrap_or_default()
+    }
+
+    /// The answer that most engines give, for a case on which they differ.
+    fn commonest_answer(self, case: &Self::Case) -> Answer {
+        let alone = |mut machine: Box<dyn super::Machine<Self>>| {
+            super::panics::catch(|| machine.answer(case)).ok()
+        };
+        // One back end speaks for them all, since they share a search.
+        let answers: Vec<Answer> = self.engines().into_iter().take(3).filter_map(alone).collect();
+        let votes = |answer: &Answer| answers.iter().filter(|&other| other == answer).count();
+        answers.iter().copied().rev().max_by_key(votes).unwrap_or_default()
     }
 
     /// Compares our engines, on a costly case for only so many steps.

@@ -1,17 +1,8 @@
 //! The situations that some cases exercise.
 
+pub(crate) use super::situations::Seen;
 use super::situations::{Facts, Family, Situations, bits};
 use super::{parallel, suite};
-
-/// A set of situations: for each fact, those that have held together with it.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Seen(Box<[Facts; 128]>);
-
-impl Default for Seen {
-    fn default() -> Self {
-        Self(Box::new([0; 128]))
-    }
-}
 
 impl Seen {
     pub(crate) fn of<P: Situations>(puzzle: P, case: &P::Case) -> Self {
@@ -40,11 +31,6 @@ impl Seen {
     pub(crate) fn possible<P: Situations>(puzzle: P) -> Self {
         let cases = suite::cases(puzzle);
         Self::of_all(puzzle, cases.len() as u64, |index| cases[index as usize].clone())
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, facts: Facts) {
-        bits(facts).for_each(|bit| self.0[bit] |= facts);
     }
 
     pub(crate) fn join(&mut self, other: &Self) {

@@ -88,3 +88,20 @@ pub(crate) fn bits(mut facts: Facts) -> impl Iterator<Item = usize> {
         bit
     })
 }
+
+/// A set of situations: for each fact, those that have held together with it.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Seen(pub(crate) Box<[Facts; 128]>);
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self(Box::new([0; 128]))
+    }
+}
+
+impl Seen {
+    #[inline]
+    pub(crate) fn add(&mut self, facts: Facts) {
+        bits(facts).for_each(|bit| self.0[bit % 128] |= facts);
+    }
+}

@@ -59,6 +59,8 @@ pub(crate) struct Failure {
     pub(crate) found_at: Size,
     pub(crate) expected: Answer,
     pub(crate) actual: String,
+    /// The answer to save with the case. The reference that gave `expected` may be what is broken.
+    pub(crate) answer: Answer,
     /// Paragraphs about the failure, already escaped.
     pub(crate) details: Vec<String>,
     pub(crate) disagreement: Option<Disagreement>,
@@ -81,6 +83,7 @@ impl Failure {
             size: P::size(case),
             found_at: P::size(case),
             expected: 0,
+            answer: 0,
             actual: String::new(),
             details: Vec::new(),
             disagreement: None,
@@ -101,6 +104,7 @@ impl Failure {
     ) -> Self {
         Self {
             expected: puzzle.solve(case),
+            answer: puzzle.solve(case),
             diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
             explanation: Some(puzzle.explain(case, fault.map(|(_, form)| form))),
             ..Self::new(puzzle, verdict, case)
@@ -116,7 +120,10 @@ impl Failure {
     ) -> Self {
         let failure = match fault {
             Some(_) => Self::explained(puzzle, Verdict::of(&found), case, fault),
-            None => Self::new(puzzle, Verdict::of(&found), case),
+            None => Self {
+                answer: puzzle.commonest_answer(case),
+                ..Self::new(puzzle, Verdict::of(&found), case)
+            },
         };
         let actual =
             if found.kind == Kind::Panics { String::new() } else { found.actual.to_string() };

@@ -18,10 +18,15 @@ pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -
     object
 }
 
+/// The fields about an outside program's mistake.
+pub(crate) fn add_diagnosis(object: &mut Value, failure: Option<&Failure>) {
+    object["diagnosis"] = failure.and_then(|failure| failure.diagnosis.name()).into();
+}
+
 pub(crate) fn compile_error(words: &str) -> Value {
     let mut object = result(0, None, None);
     object["verdict"] = Verdict::CompileError.to_string().into();
-    object["diagnosis"] = Value::Null;
+    add_diagnosis(&mut object, None);
     object["detail"] = words.into();
     object
 }

@@ -1,32 +1,35 @@
-//! The fuzz targets' starting corpus, decoded as the targets decode it.
+//! The suite as a starting corpus, run as the fuzz targets run it.
 
 use arbitrary::{Arbitrary, Unstructured};
-use twinboard::fuzz::{self, Engines};
+use twinboard::fuzz::Engines;
+use twinboard::guided::{Depth, Guide, Trial};
+use twinboard::{game2048, stack_game};
 
-use crate::support::run;
+use crate::support::{Folder, run};
 
-fn corpus<Input: for<'a> Arbitrary<'a>>(target: &str) -> Vec<Input> {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/corpus").join(target);
-    let mut seeds: Vec<Vec<u8>> = (folder.read_dir().unwrap().map(Result::unwrap))
-        .filter(|file| file.file_name().to_string_lossy().starts_with("seed-"))
-        .map(|file| std::fs::read(file.path()).unwrap())
-        .collect();
-    seeds.sort_by_key(|bytes| (bytes.len(), bytes.clone()));
-    seeds
-        .iter()
-        .map(|bytes| Input::arbitrary_take_rest(Unstructured::new(bytes)).unwrap())
-        .collect()
-}
-
-/// No mutation finds a game that ends on turn 1001, so the fuzzer has to be handed one.
 #[test]
 fn the_starting_corpus_shows_every_fault() {
-    let (boards, games) = (corpus("solve_2048"), corpus("stack_game"));
-    let shows_2048 = |fault| boards.iter().any(|board| fuzz::solve_2048(board, fault).is_err());
-    let shows_stack = |fault| games.iter().any(|game| fuzz::stack_game(game, fault).is_err());
-    let puzzles: [(&str, &dyn Fn(Engines) -> bool); 2] =
-        [("2048", &shows_2048), ("stack-game", &shows_stack)];
-    for (puzzle, shows) in puzzles {
+    macro_rules! fails {
+        ($rules:ty) => {
+            |bytes: &[u8], engines| {
+                let input = Trial::<$rules>::arbitrary_take_rest(Unstructured::new(bytes)).unwrap();
+                Guide::new(engines).run(&input, Depth::Cases, |_, _| {}).is_err()
+            }
+        };
+    }
+    type Fails = fn(&[u8], Engines) -> bool;
+    let puzzles: [(&str, &str, Fails); 2] = [
+        ("2048", "solve_2048", fails!(game2048::Rules)),
+        ("stack-game", "stack_game", fails!(stack_game::Rules)),
+    ];
+    for (puzzle, target, fails) in puzzles {
+        let folder = Folder::new();
+        folder.run(&format!("gen {puzzle} --suite --corpus {target} --out seeds")).exits(0);
+        let files = folder.path("seeds").read_dir().unwrap();
+        let mut seeds: Vec<Vec<u8>> =
+            files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        seeds.sort_by_key(|bytes| (bytes.len(), bytes.clone()));
+        let shows = |engines| seeds.iter().any(|bytes| fails(bytes, engines));
         assert!(!shows(Engines::default()), "{puzzle}");
         let faults = run(&format!("faults {puzzle} --json")).exits(0).json();
         assert!(faults.as_array().unwrap().len() >= 15);

@@ -77,3 +77,30 @@ fn a_different_file_is_left_alone_and_the_result_still_shown() {
         .says("input:");
     assert_eq!((folder.read("case.out"), folder.count_files("")), ("mine".to_owned(), 1));
 }
+
+#[test]
+fn an_artifact_needs_neither_its_target_nor_its_puzzle() {
+    let folder = Folder::new();
+    folder.run("gen stack-game --suite --corpus stack_game --out stack_game").exits(0);
+    let artifact = "stack_game/seed-riders-turn-too";
+    folder.write("elsewhere", std::fs::read(folder.path(artifact)).unwrap());
+    for start in [artifact, "elsewhere", "17780 elsewhere"] {
+        folder
+            .run(&format!("minimize {start} --fault only-bottom-moves"))
+            .exits(1)
+            .says("add --save tests/regressions/stack-game/only-bottom-moves-");
+    }
+    folder
+        .run(&format!("minimize {artifact} --fault riders-turn-too --save kept/"))
+        .exits(1)
+        .says("cargo insta");
+    assert_eq!(folder.count_files("kept/stack-game"), 2);
+    folder
+        .run(&format!("minimize {artifact}"))
+        .exits(0)
+        .says("an artifact of stack_game")
+        .says("tried: stack-game-bottom: 1 case with N=4, on sublist, index, packed")
+        .says("cargo run");
+    folder.feed("minimize - --fault merges-twice", LADDER).exits(1);
+    folder.feed("minimize -", "hello").exits(2).says("found no case of any puzzle");
+}

@@ -29,7 +29,6 @@ pub(crate) fn best_within(board: &Board, moves: usize) -> u32 {
 
 /// A shortest sequence that reaches the best tile. `best` gives that tile for a state and a
 /// number of moves.
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn shortest_winner(
     board: &Board,
     moves: usize,
@@ -52,7 +51,6 @@ pub(crate) fn shortest_winner(
 }
 
 /// A shortest winning sequence. Unlike the one that is shown, it favours no direction.
-#[cfg(feature = "cli")]
 pub(crate) fn any_winner(rules: Rules, board: &Board) -> Vec<Direction> {
     use crate::puzzles::symmetry::Symmetry;
     let pose = Symmetry::nth(crate::harness::hash_of(board) as u8);

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 
-use super::generate::{self, bytes, slides::Slides};
+use super::evidence::fuzz::slides;
+use super::generate;
 use super::{Board, Rules};
+use crate::harness::trial::Trial;
 use crate::harness::{Answer, Info, Listed, Shape};
 use crate::puzzles::layout::MAX_SIDE;
 
@@ -63,19 +64,8 @@ impl Listed for Rules {
         generate::boundary_cases(self, rng)
     }
 
-    fn decode_artifact(self, target: &str, artifact: &[u8]) -> Vec<Board> {
-        let input = Unstructured::new(artifact);
-        let boards = match target {
-            "slide_2048" => Slides::arbitrary_take_rest(input).map(|slides| slides.boards()),
-            _ => Board::arbitrary_take_rest(input).map(|board| vec![board]),
-        };
-        boards.unwrap_or_default()
-    }
-
-    fn encode_artifact(self, target: &str, board: &Board, rng: &mut Rng) -> Vec<u8> {
-        match target {
-            "slide_2048" => (0..12).map(|_| rng.u8(..4)).chain(bytes::encode(board)).collect(),
-            _ => bytes::encode(board),
-        }
+    /// Moves may go on past the limit, and any failing slide starts from one of their boards.
+    fn cases_in(trial: &Trial<Self>) -> Vec<Board> {
+        slides(&trial.case, trial.choices()).boards()
     }
 }

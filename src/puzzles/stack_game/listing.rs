@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 
 use super::text::{piece_counts, sides};
@@ -58,13 +57,5 @@ impl Listed for Rules {
 
     fn boundary_cases(self, rng: &mut Rng) -> Vec<(String, Game)> {
         generate::boundary_cases(self, rng)
-    }
-
-    fn decode_artifact(self, _target: &str, artifact: &[u8]) -> Vec<Game> {
-        Game::arbitrary_take_rest(Unstructured::new(artifact)).into_iter().collect()
-    }
-
-    fn encode_artifact(self, _target: &str, game: &Game, _: &mut Rng) -> Vec<u8> {
-        generate::bytes::encode(game)
     }
 }

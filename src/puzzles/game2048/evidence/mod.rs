@@ -1,5 +1,6 @@
 //! Why the 2048 engines can be believed: laws, proofs and the suite.
 
+pub(super) mod fuzz;
 pub(super) mod laws;
 #[cfg(feature = "cli")]
 mod prove;

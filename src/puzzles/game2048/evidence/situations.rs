@@ -104,12 +104,15 @@ pub(crate) fn observe_moves(
     let mut grid = Exponents::of(board);
     for (made, &direction) in moves.iter().enumerate() {
         let context = context(rules, board.side, &moves[..made], direction);
-        grid = grid.slide(direction, context, &mut |facts, _| {
+        grid = grid.slide(direction, context, u8::MAX, &mut |facts, _| {
             see(facts);
             None
         });
     }
 }
+
+#[cfg(feature = "cli")]
+pub(super) const OF_A_SLIDE: Facts = PARITY.and_earlier();
 
 /// The facts that hold for a whole slide.
 pub(super) fn context(
@@ -150,13 +153,14 @@ impl Exponents {
         Self { side: board.side, cells: cells.collect() }
     }
 
-    /// Slides the board. `decide` gets the facts of each tile that moves, merges or might merge
-    /// wrongly, with the wrong things open to it, and may choose one.
+    /// Slides the board. `decide` gets the facts of each tile to which one of the `wanted` wrong
+    /// things is open, with those things, and may choose one.
     #[inline]
     pub(super) fn slide(
         &self,
         direction: Direction,
         context: Facts,
+        wanted: u8,
         decide: &mut impl FnMut(Facts, u8) -> Option<Wrong>,
     ) -> Self {
         let side = self.side;
@@ -179,11 +183,6 @@ impl Exponents {
             if count == 0 {
                 continue;
             }
-            let context = context
-                | LINE.banded(line, &[1, side - 1])
-                | FILL.is(usize::from(count == side))
-                | LINE_NUMBER.is(line % 3)
-                | TILES.is(count - 1);
             let mut out = [0; MAX_SIDE];
             let (mut next, mut is_open, mut merges, mut behind) = (0, false, 0, 0);
             for &(place, tile) in &tiles[..count] {
@@ -198,7 +197,7 @@ impl Exponents {
                         * (1 << Wrong::Stays as u8 | 1 << Wrong::Vanishes as u8)
                     | u8::from(!is_open && ahead == tile) << Wrong::MergesAgain as u8
                     | u8::from(ahead != tile && beyond == tile) << Wrong::MergesPastBlocker as u8;
-                let wrong = (open != 0).then(|| {
+                let wrong = (open & wanted != 0).then(|| {
                     let meets = match ahead {
                         0 => 0,
                         _ if ahead == tile => {
@@ -211,6 +210,10 @@ impl Exponents {
                         _ => 2 + usize::from(ahead > tile),
                     };
                     let facts = context
+                        | LINE.banded(line, &[1, side - 1])
+                        | FILL.is(usize::from(count == side))
+                        | LINE_NUMBER.is(line % 3)
+                        | TILES.is(count - 1)
                         | PLACE.when(place == 1, 0)
                         | PLACE.when(place > 1, 1 + usize::from(place == side - 1))
                         | LANDS.banded(lands, &[1, 2, 3, 9])
@@ -221,7 +224,7 @@ impl Exponents {
                         | TRAVELS.is(place - lands)
                         | POWER.is(usize::from(tile + 1) % 2)
                         | HALF.is(usize::from(2 * place >= side));
-                    decide(facts, open)
+                    decide(facts, open & wanted)
                 });
                 match wrong.flatten() {
                     Some(Wrong::Vanishes) => {}

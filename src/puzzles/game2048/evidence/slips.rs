@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::situations::{Exponents, Wrong, context};
+use super::situations::{Exponents, OF_A_SLIDE, Wrong, context};
 use crate::harness::hash_of;
 use crate::harness::seen::Seen;
 use crate::harness::situations::Facts;
@@ -80,7 +80,7 @@ impl Slips for Rules {
     }
 
     fn suite_budget(self) -> (u64, u64) {
-        if self == Self::EASY { (23_000, 1500) } else { (17_000, 300) }
+        if self == Self::EASY { (23_000, 800) } else { (17_000, 150) }
     }
 }
 
@@ -121,9 +121,13 @@ impl Search {
         let Some(Slip { action, when }) = self.slip else {
             self.touched[SKIPS_MOVE].add(context);
             // A search for a higher tile serves only the slips that merge too much.
-            let first = if self.spare_doublings > 0 { Wrong::MergesAgain as usize } else { 0 };
-            return Some(grid.slide(direction, context, &mut |facts, open| {
-                let open = (first..SKIPS_MOVE).filter(|action| open >> action & 1 == 1);
+            let wanted = if self.spare_doublings > 0 {
+                u8::MAX << Wrong::MergesAgain as u8
+            } else {
+                u8::MAX
+            };
+            return Some(grid.slide(direction, context, wanted, &mut |facts, open| {
+                let open = (0..SKIPS_MOVE).filter(|action| open >> action & 1 == 1);
                 open.for_each(|action| self.touched[action].add(facts));
                 None
             }));
@@ -131,9 +135,12 @@ impl Search {
         let holds = |facts: Facts| facts & when == when;
         match WRONGS.get(action) {
             None if holds(context) => None,
-            wrong => Some(grid.slide(direction, context, &mut |facts, open| {
-                wrong.copied().filter(|_| open >> action & 1 == 1 && holds(facts))
-            })),
+            wrong => {
+                let wanted = u8::from(when & OF_A_SLIDE & !context == 0) << action;
+                Some(grid.slide(direction, context, wanted, &mut |facts, _| {
+                    wrong.copied().filter(|_| holds(facts))
+                }))
+            }
         }
     }
 
@@ -181,7 +188,7 @@ mod tests {
         for index in 0..300 {
             let board = Rules::EASY.generate_at(1, index, Range::Harness, Shape::default());
             for direction in Direction::ALL {
-                let slid = Exponents::of(&board).slide(direction, 0, &mut |_, _| None);
+                let slid = Exponents::of(&board).slide(direction, 0, u8::MAX, &mut |_, _| None);
                 assert!(slid == Exponents::of(&Array.slide(&board, direction)), "{board}");
             }
         }

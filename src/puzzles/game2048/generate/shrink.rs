@@ -15,15 +15,20 @@ impl Shrink for Rules {
         Size { side: board.side, items: board.tiles().count() }
     }
 
-    /// Low tiles first, then tiles near the top left. A tile of 1 counts as high, because the
-    /// statement does not allow it.
+    /// Few moves to read first, then low tiles, then tiles near the top left. A tile of 1 counts
+    /// as worst, because the statement does not allow it.
     fn clutter(self, board: &Board) -> u64 {
         let cost = |(cell, &tile): (usize, &u32)| match tile {
             0 => 0,
-            1 => 1 << 40,
+            1 => 1 << 50,
             _ => (u64::from(tile.ilog2()) << 20) + cell as u64,
         };
-        board.cells.iter().enumerate().map(cost).sum()
+        // Moves are counted only on a board that is small enough to be read.
+        let best = (board.side <= 6).then(|| best_within(board, self.moves()));
+        let moves = best
+            .and_then(|best| (0..self.moves()).find(|&moves| best_within(board, moves) == best));
+        ((moves.unwrap_or(self.moves()) as u64) << 40)
+            + board.cells.iter().enumerate().map(cost).sum::<u64>()
     }
 
     fn passes(self) -> Vec<Pass<Board>> {

@@ -53,8 +53,12 @@ impl Slides {
     /// The board before each move. Any failing slide starts from one of these.
     #[cfg(any(feature = "cli", feature = "proptest"))]
     pub(crate) fn boards(&self) -> Vec<Board> {
-        use crate::puzzles::game2048::lines::play;
-        (0..self.moves.len().max(1)).map(|made| play(&self.board, &self.moves[..made])).collect()
+        let after = |board: &mut Board, &direction| {
+            *board = crate::harness::panics::catch(|| Array.slide(board, direction)).ok()?;
+            Some(board.clone())
+        };
+        let later = self.moves.iter().scan(self.board.clone(), after);
+        [self.board.clone()].into_iter().chain(later).take(self.moves.len().max(1)).collect()
     }
 }
 

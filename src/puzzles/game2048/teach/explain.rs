@@ -1,5 +1,6 @@
 //! Records a winning sequence, and what a fault makes of it.
 
+use super::faults::search::{Program, Trail};
 use super::faults::{Model, shared_board_moves};
 use super::marked;
 use crate::harness::replay::{Content, Explanation, Floor, Frame, Notation, Replay};
@@ -48,7 +49,7 @@ fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Explanation {
     };
     let wrong = fault.map(|model| {
         let (states, stopped) = record(rules, board, &moves, model);
-        let answer = model.solve(board, rules);
+        let answer = rules.solve_wrongly(board, model);
         Replay {
             frames: frames(&states, &moves),
             conclusion: format!("{stopped}The search answers {answer}."),
@@ -87,7 +88,7 @@ fn moves_to_show(rules: Rules, board: &Board, fault: Option<Model>) -> Vec<Direc
         return winner();
     };
     let (right, wrong) =
-        (Answer::from(best_within(board, rules.moves())), model.solve(board, rules));
+        (Answer::from(best_within(board, rules.moves())), rules.solve_wrongly(board, model));
     match model {
         Model::SharedBoard(order) if wrong != right => {
             let mut state = board.clone();
@@ -99,10 +100,13 @@ fn moves_to_show(rules: Rules, board: &Board, fault: Option<Model>) -> Vec<Direc
             };
             shared_board_moves(order, rules.moves()).take_while(unfinished).take(2000).collect()
         }
+        // No one sequence shows what such a search does.
+        Model::OneCopy(_) => winner(),
         _ if wrong > right => {
-            let slide = |state: &Board, direction| model.slide(state, direction);
-            shortest_winner(board, model.moves(rules), slide, |state, moves| {
-                model.best_from(state, moves)
+            let (slide, program) =
+                (|state: &Board, direction| model.slide(state, direction), Program(&[model]));
+            shortest_winner(board, program.moves(rules), slide, |state, moves| {
+                program.best_from(state, moves)
             })
         }
         _ if wrong < right => winner(),
@@ -126,19 +130,19 @@ fn right_play(board: &Board, moves: &[Direction]) -> Vec<Board> {
 /// The marked boards that `model` goes through, and a sentence if it stops before the end.
 fn record(rules: Rules, board: &Board, moves: &[Direction], model: Model) -> (Vec<Board>, String) {
     let mut states = vec![board.clone()];
-    let mut state = board.clone();
+    let (mut state, mut trail) = (board.clone(), Trail::default());
     for (made, &direction) in moves.iter().enumerate() {
         let next = model.slide(&state, direction);
-        let last = made.checked_sub(1).map(|before| moves[before]);
-        let out_of_moves = made == model.moves(rules) && !matches!(model, Model::SharedBoard(_));
+        let out_of_moves =
+            made == Program(&[model]).moves(rules) && !matches!(model, Model::SharedBoard(_));
         let refusal = model
-            .refusal(last, direction, &state, &next)
+            .refusal(trail, direction, &state, &next)
             .or(out_of_moves.then_some("no moves are left"));
         if let Some(reason) = refusal {
             return (states, format!("The push {direction} is dropped: {reason}. "));
         }
         states.push(model.slide_marking(&state, direction));
-        state = next;
+        (trail, state) = (Trail::after(direction, &state, &next), next);
     }
     (states, String::new())
 }

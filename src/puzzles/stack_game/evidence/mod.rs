@@ -1,5 +1,6 @@
 //! Why the stack-game engines can be believed: laws, proofs and the suite.
 
+mod fuzz;
 pub(super) mod laws;
 #[cfg(feature = "cli")]
 mod prove;

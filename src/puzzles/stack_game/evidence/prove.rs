@@ -175,7 +175,7 @@ fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Model>) -> Resul
         }
     };
     if let Some(model) = fault {
-        return require(FAULTY, &mut Faulty::new(game, rules, model));
+        return require(FAULTY, &mut Faulty::new(game, rules, &[model]));
     }
     require("index", &mut index)?;
     require("packed", &mut packed)?;

@@ -11,8 +11,14 @@ const BORDERS: &[&str] = &["the top row", "the bottom row", "the left column", "
 
 pub(crate) const FACING: Family = Family::START.then("facing", "a piece faces {} at its go", WAYS);
 pub(crate) const DIRECTION: Family = FACING.then("direction", "a piece heads {}", WAYS);
-pub(crate) const PIECE: Family =
-    DIRECTION.then("piece", "it is the {} piece", &["first", "second", "third", "tenth", "last"]);
+pub(crate) const PIECE: Family = DIRECTION.then(
+    "piece",
+    "it is the {} piece",
+    &[
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth", "last",
+    ],
+);
 const LEVEL: Family =
     PIECE.then("level", "{} lie below the mover", &["no pieces", "one piece", "two pieces"]);
 pub(crate) const CARRIED: Family =
@@ -34,47 +40,30 @@ pub(crate) const HEIGHT: Family =
 pub(crate) const BORDER: Family = HEIGHT.then("border", "the mover starts in {}", BORDERS);
 pub(crate) const REACHES: Family = BORDER.then("reaches", "the mover ends in {}", BORDERS);
 const FAR: Family = REACHES.then("far", "the mover is in {}", &["row 12", "column 12"]);
-const SIDE: Family = FAR.then("n", "N is {}", &["4", "5", "6 to 9", "10", "11", "12"]);
-const COUNT: Family = SIDE.then("k", "K is {}", &["4", "5", "6 to 8", "9", "10"]);
+const SIDE: Family = FAR.then("n", "N is {}", &["4", "5", "6", "7", "8", "9", "10", "11", "12"]);
+const COUNT: Family = SIDE.then("k", "K is {}", &["4", "5", "6", "7", "8", "9", "10"]);
 pub(crate) const TURN: Family =
     COUNT.then("turn", "the turn is {}", &["1", "2", "3 to 9", "10 to 99", "100 to 999", "1000"]);
 pub(crate) const ENDS: Family = TURN.then("ends", "the game {}", &["goes on", "ends there"]);
 // These are held back.
 const ROW: Family = ENDS.then("row", "the mover's row is {}", &["odd", "even"]);
 const COLUMN: Family = ROW.then("column-mod-3", "its column leaves {} by three", &["1", "2", "0"]);
-const MIDDLE: Family =
-    COLUMN.then("middle-piece", "it is piece {}", &["4", "5", "6", "7", "8", "9"]);
+const PARITY: Family = COLUMN.then("turn-parity", "the turn is {}", &["even", "odd"]);
 const TOP: Family =
-    MIDDLE.then("top-rider", "the top rider faces {}", &["the same way", "back", "across"]);
-const EXACT_SIDE: Family = TOP.then("middle-n", "N is {}", &["6", "7", "8", "9"]);
+    PARITY.then("top-rider", "the top rider faces {}", &["the same way", "back", "across"]);
+const HALF: Family = TOP.then(
+    "quarter",
+    "the mover is at the {}",
+    &["top left", "top right", "bottom left", "bottom right"],
+);
+const BESIDE: Family = HALF.then("beside", "{} lies beside the mover", COLOURS);
 
 impl Situations for Rules {
     #[cfg(feature = "cli")]
     const FAMILIES: &'static [&'static Family] = &[
-        &FACING,
-        &DIRECTION,
-        &PIECE,
-        &LEVEL,
-        &CARRIED,
-        &LEFT,
-        &AHEAD,
-        &BEHIND,
-        &ENTERS,
-        &GO,
-        &ONTO,
-        &HEIGHT,
-        &BORDER,
-        &REACHES,
-        &FAR,
-        &SIDE,
-        &COUNT,
-        &TURN,
-        &ENDS,
-        &ROW,
-        &COLUMN,
-        &MIDDLE,
-        &TOP,
-        &EXACT_SIDE,
+        &FACING, &DIRECTION, &PIECE, &LEVEL, &CARRIED, &LEFT, &AHEAD, &BEHIND, &ENTERS, &GO, &ONTO,
+        &HEIGHT, &BORDER, &REACHES, &FAR, &SIDE, &COUNT, &TURN, &ENDS, &ROW, &COLUMN, &PARITY,
+        &TOP, &HALF, &BESIDE,
     ];
     const FACTS: Facts = ENDS.and_earlier();
 
@@ -218,8 +207,8 @@ impl Table {
         };
         let ((row, column), target) = (place(go.from), place(go.to));
         let mut facts = FACING.is(facing.into())
-            | PIECE.when(go.piece < 3 || go.piece == 9, go.piece.min(3))
-            | PIECE.when(go.piece + 1 == self.count, 4)
+            | PIECE.is(go.piece)
+            | PIECE.when(go.piece + 1 == self.count, MAX_PIECES)
             | LEVEL.is(go.lifted[0].into())
             | CARRIED.is(moving - 1)
             | LEFT.is(colour(go.from))
@@ -230,15 +219,18 @@ impl Table {
             | borders(&BORDER, (row, column))
             | FAR.when(row.max(target.0) >= 12, 0)
             | FAR.when(column.max(target.1) >= 12, 1)
-            | SIDE.banded(side, &[5, 6, 10, 11, 12])
-            | COUNT.banded(self.count, &[5, 6, 9, 10])
+            | SIDE.is(side.saturating_sub(4))
+            | COUNT.is(self.count.saturating_sub(4))
             | TURN.banded(turn as usize, &[2, 3, 10, 100, 1000])
             | ENDS.is(go.ends.into())
             | ROW.is((row + 1) % 2)
             | COLUMN.is((column + 2) % 3)
-            | MIDDLE.when((3..9).contains(&go.piece), go.piece.wrapping_sub(3))
-            | EXACT_SIDE.when((6..10).contains(&side), side.wrapping_sub(6));
-        facts |= DIRECTION.when(!go.sits_out, go.way.into());
+            | PARITY.is(turn as usize % 2)
+            | HALF.is(2 * usize::from(2 * row > side) + usize::from(2 * column > side))
+            | BESIDE.is(colour(Self::beside(go.from, facing ^ 2)));
+        if !go.sits_out {
+            facts |= DIRECTION.is(facing.into()) | DIRECTION.is(go.way.into());
+        }
         if moves {
             facts |= ENTERS.is(colour(go.to)) | ONTO.is(base) | borders(&REACHES, target);
             facts |= HEIGHT.when(base > 0, (base + moving).wrapping_sub(2));

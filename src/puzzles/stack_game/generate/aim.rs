@@ -9,6 +9,7 @@ use crate::puzzles::stack_game::evidence::situations::{
     AHEAD, BEHIND, BORDER, CARRIED, DIRECTION, ENDS, FACING, GO, HEIGHT, LEFT, ONTO, PIECE,
     REACHES, TURN, observe_turns,
 };
+use crate::puzzles::stack_game::game::MAX_PIECES;
 use crate::puzzles::stack_game::{Game, Rules, TURN_LIMIT};
 
 /// Facts of one go, drawn evenly from their families so that rare ones are asked for often.
@@ -19,6 +20,8 @@ pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
     let facts = families[..2]
         .iter()
         .fold(0, |facts, family| facts | family.is(rng.usize(..family.values.len())));
+    // There may be too few pieces for the one that was drawn.
+    let facts = facts & !(count..MAX_PIECES).fold(0, |absent, piece| absent | PIECE.is(piece));
     let ends = ENDS.is(1);
     let most = count.min(6) - 2;
     facts

@@ -25,7 +25,7 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
         let mut games = std::iter::repeat_with(|| mixes::roaming(rng, size)).take(BUDGET);
         add("never-ends", games.find(|game| ending_turn(rules, game, 100_000).is_none()));
     }
-    for turn in [101, 256, 501, 998, 1002, 2000] {
+    for turn in [256, 998, 1002, 2000] {
         let game = [(7, 6), LARGEST]
             .into_iter()
             .find_map(|size| ending_on(rules, rng, size, turn, BUDGET));

@@ -14,11 +14,26 @@ pub(crate) fn ending_turn(rules: Rules, game: &Game, horizon: u32) -> Option<u32
     Packed::new(game, rules).ending(horizon)
 }
 
+/// How many goes come before the one that ends the game.
+pub(crate) fn ending_move(rules: Rules, game: &Game, horizon: u32) -> Option<usize> {
+    let (turn, count) = (ending_turn(rules, game, horizon)? as usize, game.pieces.len());
+    let mut engine = Packed::new(game, rules);
+    (1..turn).for_each(|_| _ = engine.play_turn());
+    Some((turn - 1) * count + (0..count).position(|piece| engine.step(piece))?)
+}
+
 /// The game as it stands after `turns` turns, if that is a legal input.
 pub(crate) fn restart_after(rules: Rules, game: &Game, turns: u32) -> Option<Game> {
-    let mut engine = Packed::new(game, rules);
-    let ended = (0..turns).any(|_| engine.play_turn());
-    let state = engine.state();
+    restart_after_goes(rules, game, turns as usize * game.pieces.len())
+}
+
+/// The same after any number of goes. The piece whose go is next becomes the first.
+pub(crate) fn restart_after_goes(rules: Rules, game: &Game, goes: usize) -> Option<Game> {
+    let (mut engine, count) = (Packed::new(game, rules), game.pieces.len());
+    let ended = (0..goes / count).any(|_| engine.play_turn())
+        || (0..goes % count).any(|piece| engine.step(piece));
+    let mut state = engine.state();
+    state.rotate_left(goes % count);
     (!ended && state.iter().all(|piece| piece.level == 0)).then(|| game.with_pieces(state))
 }
 

@@ -18,7 +18,7 @@ use fastrand::Rng;
 pub(crate) use boundary::boundary_cases;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use ending::with_answer;
-pub(crate) use ending::{ending_on, ending_turn, restart_after};
+pub(crate) use ending::{ending_move, ending_on, ending_turn, restart_after};
 
 use super::game::{Game, Rules};
 use super::text::{piece_counts, sides};

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{ending_turn, mixes, restart_after};
+use super::ending::restart_after_goes;
+use super::{ending_move, mixes};
 use crate::puzzles::layout::{MAX_SIDE, resized};
 use crate::puzzles::stack_game::game::MAX_PIECES;
-use crate::puzzles::stack_game::{Colour, Game, Piece, Rules};
+use crate::puzzles::stack_game::{Colour, Game, Piece, Rules, TURN_LIMIT};
 use crate::puzzles::symmetry::Symmetry;
 use crate::puzzles::{Direction, pick};
 
@@ -39,11 +40,15 @@ pub(super) fn mutate(rules: Rules, rng: &mut Rng, game: &Game) -> Game {
             (!pieces.is_empty()).then(|| board.with_pieces(pieces))
         }
         7 | 8 => {
-            // A later state of the same game ends that many turns sooner.
-            let end = ending_turn(rules, game, 3000).unwrap_or(50);
-            let (few, any) = (rng.u32(1..=4), rng.u32(..end));
-            let turns = pick(rng, &[few, any]);
-            (turns..turns + 4).find_map(|turns| restart_after(rules, game, turns))
+            // A later state of the same game ends that much sooner: a little, any amount, or
+            // within a turn of the limit.
+            let count = pieces.len();
+            let goes = ending_move(rules, game, 3 * TURN_LIMIT).unwrap_or(50 * count);
+            let (few, any, near) =
+                (rng.usize(1..=2 * count), rng.usize(..=goes), rng.usize(..=2 * count));
+            let left = TURN_LIMIT as usize * count + pick(rng, &[count - 1, count, near]) - count;
+            let skipped = goes.checked_sub(left).unwrap_or_else(|| pick(rng, &[few, any]));
+            restart_after_goes(rules, game, skipped)
         }
         _ => None,
     };

@@ -48,7 +48,7 @@ fn reaches_every_rare_feature_at_the_largest_size() {
         HEIGHT.is(2),
         HEIGHT.is(3),
         HEIGHT.is(4),
-        ends | PIECE.is(4),
+        ends | PIECE.is(10),
         ends | GO.is(1),
         ends | LEFT.is(2),
     ];

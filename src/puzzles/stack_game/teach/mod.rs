@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod explain;
 mod faults;
+#[cfg(feature = "cli")]
+mod narration;
 
 #[cfg(feature = "cli")]
 pub(crate) use faults::{Faulty, Model};

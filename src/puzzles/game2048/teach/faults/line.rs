@@ -26,6 +26,10 @@ pub(crate) enum LineSlip {
     /// Looks past at most this many other tiles for a partner.
     MergesPast(usize),
     LeavesGapAfterMerge,
+    /// Each tile moves by one cell at most.
+    OneCell,
+    /// The tiles end at the right wall, in the wrong order.
+    Reversed,
 }
 
 impl LineSlip {
@@ -59,6 +63,22 @@ impl LineSlip {
             Self::OnlyTouchingMerge => {
                 tiles = line.to_vec();
                 merge_in_place(&mut tiles, 0);
+            }
+            Self::OneCell => {
+                out.copy_from_slice(line);
+                for at in 1..out.len() {
+                    if !out[at].is_empty()
+                        && (out[at - 1].is_empty() || out[at - 1].equals(out[at]))
+                    {
+                        let tile = std::mem::take(&mut out[at]);
+                        out[at - 1] = if out[at - 1].is_empty() { tile } else { tile.doubled() };
+                    }
+                }
+                return;
+            }
+            Self::Reversed => {
+                merge_in_place(&mut tiles, 0);
+                tiles.reverse();
             }
             Self::MergesPast(blockers) => merge_in_place(&mut tiles, blockers),
             Self::LeavesGapAfterMerge => {

@@ -1,7 +1,7 @@
 //! A wrong program as a machine. Any marks that it keeps stay inside.
 
 use super::Model;
-use crate::harness::{Answer, FAULTY, Machine, hash_of};
+use crate::harness::{Answer, FAULTY, Faults, Machine, hash_of};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::teach::marked;
 use crate::puzzles::game2048::{Board, Rules};
@@ -39,7 +39,7 @@ impl Machine<Rules> for Planted {
     }
 
     fn answer(&mut self, board: &Board) -> Answer {
-        self.model.solve(board, self.rules)
+        self.rules.solve_wrongly(board, self.model)
     }
 
     fn rewind(&mut self, made: usize) -> bool {

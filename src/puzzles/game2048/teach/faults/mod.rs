@@ -3,19 +3,21 @@
 mod line;
 mod machine;
 mod model;
+pub(super) mod search;
 
 pub(crate) use model::Model;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use model::shared_board_moves;
 
-use crate::harness::{Fault, Faults, Machine};
+use crate::harness::{Answer, Fault, Faults, Machine};
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
-use crate::puzzles::game2048::Rules;
+use crate::puzzles::game2048::{Board, Rules};
 use line::{Gap, KeptMarks, LineSlip};
 
 const ONCE: &str = "A tile made by a merge does not merge again in that move.";
 const MEET: &str = "Tiles slide as far as they can, and every two equal tiles that meet merge.";
 const ANY_ORDER: &str = "Any of the four directions may be played at any move.";
+const AFRESH: &str = "Every sequence of moves starts from the board in the input.";
 const LARGEST: &str = "The answer is the largest tile on the board, however it got there.";
 
 impl Faults for Rules {
@@ -23,6 +25,10 @@ impl Faults for Rules {
 
     fn faults(self) -> Vec<Fault<Model>> {
         catalogue(self)
+    }
+
+    fn solve_with(self, board: &Board, faults: &[Model]) -> Answer {
+        search::Program(faults).solve(board, self)
     }
 
     fn planted(self, model: Model) -> Box<dyn Machine<Self>> {
@@ -79,6 +85,18 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &in_any_direction(&[LineSlip::LeavesGapAfterMerge]),
         ),
         fault(
+            "slides-one-cell",
+            "A tile moves by one cell, however far it could go.",
+            MEET,
+            &in_any_direction(&[LineSlip::OneCell]),
+        ),
+        fault(
+            "line-written-reversed",
+            "The tiles of a line are written back in the wrong order: 2 4 0 pushed left gives 4 2 0.",
+            "Tiles keep their order in a move.",
+            &in_any_direction(&[LineSlip::Reversed]),
+        ),
+        fault(
             "merge-marks-kept",
             "The \"already merged\" marks are not cleared before the next move.",
             "A merged tile may merge again in any later move.",
@@ -87,8 +105,31 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
         fault(
             "board-not-copied",
             "The branches of the search share one board, so moves are never taken back.",
-            "Every sequence of moves starts from the board in the input.",
+            AFRESH,
             &every_order().map(Model::SharedBoard).collect::<Vec<_>>(),
+        ),
+        fault(
+            "one-copy-for-four-moves",
+            "The four moves of a step are made one after another on one copy of the board.",
+            AFRESH,
+            &every_order().map(Model::OneCopy).collect::<Vec<_>>(),
+        ),
+        fault(
+            "visited-set-ignores-depth",
+            "A board that was first met late is not searched again when it is met sooner.",
+            ANY_ORDER,
+            &[true, false]
+                .into_iter()
+                .flat_map(|marks_leaves| {
+                    every_order().map(move |order| Model::ForgetsDepth { order, marks_leaves })
+                })
+                .collect::<Vec<_>>(),
+        ),
+        fault(
+            "last-leaf-wins",
+            "Each finished sequence overwrites the answer, so only the last one counts.",
+            "The answer is the largest tile that any sequence makes.",
+            &[Right, Down, Left, Up].map(Model::LastLeafWins),
         ),
         fault(
             "three-directions",
@@ -115,6 +156,12 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &[Model::NeedsMerge],
         ),
         fault(
+            "stops-after-two-idle-moves",
+            "A branch ends at the second move in a row without a merge, though tiles may need both.",
+            ANY_ORDER,
+            &[Model::NeedsMergeSoon],
+        ),
+        fault(
             "stops-when-largest-stays",
             "A branch ends at a move that does not make a new largest tile.",
             ANY_ORDER,
@@ -130,7 +177,9 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "no-answer-when-stuck",
             "Moves that change nothing are skipped, so a board that cannot move is never scored.",
             LARGEST,
-            &[Model::ScoresOnlyFullBranches],
+            &[(0, false), (0, true), (-1, false), (-1, true)].map(|(start, knows_one_cell)| {
+                Model::ScoresOnlyFullBranches { start, knows_one_cell }
+            }),
         ),
         fault(
             "overflows-16-bits",
@@ -199,7 +248,9 @@ mod tests {
 
     #[test]
     fn each_slip_does_what_its_summary_says() {
-        let slips: [(LineSlip, [u32; 4], [u32; 4]); 12] = [
+        let slips: [(LineSlip, [u32; 4], [u32; 4]); 14] = [
+            (LineSlip::OneCell, [0, 0, 2, 4], [0, 2, 4, 0]),
+            (LineSlip::Reversed, [2, 2, 0, 8], [8, 4, 0, 0]),
             (LineSlip::MergesAgain, [2, 2, 4, 0], [8, 0, 0, 0]),
             (LineSlip::MergesAgain, [4, 2, 2, 0], [4, 4, 0, 0]),
             (LineSlip::Cascades, [4, 2, 2, 0], [8, 0, 0, 0]),
@@ -218,6 +269,19 @@ mod tests {
             slip.slide(&line, &mut out);
             assert_eq!(out, expected, "{slip:?} on {line:?}");
         }
+    }
+
+    #[test]
+    fn a_visited_set_without_depths_loses_the_known_board() {
+        let board: Board = "3  4 0 2  8 0 0  4 0 0".parse().unwrap();
+        let fault = Rules::EASY
+            .faults()
+            .into_iter()
+            .find(|fault| fault.name == "visited-set-ignores-depth");
+        assert!(
+            fault.unwrap().forms.iter().any(|&form| Rules::EASY.solve_wrongly(&board, form) == 8)
+        );
+        assert_eq!(Rules::EASY.solve_with(&board, &[]), 16);
     }
 
     #[test]

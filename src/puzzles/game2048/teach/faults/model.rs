@@ -1,13 +1,10 @@
-//! A wrong 2048 program: its slide and its search.
-
-use foldhash::{HashMap, HashSet};
+//! The forms of a mistake in 2048, and what each does to one move.
 
 use super::line::{KeptMarks, LineSlip};
-use crate::harness::{Answer, hash_of};
+use super::search::Trail;
 use crate::puzzles::Direction;
-use crate::puzzles::game2048::board::{Board, Rules};
+use crate::puzzles::game2048::Board;
 use crate::puzzles::game2048::engines::array;
-use crate::puzzles::game2048::lines::best_within;
 use crate::puzzles::game2048::teach::marked;
 use crate::puzzles::game2048::{Array, Engine};
 use crate::puzzles::symmetry::opposite;
@@ -22,13 +19,26 @@ pub(crate) enum Model {
     NeverRepeats,
     NeverReverses,
     NeedsMerge,
+    NeedsMergeSoon,
     NeedsLargerTile,
+    /// A board that was met before is not searched again, however many moves are left.
+    ForgetsDepth {
+        order: [Direction; 4],
+        marks_leaves: bool,
+    },
+    /// The moves of one node are made in this order on one copy.
+    OneCopy([Direction; 4]),
+    /// The answer is that of the last leaf, which plays this direction throughout.
+    LastLeafWins(Direction),
     /// The branches are tried in this order, all on one board.
     SharedBoard([Direction; 4]),
     /// The maximum starts at this value and sees only merges.
     CountsOnlyMerges(u32),
     /// Moves that change nothing are skipped, and only a full-length branch is scored.
-    ScoresOnlyFullBranches,
+    ScoresOnlyFullBranches {
+        start: i8,
+        knows_one_cell: bool,
+    },
     /// Tiles are 16-bit, so 32768 turns negative and loses every comparison.
     ShortTiles,
     /// Only the answer is 16-bit.
@@ -60,17 +70,22 @@ impl Model {
         }
     }
 
-    pub(crate) fn moves(self, rules: Rules) -> usize {
+    /// Whether the slide in this direction is wrong.
+    pub(super) fn alters(self, direction: Direction) -> bool {
         match self {
-            Self::Moves(moves) => moves,
-            _ => rules.moves(),
+            Self::Line(_, directions) => directions.contains(&direction),
+            other => matches!(other, Self::Marks(_)),
         }
+    }
+
+    pub(super) fn reads_trail(self) -> bool {
+        matches!(self, Self::NeverRepeats | Self::NeverReverses | Self::NeedsMergeSoon)
     }
 
     /// Why the search does not follow the move from `before` to `after`, if it does not.
     pub(crate) fn refusal(
         self,
-        last: Option<Direction>,
+        Trail { last, was_idle }: Trail,
         direction: Direction,
         before: &Board,
         after: &Board,
@@ -82,68 +97,17 @@ impl Model {
             Self::NeedsMerge => {
                 (before.tiles().count() == after.tiles().count(), "it merges nothing")
             }
+            Self::NeedsMergeSoon => (
+                was_idle && before.tiles().count() == after.tiles().count(),
+                "it is the second in a row to merge nothing",
+            ),
             Self::NeedsLargerTile => {
                 (before.largest() == after.largest(), "the largest tile stays the same")
             }
-            Self::ScoresOnlyFullBranches => (before == after, "it changes nothing"),
+            Self::ScoresOnlyFullBranches { .. } => (before == after, "it changes nothing"),
             _ => return None,
         };
         refused.then_some(reason)
-    }
-
-    pub(crate) fn solve(self, board: &Board, rules: Rules) -> Answer {
-        let moves = self.moves(rules);
-        match self {
-            Self::Moves(..=10) => best_within(board, moves).into(),
-            Self::Moves(_) => {
-                let after = |direction| best_within(&Array.slide(board, direction), moves - 1);
-                Direction::ALL.map(after).into_iter().fold(0, u32::max).into()
-            }
-            // The two tiles of 16384 were counted before they merged.
-            Self::ShortTiles => best_within(board, moves).min(1 << 14).into(),
-            Self::ShortAnswer => (best_within(board, moves) as i16).into(),
-            Self::SharedBoard(order) => {
-                after_shared_search(board.clone(), order, moves, &mut HashMap::default())
-                    .largest()
-                    .into()
-            }
-            Self::CountsOnlyMerges(start) => self.best_from(board, moves).max(start).into(),
-            _ => self.best_from(board, moves).into(),
-        }
-    }
-
-    /// The best score within `moves` moves of `state`.
-    pub(crate) fn best_from(self, state: &Board, moves: usize) -> u32 {
-        self.search(state, None, moves, &mut HashSet::default())
-    }
-
-    fn search(
-        self,
-        state: &Board,
-        last: Option<Direction>,
-        moves: usize,
-        seen: &mut HashSet<u64>,
-    ) -> u32 {
-        let mut best = match self {
-            Self::CountsOnlyMerges(_) => 0,
-            Self::ScoresOnlyFullBranches if moves > 0 => 0,
-            _ => marked::largest(state),
-        };
-        let memory = last.filter(|_| matches!(self, Self::NeverRepeats | Self::NeverReverses));
-        if moves == 0 || !seen.insert(hash_of((state, memory, moves))) {
-            return best;
-        }
-        for direction in Direction::ALL {
-            if let Self::CountsOnlyMerges(_) = self {
-                let slid = self.slide_marking(state, direction);
-                best = marked::merges(&slid).map(|(_, tile)| tile).fold(best, u32::max);
-            }
-            let next = self.slide(state, direction);
-            if self.refusal(last, direction, state, &next).is_none() {
-                best = best.max(self.search(&next, Some(direction), moves - 1, seen));
-            }
-        }
-        best
     }
 }
 
@@ -166,27 +130,4 @@ pub(crate) fn shared_board_moves(
         }
         Some(direction)
     })
-}
-
-/// What `shared_board_moves` leave of `board`. The same few boards soon recur, so results are
-/// remembered.
-fn after_shared_search(
-    board: Board,
-    order: [Direction; 4],
-    depth: usize,
-    known: &mut HashMap<(Board, usize), Board>,
-) -> Board {
-    let key = (board, depth);
-    if depth == 0 {
-        return key.0;
-    }
-    if let Some(result) = known.get(&key) {
-        return result.clone();
-    }
-    let branch = |board: Board, direction| {
-        after_shared_search(Array.slide(&board, direction), order, depth - 1, known)
-    };
-    let result = order.into_iter().fold(key.0.clone(), branch);
-    known.insert(key, result.clone());
-    result
 }

@@ -1,4 +1,4 @@
-//! A stack-game program as learners write it, with one mistake switched on.
+//! A stack-game program as learners write it, with some mistakes switched on.
 
 use super::cycle_check::{CycleCheck, Memory};
 use crate::puzzles::Direction;
@@ -9,7 +9,9 @@ use crate::puzzles::symmetry::opposite;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Model {
     TurnLimit(u32),
-    ChecksAfterTurn,
+    ChecksAfterTurn {
+        exactly: bool,
+    },
     /// Looks for exactly four on the cell entered, or also on every other cell.
     ExactlyFour {
         on_any_cell: bool,
@@ -35,6 +37,12 @@ pub(crate) enum Model {
     RidersKeepPosition {
         takes_strangers: bool,
     },
+    /// The same for the mover too.
+    NoPositionStored {
+        takes_strangers: bool,
+    },
+    /// This direction reverses to itself.
+    NeverReverses(Direction),
     BounceLeavesRiders,
     TakesWholeStack,
     SiblingRules,
@@ -44,9 +52,19 @@ pub(crate) enum Model {
     StuckOnBlue,
 }
 
+/// The first of the program's mistakes that matches the pattern, as the value given.
+macro_rules! form {
+    ($faulty:expr, $pattern:pat => $value:expr) => {
+        $faulty
+            .models
+            .iter()
+            .find_map(|model| if let $pattern = *model { Some($value) } else { None })
+    };
+}
+
 pub(crate) struct Faulty {
     game: Game,
-    model: Model,
+    models: Vec<Model>,
     bottom_only: bool,
     lists: Vec<Vec<usize>>,
     cells: Vec<usize>,
@@ -54,7 +72,7 @@ pub(crate) struct Faulty {
 }
 
 impl Faulty {
-    pub(crate) fn new(game: &Game, rules: Rules, model: Model) -> Self {
+    pub(crate) fn new(game: &Game, rules: Rules, models: &[Model]) -> Self {
         let cells: Vec<usize> =
             game.pieces.iter().map(|piece| piece.row * game.side + piece.column).collect();
         let mut lists = vec![Vec::new(); game.colours.len()];
@@ -65,8 +83,8 @@ impl Faulty {
         }
         Self {
             game: game.clone(),
-            model,
-            bottom_only: rules.bottom_only() != (model == Model::SiblingRules),
+            models: models.to_vec(),
+            bottom_only: rules.bottom_only() != models.contains(&Model::SiblingRules),
             lists,
             cells,
             directions: game.pieces.iter().map(|piece| piece.direction).collect(),
@@ -75,11 +93,9 @@ impl Faulty {
 
     /// Plays until the program would print, and returns that turn and what it prints.
     pub(crate) fn play(&mut self) -> (u32, i32) {
-        let limit = if let Model::TurnLimit(limit) = self.model { limit } else { 1000 };
-        let mut memory = match self.model {
-            Model::GivesUpOnRepeat(check) => Some(Memory::new(check, &self.state())),
-            _ => None,
-        };
+        let limit = form!(self, Model::TurnLimit(limit) => limit).unwrap_or(1000);
+        let mut memory =
+            form!(self, Model::GivesUpOnRepeat(check) => Memory::new(check, &self.state()));
         for turn in 1..=limit {
             if (0..self.cells.len()).any(|piece| self.step(piece)) {
                 return (turn, turn as i32);
@@ -105,94 +121,97 @@ impl Faulty {
         self.game.colours[*cell] != Colour::Blue
     }
 
-    /// The lowest level that `piece` takes along, unless it sits out its go.
-    fn lifted_from(&self, piece: usize) -> Option<usize> {
+    fn has(&self, model: Model) -> bool {
+        self.models.contains(&model)
+    }
+
+    /// The lowest level that `piece` takes along, or why it sits out its go.
+    pub(crate) fn lifted_from(&self, piece: usize) -> Result<usize, &'static str> {
         let cell = self.cells[piece];
-        let found = self.lists[cell].iter().position(|&other| other == piece);
-        match self.model {
-            Model::StuckOnBlue if !self.is_open(&cell) => None,
-            Model::TakesWholeStack => Some(0),
-            Model::RidersKeepPosition { takes_strangers: true } if found.is_none() => Some(0),
-            _ => found.filter(|&level| level == 0 || !self.bottom_only),
+        let takes_strangers = form!(self, Model::RidersKeepPosition { takes_strangers } | Model::NoPositionStored { takes_strangers } => takes_strangers);
+        match self.lists[cell].iter().position(|&other| other == piece) {
+            _ if self.has(Model::StuckOnBlue) && !self.is_open(&cell) => Err("stands on blue"),
+            Some(1..) if self.bottom_only => Err("is not at the bottom"),
+            Some(level) => Ok(if self.has(Model::TakesWholeStack) { 0 } else { level }),
+            None if takes_strangers == Some(true) => Ok(0),
+            None => Err("is sought on a cell that it has left"),
         }
     }
 
     /// Returns whether the program thinks that the game is over.
     fn take_go(&mut self, piece: usize) -> bool {
-        let Some(level) = self.lifted_from(piece) else {
+        let Ok(level) = self.lifted_from(piece) else {
             return false;
         };
         let (from, direction) = (self.cells[piece], self.directions[piece]);
-        let [ahead, behind] = [direction, opposite(direction)].map(|way| self.neighbour(from, way));
+        let back =
+            if self.has(Model::NeverReverses(direction)) { direction } else { opposite(direction) };
+        let [ahead, behind] = [direction, back].map(|way| self.neighbour(from, way));
         if let Some(to) = ahead.filter(|cell| self.is_open(cell)) {
             return self.carry(piece, level, to, false);
         }
         let target = behind.filter(|cell| self.is_open(cell));
-        if let Model::CountsBlocked { ahead: counts_ahead, behind: counts_behind } = self.model {
-            let counted = [
-                ahead.filter(|_| counts_ahead),
-                behind.filter(|_| counts_behind && target.is_none()),
-            ];
+        if let Some(counts) = form!(self, Model::CountsBlocked { ahead, behind } => [ahead, behind])
+        {
+            let counted =
+                [ahead.filter(|_| counts[0]), behind.filter(|_| counts[1] && target.is_none())];
             let carried = self.lists[from].len() - level;
             if counted.into_iter().flatten().any(|cell| self.lists[cell].len() + carried >= 4) {
                 return true;
             }
         }
-        let turns = match self.model {
-            Model::KeepsDirectionWhenBlocked => target.is_some(),
-            Model::ForgetsTurn => target.is_none(),
-            _ => true,
-        };
-        if turns {
-            self.directions[piece] = opposite(direction);
+        if !self.has(if target.is_some() {
+            Model::ForgetsTurn
+        } else {
+            Model::KeepsDirectionWhenBlocked
+        }) {
+            self.directions[piece] = back;
         }
-        match self.model {
-            Model::RidersTurn { when_stuck } if when_stuck || target.is_some() => {
-                for &rider in &self.lists[from][level + 1..] {
-                    self.directions[rider] = opposite(self.directions[rider]);
-                }
+        if form!(self, Model::RidersTurn { when_stuck } => when_stuck || target.is_some())
+            == Some(true)
+        {
+            for &rider in self.lists[from].iter().skip(level).filter(|&&rider| rider != piece) {
+                self.directions[rider] = opposite(self.directions[rider]);
             }
-            Model::ReversesWhenStuck { whole_cell }
-                if target.is_none() && self.game.colours[from] == Colour::Red =>
-            {
-                self.lists[from][if whole_cell { 0 } else { level }..].reverse();
-            }
-            Model::StaysAfterBounce => return false,
-            _ => {}
         }
-        target.is_some_and(|to| self.carry(piece, level, to, true))
+        if let Some(whole_cell) = form!(self, Model::ReversesWhenStuck { whole_cell } => whole_cell)
+            && target.is_none()
+            && self.game.colours[from] == Colour::Red
+        {
+            self.lists[from][if whole_cell { 0 } else { level }..].reverse();
+        }
+        !self.has(Model::StaysAfterBounce)
+            && target.is_some_and(|to| self.carry(piece, level, to, true))
     }
 
     fn carry(&mut self, piece: usize, level: usize, to: usize, bounced: bool) -> bool {
         let from = self.cells[piece];
-        let mut carried = match self.model {
-            Model::BounceLeavesRiders if bounced => vec![self.lists[from].remove(level)],
-            _ => self.lists[from].split_off(level),
+        let mut carried = match bounced && self.has(Model::BounceLeavesRiders) {
+            true => self.lists[from].extract_if(.., |other| *other == piece).collect(),
+            false => self.lists[from].split_off(level),
         };
-        match self.model {
-            Model::RidersKeepPosition { .. } => self.cells[piece] = to,
-            _ => carried.iter().for_each(|&rider| self.cells[rider] = to),
+        if form!(self, Model::RidersKeepPosition { .. } => ()).is_some() {
+            self.cells[piece] = to;
+        } else if form!(self, Model::NoPositionStored { .. } => ()).is_none() {
+            carried.iter().for_each(|&rider| self.cells[rider] = to);
         }
-        let list = &mut self.lists[to];
         if self.game.colours[to] == Colour::Red
-            && !(bounced && self.model == Model::IgnoresRedAfterBounce)
+            && !(bounced && self.has(Model::IgnoresRedAfterBounce))
         {
             carried.reverse();
-            if let Model::RedReversesCell { as_one } = self.model {
-                list.reverse();
+            if let Some(as_one) = form!(self, Model::RedReversesCell { as_one } => as_one) {
+                self.lists[to].reverse();
                 if as_one {
-                    std::mem::swap(list, &mut carried);
+                    std::mem::swap(&mut self.lists[to], &mut carried);
                 }
             }
         }
-        list.append(&mut carried);
-        let height = list.len();
-        match self.model {
-            Model::ChecksAfterTurn => false,
-            Model::ExactlyFour { on_any_cell } => {
-                height == 4 || (on_any_cell && self.lists[from].len() == 4)
-            }
-            _ => height >= 4,
+        self.lists[to].append(&mut carried);
+        let height = self.lists[to].len();
+        match form!(self, Model::ExactlyFour { on_any_cell } => on_any_cell) {
+            _ if form!(self, Model::ChecksAfterTurn { .. } => ()).is_some() => false,
+            Some(on_any_cell) => height == 4 || (on_any_cell && self.lists[from].len() == 4),
+            None => height >= 4,
         }
     }
 }
@@ -214,8 +233,13 @@ impl Shows for Faulty {
 impl Engine for Faulty {
     fn step(&mut self, piece: usize) -> bool {
         let ended = self.take_go(piece);
-        let checks_now = self.model == Model::ChecksAfterTurn && piece + 1 == self.cells.len();
-        ended || (checks_now && self.cells.iter().any(|&cell| self.lists[cell].len() >= 4))
+        let check = form!(self, Model::ChecksAfterTurn { exactly } => exactly)
+            .filter(|_| piece + 1 == self.cells.len());
+        let heights = || self.cells.iter().map(|&cell| self.lists[cell].len());
+        ended
+            || check.is_some_and(|exactly| {
+                heights().any(|height| height == 4 || (height > 4 && !exactly))
+            })
     }
 
     fn state(&self) -> Vec<Piece> {

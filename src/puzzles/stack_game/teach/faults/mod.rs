@@ -5,7 +5,8 @@ mod engine;
 
 pub(crate) use engine::{Faulty, Model};
 
-use crate::harness::{FAULTY, Fault, Faults, Machine};
+use crate::harness::{Answer, FAULTY, Fault, Faults, Machine};
+use crate::puzzles::Direction::{Down, Left, Right, Up};
 use crate::puzzles::stack_game::engines::machine::Playing;
 use crate::puzzles::stack_game::{Game, Rules};
 use cycle_check::{Compared, CycleCheck, Earlier};
@@ -25,7 +26,11 @@ impl Faults for Rules {
     }
 
     fn planted(self, model: Model) -> Box<dyn Machine<Self>> {
-        Box::new(Playing::new(FAULTY, move |game: &Game| Faulty::new(game, self, model)))
+        Box::new(Playing::new(FAULTY, move |game: &Game| Faulty::new(game, self, &[model])))
+    }
+
+    fn solve_with(self, game: &Game, faults: &[Model]) -> Answer {
+        Faulty::new(game, self, faults).play().1.into()
     }
 }
 
@@ -89,6 +94,18 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &[false, true].map(|takes_strangers| Model::RidersKeepPosition { takes_strangers }),
         ),
         fault(
+            "position-not-stored",
+            "No piece's recorded cell is updated after a move, not even the mover's.",
+            CARRIES,
+            &[false, true].map(|takes_strangers| Model::NoPositionStored { takes_strangers }),
+        ),
+        fault(
+            "one-direction-never-reverses",
+            "One direction reverses to itself, so a piece that is blocked that way never turns round.",
+            BOUNCE,
+            &[Down, Up, Left, Right].map(Model::NeverReverses),
+        ),
+        fault(
             "bounce-leaves-riders",
             "After a bounce the mover goes alone, without the pieces above it.",
             CARRIES,
@@ -150,7 +167,7 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
                 "checks-height-after-turn",
                 "Stacks are measured only when the turn is over, after one of four may have split.",
                 FOUR,
-                &[Model::ChecksAfterTurn],
+                &[false, true].map(|exactly| Model::ChecksAfterTurn { exactly }),
             ),
             fault(
                 "takes-whole-stack",

@@ -1,0 +1,16 @@
+name: CI
+on:
+  push:
+    branches: [main]
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    # .ci/install uses Debian's package names.
+    container: rust:bookworm
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run

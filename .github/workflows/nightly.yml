@@ -1,0 +1,27 @@
+name: Nightly fuzzing
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+permissions:
+  contents: read
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ github.run_id }}
+          restore-keys: corpus-
+      - run: cargo install --locked cargo-fuzz
+      - run: scripts/fuzz 900
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: findings
+          path: |
+            fuzz/artifacts
+            tests/regressions
