@@ -107,12 +107,12 @@ fn round_trip<P: Problem>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample>
             Side::new("the reader", words),
         ))
     })?;
-    let Ok((case, _)) = parsed else {
+    let Ok(case) = parsed.map(|parsed| parsed.case) else {
         return Ok(());
     };
-    let problem = match harness::parse::<P>(case.to_string().as_bytes()) {
-        Ok((again, _)) if again == case => P::breach(&case, Range::Harness),
-        Ok((again, _)) => Some(again.to_string()),
+    let problem = match harness::parse::<P>(case.to_string().as_bytes()).map(|again| again.case) {
+        Ok(again) if again == case => P::breach(&case, Range::Harness),
+        Ok(again) => Some(again.to_string()),
         Err(error) => Some(error.to_string()),
     };
     problem.map_or(Ok(()), |problem| {

@@ -118,7 +118,16 @@ pub fn any_text(seed: u64) -> Vec<u8> {
     let mut texts = Vec::new();
     let shape = Shape { side: Some(4), pieces: Some(4) };
     for_each_puzzle!(puzzle => texts.push(puzzle.generate_at(seed, 0, Range::Harness, shape).to_string()));
-    texts.swap_remove(seed as usize % texts.len()).into_bytes()
+    let rng = &mut Rng::with_seed(seed);
+    let text = texts.swap_remove(rng.usize(..texts.len()));
+    // The ways in which people paste one.
+    let pasted = match rng.u8(..6) {
+        0 => format!("```\n{text}```\n예제 출력 1\n16"),
+        1 => format!("입력: {}답: -1", text.replace('\n', " // ４\n")),
+        2 => format!("board = [[{}]]", text.trim_end().replace(' ', ", ").replace('\n', "],\n[")),
+        _ => text,
+    };
+    pasted.into_bytes()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::output;
 use crate::harness::campaign::Budget;
-use crate::harness::{Complete, Fault, Faults, Info, Listed, Range};
+use crate::harness::{Complete, Fault, Faults, Info, Listed, Parsed, Range};
 use crate::harness::{case_files, parallel};
 use crate::puzzles::for_each_puzzle;
 
@@ -35,12 +35,16 @@ pub(super) fn all_puzzles() -> Vec<&'static Info> {
 pub(super) fn puzzle_name() -> impl TypedValueParser<Value = &'static Info> {
     let by_name = |info: &Info| PossibleValue::new(info.name).help(info.description);
     // Values, not aliases: only values are completed, and suggested after a typo.
-    let by_number = |info: &Info| {
-        PossibleValue::new(info.problem_number).help(format!("the same as {}", info.name))
+    let by_alias = |info: &'static Info| {
+        info.aliases
+            .iter()
+            .map(|alias| PossibleValue::new(alias).help(format!("the same as {}", info.name)))
     };
-    let values = all_puzzles().into_iter().flat_map(|info| [by_name(info), by_number(info)]);
+    let values = all_puzzles()
+        .into_iter()
+        .flat_map(|info| [by_name(info)].into_iter().chain(by_alias(info)));
     PossibleValuesParser::new(values).try_map(|given| {
-        let named = |info: &&Info| given == info.name || given == info.problem_number;
+        let named = |info: &&Info| given == info.name || info.aliases.contains(&&*given);
         all_puzzles().into_iter().find(named).ok_or("no such puzzle")
     })
 }
@@ -141,7 +145,7 @@ pub(super) struct Search {
     /// Run this many cases, the built-in ones included
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) cases: Option<u64>,
-    /// Search for this long [default: about 5]
+    /// Search for this long [default: the whole suite, and at least 5]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub(super) time: Option<Duration>,
     /// Repeat an earlier search [default: random]
@@ -156,11 +160,11 @@ pub(super) struct Search {
 }
 
 impl Search {
-    /// The budget of each of `shares` searches. By default a slow program gets longer, so that
-    /// it meets the whole suite.
+    /// The budget of each of `shares` searches. By default the whole suite is run, however
+    /// long it takes.
     pub(super) fn budget(&self, shares: usize) -> Budget {
         let total = self.time.unwrap_or(Duration::from_secs(5)) / shares as u32;
-        let listed = if self.time.is_some() { total } else { Duration::from_secs(20) };
+        let listed = if self.time.is_some() { total } else { Duration::MAX };
         self.cases.map_or(Budget::Time { total, listed }, Budget::Cases)
     }
 
@@ -195,20 +199,18 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads a case that the user named.
 pub(super) fn read_case<P: Complete>(_: P, path: &Path) -> Result<P::Case> {
-    Ok(tell_of_case::<P>(path, case_files::parse_case::<P>(path, &read_bytes(path)?)?))
+    Ok(tell_of_case::<P>(path, case_files::parse_case::<P>(path, &read_bytes(path)?)?).case)
 }
 
 /// Passes on what is worth knowing about a case that was read.
-pub(super) fn tell_of_case<P: Complete>(
-    path: &Path,
-    (case, notes): (P::Case, Vec<String>),
-) -> P::Case {
+pub(super) fn tell_of_case<P: Complete>(path: &Path, parsed: Parsed<P::Case>) -> Parsed<P::Case> {
+    let Parsed { case, notes, .. } = &parsed;
     let name = case_files::display(path);
     for note in notes {
         output::note(&format!("{name}: {note}"));
     }
-    if let Some(breach) = P::breach(&case, Range::Statement) {
+    if let Some(breach) = P::breach(case, Range::Statement) {
         output::warning(&format!("{name} is outside the statement's range: {breach}"));
     }
-    case
+    parsed
 }

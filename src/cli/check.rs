@@ -9,31 +9,31 @@ use super::arguments::{Keeping, Search, fresh_seed, puzzle_name, seconds, with_p
 use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::verdict::Verdict;
-use crate::harness::{Complete, Info, Range};
+use crate::harness::{Complete, Info, Parsed, Range};
 use crate::harness::{case_files, suite};
-use crate::judge::{self, Build, Event, Finding, Hunt, Program, Settings};
+use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Settings};
+use crate::report::checked::Checked;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
-use crate::report::{coverage, good, json, labelled};
-use crate::text::count;
+use crate::report::json;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  twinboard check 17837 Main.java
+  twinboard check 17837 Main.java --fix
   twinboard check 2048 solution.py --pypy --time 30 --html replay.html
-  twinboard check stack-game --cmd 'node solution.js'
+  twinboard check stack-game --cmd 'ruby solution.rb'
 
 The program runs with your own rights: this is no sandbox.")]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number
     #[arg(value_parser = puzzle_name())]
     puzzle: &'static Info,
-    /// A solution in C, C++, Java, Python or Rust
+    /// A solution in C, C++, Java, Python, Rust, JavaScript, Kotlin or Go
     #[arg(required_unless_present = "cmd")]
     source: Option<PathBuf>,
     /// Run this shell command as the solution
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["source", "pypy"])]
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["source", "pypy", "standard"])]
     cmd: Option<String>,
     #[command(flatten)]
     search: Search,
@@ -41,6 +41,12 @@ pub(super) struct Arguments {
     running: Running,
     #[command(flatten)]
     keeping: Keeping,
+    /// Search for a small edit that mends the source, and print it as a patch
+    #[arg(long, conflicts_with = "cmd")]
+    fix: bool,
+    /// How long --fix searches
+    #[arg(long, value_name = "SECS", default_value = "60", value_parser = seconds, requires = "fix")]
+    fix_time: Duration,
     /// Write a replay page of the counterexample
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -64,9 +70,23 @@ pub(super) struct Running {
     /// Run Python with PyPy
     #[arg(long)]
     pypy: bool,
+    /// The standard of C or C++, such as c++20, or Rust's edition [default: each in turn]
+    #[arg(long = "std", value_name = "STANDARD")]
+    standard: Option<String>,
 }
 
 impl Running {
+    /// The flags that were given, to be given again.
+    fn flags(&self) -> String {
+        let flags = [
+            self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
+            self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
+            self.standard.as_ref().map(|standard| format!(" --std {standard}")),
+            self.pypy.then(|| " --pypy".to_owned()),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
     fn settings(&self, info: &'static Info) -> Settings {
         Settings {
             info,
@@ -74,6 +94,7 @@ impl Running {
             memory_limit_mb: self.memory_limit,
             warm: !self.cold,
             pypy: self.pypy,
+            standard: self.standard.clone(),
         }
     }
 }
@@ -92,47 +113,64 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let (seed, started) = (arguments.search.seed.unwrap_or_else(fresh_seed), Instant::now());
     let mut listed = earlier_counterexamples::<P>(&arguments.keeping.folder(info));
     listed.extend(suite::cases(puzzle));
-    let listed_count = listed.len() as u64;
-    let mut campaign = Campaign::new(
-        Stream { puzzle, listed, seed, range: Range::Statement },
-        arguments.search.budget(1),
-    );
-    let finding = with_progress(|listener| {
-        Hunt::new(puzzle, &program, arguments.search.jobs(), listener)?.search(&mut campaign)
+    let stream = Stream { puzzle, listed, seed, range: Range::Statement };
+    let mut campaign = Campaign::new(stream, arguments.search.budget(1));
+    let (finding, mut run) = with_progress(|listener| {
+        let mut hunt = Hunt::new(puzzle, &program, arguments.search.jobs(), listener)?;
+        let finding = hunt.search(&mut campaign)?;
+        let (time, listed) = (started.elapsed(), &campaign.stream.listed);
+        let passed = &listed[..listed.len().min(campaign.passed as usize)];
+        let warnings =
+            if finding.is_none() { Vec::from_iter(hunt.sanitize(passed)?) } else { Vec::new() };
+        let cases = campaign.passed + u64::from(finding.is_some());
+        let mut covered = reporting::covered(&campaign, cases);
+        covered.suite[0] = covered.suite[1].min(covered.suite[0] + hunt.run_past_slowness as usize);
+        let (cases, extremes, limits) =
+            (cases + hunt.run_past_slowness, hunt.extremes, program.limits());
+        anyhow::Ok((finding, Checked { cases, time, seed, covered, extremes, limits, warnings }))
     })?;
 
-    let cases = campaign.passed + u64::from(finding.is_some());
-    let runs = [reporting::covered(&campaign, cases)];
-    let mut failure = finding.map(|finding| Failure::of_program(puzzle, finding));
-    if let Some(failure) = &mut failure {
-        reporting::keep(failure, &arguments.keeping);
+    let repair = finding.as_ref().filter(|_| arguments.fix).map(|finding| {
+        let (settings, stream, jobs) =
+            (&running.settings(info), &campaign.stream, arguments.search.jobs());
+        let (program, time) = (&program, arguments.fix_time);
+        with_progress(|listener| {
+            judge::repair(&Brief { program, settings, finding, stream, time, jobs, listener })
+        })
+    });
+    let repair = repair.transpose()?;
+    let mut failure =
+        finding.map(|finding| Failure { repair, ..Failure::of_program(puzzle, finding) });
+    match &mut failure {
+        Some(failure) => {
+            reporting::keep(failure, &arguments.keeping);
+            if let Some(source) =
+                source.as_ref().filter(|_| !arguments.fix && program.can_be_fixed())
+            {
+                let source = case_files::shell_word(source);
+                failure.commands.push((
+                    "fix",
+                    format!("twinboard check {} {source}{} --fix", info.name, running.flags()),
+                ));
+            }
+        }
+        None => run.add_warnings_of_a_pass(),
     }
+    run.warnings.iter().for_each(|warning| output::warning(warning));
     match &failure {
         _ if arguments.json => {
-            let mut object = json::result(cases, Some(seed), failure.as_ref());
-            json::add_diagnosis(&mut object, failure.as_ref());
-            coverage::add_to(&mut object, &runs, arguments.search.missed);
+            let mut object = run.json(failure.as_ref(), arguments.search.missed);
+            if arguments.fix {
+                let patch =
+                    failure.as_ref().and_then(|failure| failure.repair.as_ref()?.patch.as_ref());
+                object["patch"] = patch
+                    .map(|patch| serde_json::json!({ "line": patch.lines[0], "diff": patch.diff }))
+                    .into();
+            }
             output::print_json(&object)?;
         }
         Some(failure) => drop(output::print(&failure.text())?),
-        None => {
-            let (run, sizes) = (count(cases, "case"), runs[0].sizes_text());
-            let mut caveat =
-                "This is evidence, not proof: a longer --time looks further.".to_owned();
-            if cases < listed_count {
-                caveat += &format!(
-                    " It did not get through the {listed_count} built-in and saved cases."
-                );
-            }
-            let seconds = started.elapsed().as_secs_f64();
-            output::print(&format!(
-                "{}: {}, {run} in {seconds:.1} s, {sizes}\n{}seed: {seed}\n{}",
-                good("passed"),
-                info.name,
-                runs[0].situations_text(arguments.search.missed),
-                labelled("", &caveat)
-            ))?;
-        }
+        None => drop(output::print(&run.pass_text(arguments.search.missed))?),
     }
     let page = failure.as_ref().and_then(|failure| Page::of_failure(program.name(), failure));
     match (&arguments.html, &page) {
@@ -187,20 +225,22 @@ pub(super) fn minimize<P: Complete>(
 }
 
 fn with_progress<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {
-    let progress = output::progress("starting".to_owned());
+    let progress = output::progress("starting".to_owned(), 10);
     work(&|event| match event {
         Event::Ran => progress.inc(1),
-        Event::Stage(stage) => progress.set_message(stage),
-        Event::Note(note) => progress.suspend(|| output::note(note)),
+        Event::Stage(stage, planned) => progress.begin(stage, planned),
+        Event::Note(note) => progress.note(note),
     })
 }
 
 /// The folder is the user's, so a file in it that is no legal case is passed over, not fatal.
 fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
     let skip = |reason: String| output::warning(&format!("skipped {reason}"));
-    let paths = if folder.is_dir() { case_files::find_cases(folder) } else { Ok(Vec::new()) };
+    let (paths, skipped) =
+        if folder.is_dir() { case_files::find_cases(folder) } else { Default::default() };
+    skipped.iter().for_each(|error| skip(error.to_string()));
     let read = |path: PathBuf| {
-        let (case, _) = case_files::read_bytes(&path)
+        let Parsed { case, .. } = case_files::read_bytes(&path)
             .and_then(|bytes| case_files::parse_case::<P>(&path, &bytes))
             .map_err(|error| skip(error.to_string()))
             .ok()?;
@@ -213,7 +253,6 @@ fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
         }
         None
     };
-    let paths = paths.map_err(|error| skip(error.to_string())).unwrap_or_default();
     let mut cases: Vec<P::Case> = paths.into_iter().filter_map(read).collect();
     cases.sort_by_key(P::size);
     cases

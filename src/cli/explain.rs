@@ -15,7 +15,7 @@ use crate::report::html::Page;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  twinboard explain 2048 board.txt
+  twinboard explain 2048 board.txt --moves DLU
   twinboard explain stack-game game.txt --fault riders-turn-too --html replay.html
   twinboard explain stack-game game.txt --trace | diff - my-debug-output.txt")]
 pub(super) struct Arguments {
@@ -28,6 +28,9 @@ pub(super) struct Arguments {
     /// Show this mistake beside the right play
     #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
     fault: Option<String>,
+    /// In 2048, play these moves: a letter U, D, L or R for each
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
     /// Also write a replay page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -51,6 +54,7 @@ fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let case = read_case(puzzle, &arguments.file)?;
     let model = fault.as_ref().map(Fault::usual_form);
+    let progress = output::progress("working out the play".to_owned(), 2);
     if let Err(found) = puzzle.compare_briefly(&case) {
         output::print(&format!(
             "{}: our engines differ on this case, so no play is shown as the right one\n{found}\n",
@@ -58,7 +62,14 @@ fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
         ))?;
         return Ok(Outcome::FoundFailure);
     }
-    let explanation = puzzle.explain(&case, model);
+    let (explanation, trace) = match &arguments.moves {
+        Some(moves) => puzzle.follow(&case, model, moves).map_err(anyhow::Error::msg)?,
+        None => (
+            puzzle.explain(&case, model),
+            if arguments.trace { puzzle.trace(&case, model) } else { Vec::new() },
+        ),
+    };
+    drop(progress);
     let diagnosis = fault.as_ref().map_or(Diagnosis::NotSought, Diagnosis::from);
     if let Some(path) = &arguments.html {
         let page = Page {
@@ -66,14 +77,13 @@ fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
             subject: &case_files::display(&arguments.file),
             input: &case.to_string(),
             diagnosis: &diagnosis,
-            program: None,
-            details: &[],
+            failure: None,
             explanation: &explanation,
         };
         reporting::write_page(path, &page)?;
     }
     if arguments.trace {
-        output::print(&(puzzle.trace(&case, model).join("\n") + "\n"))?;
+        output::print(&(trace.join("\n") + "\n"))?;
     } else {
         output::print(&(explanation::whole(&explanation, arguments.all) + &diagnosis.text()))?;
     }

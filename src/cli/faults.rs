@@ -47,7 +47,7 @@ fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>)
     let info = puzzle.info();
     let print = |text: String| if arguments.json { Ok(true) } else { output::print(&text) };
     let score_slips = || {
-        let _progress = output::progress(format!("slips of {}", info.name));
+        let _progress = output::progress(format!("slips of {}", info.name), 10);
         let shares = slips::score(puzzle);
         print(scores::slips_text(info.name, &shares)).map(|_| scores::slips_json(&shares))
     };

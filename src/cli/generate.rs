@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use fastrand::Rng;
+use serde_json::{Value, json};
 
 use super::arguments::{PARSE_TARGET, fresh_seed, puzzle_name, target_name, with_puzzle};
 use super::{Outcome, output};
@@ -43,12 +43,25 @@ pub(super) struct Arguments {
     /// Make the suite anew from the generators, which takes minutes
     #[arg(long, requires = "suite")]
     rebuild: bool,
-    /// Write NAME.in and NAME.out pairs into DIR
+    /// Write the cases with their answers into DIR
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// The layout of DIR
+    #[arg(long, value_enum, default_value_t = Format::Oj, requires = "out", conflicts_with = "corpus")]
+    format: Format,
     /// Write the cases as a starting corpus for this fuzz target
     #[arg(long, value_name = "TARGET", requires = "out", value_parser = target_name())]
     corpus: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// NAME.in and NAME.out, as online-judge-tools reads them
+    Oj,
+    /// NAME.in and NAME.ans
+    Kattis,
+    /// One JSON array of objects with `input` and `output`, for Competitive Programming Helper
+    Cph,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
@@ -62,67 +75,85 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn generate<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
     let shape = Shape { side: arguments.size, pieces: arguments.pieces };
     P::check_shape(shape).map_err(anyhow::Error::msg)?;
-    let (name, seed) = (puzzle.info().name, arguments.seed.unwrap_or_else(fresh_seed));
-    for index in 0..arguments.count {
+    let (name, seed) = (puzzle.name(), arguments.seed.unwrap_or_else(fresh_seed));
+    if arguments.seed.is_none() {
+        output::note(&format!("seed: {seed}"));
+    }
+    let case = |index: u64| {
         let rng = &mut rng_at(seed, index);
         let case = match arguments.answer {
             None if arguments.corpus.is_some() => puzzle.generate(rng, Range::Harness, shape),
             None => puzzle.generate(rng, Range::Statement, shape),
             Some(answer) => {
-                (puzzle.generate_with_answer(rng, shape, answer)).map_err(|reason| {
+                let _progress = output::progress(format!("searching for the answer {answer}"), 2);
+                let found = puzzle.generate_with_answer(rng, shape, answer);
+                found.map_err(|reason| {
                     anyhow!("found no {name} case with the answer {answer}: {reason}")
                 })?
             }
         };
-        if let Some(folder) = &arguments.out {
-            let path = folder.join(format!("seed-{seed}-{:03}", index + 1));
-            write(puzzle, &case, &path, arguments.corpus.as_deref(), rng)?;
-        } else if !output::print(&format!("{}{case}", if index > 0 { "\n" } else { "" }))? {
+        Ok((format!("seed-{seed}-{:03}", index + 1), case))
+    };
+    let cases = (0..arguments.count).map(case);
+    if let Some(folder) = &arguments.out {
+        return write_pack(puzzle, arguments, folder, &format!("seed-{seed}"), cases);
+    }
+    for (index, case) in cases.enumerate() {
+        if !output::print(&format!("{}{}", if index > 0 { "\n" } else { "" }, case?.1))? {
             break;
         }
     }
-    note_written(arguments, arguments.count);
     Ok(())
 }
 
 fn export_suite<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
+    let progress = output::progress("choosing the suite".to_owned(), 10);
     let entries = if arguments.rebuild { cover::build(puzzle) } else { suite::entries(puzzle) };
+    drop(progress);
     let Some(folder) = &arguments.out else {
         return output::print(&suite::to_text(&entries)).map(drop);
     };
-    let target = arguments.corpus.as_deref();
-    for (number, entry) in (1..).zip(&entries) {
-        let name = match target {
-            Some(_) => format!("seed-{}", entry.name),
-            None => format!("{number:03}-{}", entry.name),
-        };
-        write(puzzle, &entry.case, &folder.join(name), target, &mut rng_at(0, number))?;
-    }
-    note_written(arguments, entries.len() as u64);
-    Ok(())
+    let named = (1..).zip(entries).map(|(number, entry)| match arguments.corpus {
+        Some(_) => Ok((format!("seed-{}", entry.name), entry.case)),
+        None => Ok((format!("{number:03}-{}", entry.name), entry.case)),
+    });
+    write_pack(puzzle, arguments, folder, "suite", named)
 }
 
-/// Writes an `.in` and `.out` pair, or with a fuzz target the bytes that it would decode.
-fn write<P: Complete>(
+/// Writes each case with its answer, or with a fuzz target the bytes that it would decode.
+fn write_pack<P: Complete>(
     puzzle: P,
-    case: &P::Case,
-    path: &Path,
-    target: Option<&str>,
-    rng: &mut Rng,
+    arguments: &Arguments,
+    folder: &Path,
+    pack: &str,
+    cases: impl Iterator<Item = Result<(String, P::Case)>>,
 ) -> Result<()> {
-    let bytes = match target {
-        None => return Ok(case_files::save(path, &case.to_string(), puzzle.solve(case)).map(drop)?),
-        Some(PARSE_TARGET) => case.to_string().into_bytes(),
-        Some(target) if puzzle.info().fuzz_targets.contains(&target) => {
-            Trial::<P>::whole(case.clone(), rng).encode()
+    let (mut objects, mut written) = (Vec::new(), 0);
+    for case in cases {
+        let (name, case) = case?;
+        let (path, input) = (folder.join(name), case.to_string());
+        written += 1;
+        match (arguments.corpus.as_deref(), arguments.format) {
+            (None, Format::Cph) => objects
+                .push(json!({ "input": input, "output": format!("{}\n", puzzle.solve(&case)) })),
+            (None, format) => {
+                let suffix = if format == Format::Kattis { ".ans" } else { ".out" };
+                case_files::save_as(&path, &input, puzzle.solve(&case), suffix)?;
+            }
+            (Some(PARSE_TARGET), _) => case_files::write_new(&[(path, input.into_bytes())])?,
+            (Some(target), _) if puzzle.info().fuzz_targets.contains(&target) => {
+                case_files::write_new(&[(
+                    path,
+                    Trial::<P>::whole(case, &mut rng_at(0, written)).encode(),
+                )])?;
+            }
+            (Some(target), _) => bail!("`{target}` is not a fuzz target of {}", puzzle.name()),
         }
-        Some(target) => bail!("`{target}` is not a fuzz target of {}", puzzle.info().name),
-    };
-    Ok(case_files::write_new(&[(path.to_owned(), bytes)])?)
-}
-
-fn note_written(arguments: &Arguments, cases: u64) {
-    if let Some(folder) = &arguments.out {
-        output::note(&format!("wrote {} to {}", count(cases, "case"), case_files::display(folder)));
     }
+    if arguments.format == Format::Cph {
+        let path = folder.join(format!("{}-{pack}.json", puzzle.name()));
+        case_files::write_new(&[(path, format!("{:#}\n", Value::from(objects)).into_bytes())])?;
+    }
+    output::note(&format!("wrote {} to {}", count(written, "case"), case_files::display(folder)));
+    Ok(())
 }

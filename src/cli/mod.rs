@@ -26,9 +26,6 @@ enum Outcome {
     NotDone = 2,
 }
 
-/// The shell's code for a command that Ctrl-C stopped.
-const INTERRUPTED: u8 = 130;
-
 /// Find the smallest input on which a solution to 2048 or the stack game goes wrong.
 #[derive(Parser)]
 #[command(
@@ -83,7 +80,7 @@ pub fn run() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(match outcome {
-        _ if crate::judge::is_interrupted() => INTERRUPTED,
+        _ if crate::judge::is_interrupted() => crate::judge::EXIT_INTERRUPTED,
         Ok(outcome) => outcome as u8,
         Err(error) => {
             output::error(&format!("{error:#}"));

@@ -40,7 +40,7 @@ fn prove<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let bound = if arguments.quick { Bound::Quick } else { Bound::Full };
     for proof in puzzle.proofs(fault.as_ref().map(Fault::usual_form), bound) {
-        let (started, progress) = (Instant::now(), output::progress(proof.title.to_owned()));
+        let (started, progress) = (Instant::now(), output::progress(proof.title.to_owned(), 10));
         let mut cases = vec![0; parallel::all_cores()];
         let finished = parallel::until_failure(
             &mut cases,

@@ -23,7 +23,7 @@ pub(super) fn shrunk_failure<P: Complete>(
     fault: Option<&Fault<P::Model>>,
 ) -> (Failure, u64) {
     let (found_at, model) = (P::size(&case), fault.map(Fault::usual_form));
-    let progress = output::progress("shrinking".to_owned());
+    let progress = output::progress("shrinking".to_owned(), 10);
     // A case that the statement allows stays one, so that any solution can be run on it.
     let range = P::breach(&case, Range::Statement).map_or(Range::Statement, |_| Range::Harness);
     let needs_wrong_answer = found.changes_answer();
@@ -66,11 +66,36 @@ pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covere
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
         match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.answer) {
-            Ok(path) => failure.saved = Some(path),
+            Ok(path) => {
+                keep_patch(failure, &path);
+                failure.saved = Some(path);
+            }
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
     }
     suggest_explain(failure);
+}
+
+/// A terminal shows a patch as text. This file has it in the source's own bytes.
+fn keep_patch(failure: &mut Failure, case: &Path) {
+    let Some(patch) = failure.repair.as_ref().and_then(|repair| repair.patch.as_ref()) else {
+        return;
+    };
+    let mut paths = (1..100).map(|number| {
+        case.with_extension(if number == 1 {
+            "patch".to_owned()
+        } else {
+            format!("{number}.patch")
+        })
+    });
+    if let Some(path) =
+        paths.find(|path| case_files::write_new(&[(path.clone(), patch.bytes.clone())]).is_ok())
+    {
+        failure.commands.push((
+            "apply",
+            format!("patch --binary {} {}", patch.target, case_files::shell_word(&path)),
+        ));
+    }
 }
 
 pub(super) fn suggest_explain(failure: &mut Failure) {
@@ -79,7 +104,7 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
     }
     let mut command = format!("twinboard explain {}", failure.info.name);
     if let Some(path) = &failure.saved {
-        command += &format!(" {}", shell_word(path));
+        command += &format!(" {}", case_files::shell_word(path));
     }
     if let Some(name) = failure.diagnosis.name() {
         command += &format!(" --fault {name}");
@@ -88,16 +113,6 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
         command += "   # then paste the input";
     }
     failure.commands.push(("next", command));
-}
-
-pub(super) fn shell_word(path: &Path) -> String {
-    // A leading dash would be read as a flag.
-    let dashed = path.to_string_lossy().starts_with('-').then(|| Path::new(".").join(path));
-    let text = case_files::display(dashed.as_deref().unwrap_or(path));
-    if cfg!(windows) {
-        return if text.contains(' ') { format!("\"{text}\"") } else { text };
-    }
-    shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
 }
 
 /// A slip such as `--html Main.java` must not cost the user a file.
@@ -121,10 +136,15 @@ pub(super) fn ensure_page_may_be_written(path: &Path) -> Result<()> {
 pub(super) fn write_page(path: &Path, page: &Page) -> Result<()> {
     ensure_page_may_be_written(path)?;
     let html = page.render()?;
-    let written = path
-        .parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .and_then(|()| std::fs::write(path, html));
+    // An earlier page is replaced only by a whole one.
+    let partial = path.with_file_name(format!(".twinboard-{}.html", std::process::id()));
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| {
+        match path.metadata() {
+            Ok(kind) if !kind.is_file() || path.is_symlink() => std::fs::write(path, html),
+            _ => std::fs::write(&partial, html).and_then(|()| std::fs::rename(&partial, path)),
+        }
+    });
+    let _ = std::fs::remove_file(partial);
     written.with_context(|| format!("cannot write {}", case_files::display(path)))?;
     output::note(&format!("wrote the replay page {}", case_files::display(path)));
     Ok(())

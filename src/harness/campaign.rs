@@ -64,6 +64,32 @@ impl<P: Generate> Campaign<P> {
         Self { stream, passed: 0, coverage: Coverage::default(), budget, spent: Duration::ZERO }
     }
 
+    /// How many more cases will be run however long they take, if that is known.
+    pub(crate) fn planned(&self) -> Option<u64> {
+        match self.budget {
+            Budget::Cases(cases) => cases.checked_sub(self.passed),
+            Budget::Time { listed: Duration::MAX, .. } => {
+                (self.stream.listed.len() as u64).checked_sub(self.passed)
+            }
+            Budget::Time { .. } => None,
+        }
+    }
+
+    /// The listed cases after the one that failed, as far as the budget reaches.
+    pub(crate) fn listed_after_failure(&self) -> Vec<P::Case> {
+        let end = match self.budget {
+            Budget::Cases(cases) => cases as usize,
+            Budget::Time { listed, .. } => {
+                if self.spent < listed {
+                    usize::MAX
+                } else {
+                    0
+                }
+            }
+        };
+        self.stream.listed.iter().take(end).skip(self.passed as usize + 1).cloned().collect()
+    }
+
     /// The situations that the first `cases` exercised. Beyond the listed ones, only so many are
     /// looked at.
     pub(crate) fn exercised(&self, cases: u64) -> Exercised

@@ -47,6 +47,17 @@ pub(crate) fn display(path: &Path) -> String {
     }
 }
 
+/// A path as it is typed into a shell.
+pub(crate) fn shell_word(path: &Path) -> String {
+    // A leading dash would be read as a flag.
+    let dashed = path.to_string_lossy().starts_with('-').then(|| Path::new(".").join(path));
+    let text = display(dashed.as_deref().unwrap_or(path));
+    if cfg!(windows) {
+        return if text.contains(' ') { format!("\"{text}\"") } else { text };
+    }
+    shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
+}
+
 /// Reads a file, or standard input for `-`. An endless one is refused like a large one.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let source: Box<dyn Read> = if is_standard_input(path) {
@@ -66,13 +77,16 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 pub(crate) fn parse_case<P: Problem>(
     path: &Path,
     bytes: &[u8],
-) -> Result<(P::Case, Vec<String>), FileError> {
+) -> Result<harness::Parsed<P::Case>, FileError> {
     harness::parse::<P>(bytes).map_err(at(path))
 }
 
 /// The answers stored beside a case, each with its file.
 pub(crate) fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, FileError> {
-    let beside = ["out", "ans"].map(|extension| case_path.with_extension(extension));
+    let mut beside: Vec<PathBuf> = Vec::new();
+    for spellings in [["out", "OUT", "Out"], ["ans", "ANS", "Ans"]] {
+        beside.extend(spellings.map(|extension| case_path.with_extension(extension)));
+    }
     let read = |path: PathBuf| {
         let (text, _) = text::decode(&read_bytes(&path)?);
         let mut numbers = Numbers::new(&text);
@@ -83,22 +97,37 @@ pub(crate) fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, F
     };
     beside
         .into_iter()
-        .filter(|path| !is_standard_input(case_path) && path != case_path && path.is_file())
+        .filter(|path| {
+            !is_standard_input(case_path)
+                && path != case_path
+                && path.symlink_metadata().is_ok()
+                && !path.is_dir()
+        })
         .map(read)
         .collect()
 }
 
 /// Writes `STEM.in` and `STEM.out` as [`write_new`] does, and returns the first.
 pub(crate) fn save(stem: &Path, input: &str, answer: Answer) -> Result<PathBuf, FileError> {
+    save_as(stem, input, answer, ".out")
+}
+
+pub(crate) fn save_as(
+    stem: &Path,
+    input: &str,
+    answer: Answer,
+    suffix: &str,
+) -> Result<PathBuf, FileError> {
     let case_path = suffixed(stem, ".in");
     write_new(&[
         (case_path.clone(), input.into()),
-        (suffixed(stem, ".out"), format!("{answer}\n").into()),
+        (suffixed(stem, suffix), format!("{answer}\n").into()),
     ])?;
     Ok(case_path)
 }
 
-/// Writes the files that are missing. If any exists with other contents, nothing is written.
+/// Writes the files that are missing. If any exists with other contents, or a write fails,
+/// none is left.
 pub(crate) fn write_new(files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
     let mut missing = Vec::new();
     for (path, contents) in files {
@@ -108,13 +137,16 @@ pub(crate) fn write_new(files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
             return Err(at(path)(Trouble::Differs));
         }
     }
-    for (path, contents) in missing {
+    let mut created = Vec::new();
+    let written = missing.into_iter().try_for_each(|(path, contents)| {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(at(folder))?;
         }
-        File::create_new(path).and_then(|mut file| file.write_all(contents)).map_err(at(path))?;
-    }
-    Ok(())
+        let mut file = File::create_new(path).map_err(at(path))?;
+        created.push(path);
+        file.write_all(contents).map_err(at(path))
+    });
+    written.inspect_err(|_| created.into_iter().for_each(|path| _ = fs::remove_file(path)))
 }
 
 /// Saves a case in `folder` under the first number that is free or already holds it.
@@ -135,16 +167,25 @@ fn suffixed(stem: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Every `.in` file below `folder`, in the order of their names.
-pub(crate) fn find_cases(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let mut found = Vec::new();
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Every `.in` file below `folder`, in the order of their names, and what could not be followed.
+pub(crate) fn find_cases(folder: &Path) -> (Vec<PathBuf>, Vec<FileError>) {
+    let (mut found, mut skipped) = (Vec::new(), Vec::new());
     for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
-        let path = entry.map_err(io::Error::from).map_err(at(folder))?.into_path();
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            && path.is_file()
-        {
-            found.push(path);
+        match entry {
+            Ok(entry) => found.extend(
+                Some(entry.into_path()).filter(|path| has_extension(path, "in") && path.is_file()),
+            ),
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                skipped.push(at(&path)(
+                    error.into_io_error().unwrap_or(io::Error::other("a loop of links")),
+                ));
+            }
         }
     }
-    Ok(found)
+    (found, skipped)
 }

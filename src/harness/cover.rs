@@ -38,7 +38,6 @@ struct Cover<P: Complete> {
     puzzle: P,
     targets: Vec<Target<P::Model>>,
     pool: Vec<Candidate<P::Case>>,
-    largest_for_faults: usize,
 }
 
 /// Makes the suite anew from the generators. No clock is read, so any machine makes the same.
@@ -56,8 +55,7 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
 
     let mut named = puzzle.boundary_cases(&mut rng_at(SEED, u64::MAX));
     let costliest = named[0].1.clone();
-    let largest_for_faults = if puzzle.is_costly(&costliest) { 3 } else { 5 };
-    let mut cover = Cover { puzzle, targets, pool: Vec::new(), largest_for_faults };
+    let mut cover = Cover { puzzle, targets, pool: Vec::new() };
     named.extend(witnesses(puzzle, &named));
     let mut distinct = HashSet::new();
     named.retain(|(_, case)| distinct.insert(case.clone()));
@@ -112,7 +110,7 @@ impl<P: Complete> Cover<P> {
         let (seen, answer, mut exposes) =
             (Seen::of(puzzle, case), puzzle.solve(case), puzzle.exposer(case));
         // Faults are played by a plain search, so they are tried where that is quick.
-        let tries_faults = P::size(case).side <= self.largest_for_faults;
+        let tries_faults = P::size(case).side <= puzzle.largest_for_faults().min(5);
         let covers = |&target: &u32| match self.targets[target as usize] {
             Target::Form(form) => tries_faults && puzzle.solve_wrongly(case, form) != answer,
             Target::Side(side) => P::size(case).side == side,
@@ -187,7 +185,7 @@ impl<P: Complete> Cover<P> {
         let worth = |&target: &u32| match (self.targets[target as usize], counts[target as usize]) {
             (Target::Form(_) | Target::Side(_), 0) => 1000.0,
             (Target::Situation(_), 0) => 4.0,
-            (Target::Slip(_), count @ ..4) => [1.0, 0.08, 0.02, 0.005][count as usize],
+            (Target::Slip(_), count @ ..4) => [1.0, 0.04, 0.01, 0.002][count as usize],
             _ => 0.0,
         };
         self.pool[candidate].covers.iter().map(worth).sum()

@@ -49,6 +49,8 @@ pub use puzzle::{Answer, Machine, Pass, Puzzle, Shrink, Size};
 
 pub(crate) use disagreement::{Kind, Side};
 pub(crate) use fault::{FAULTY, Fault, Faults};
+#[cfg(feature = "cli")]
+pub(crate) use problem::Parsed;
 pub(crate) use problem::{Generate, Problem, Shape, hash_of, parse, rng_at};
 #[cfg(feature = "cli")]
 pub(crate) use {

@@ -98,13 +98,34 @@ pub(crate) fn hash_of(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
-/// Reads a whole text as one case. Returns it with notes about what was skipped.
-pub(crate) fn parse<P: Problem>(bytes: &[u8]) -> Result<(P::Case, Vec<String>), ParseError> {
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library reads only the case"))]
+pub(crate) struct Parsed<Case> {
+    pub(crate) case: Case,
+    /// About what was skipped.
+    pub(crate) notes: Vec<String>,
+    /// An answer that is labelled below the case.
+    pub(crate) answer: Option<Answer>,
+}
+
+/// Reads a whole text as one case. Only a text that is no case as it stands is cleared of what
+/// people paste around one, so that clearing can change the meaning of none.
+pub(crate) fn parse<P: Problem>(bytes: &[u8]) -> Result<Parsed<P::Case>, ParseError> {
+    let read = |text: &str| {
+        let mut numbers = Numbers::new(text);
+        let case = P::read(&mut numbers)?;
+        let notes = numbers.finish(format_args!("a whole case with N={}", P::size(&case).side))?;
+        Ok(Parsed { case, notes, answer: None })
+    };
     let (text, _) = text::decode(bytes);
-    let mut numbers = Numbers::new(&text);
-    let case = P::read(&mut numbers)?;
-    let notes = numbers.finish(format_args!("a whole case with N={}", P::size(&case).side))?;
-    Ok((case, notes))
+    read(&text).or_else(|error| {
+        let pasted = text::Pasted::of(&text)?;
+        if pasted.text.trim_end() == text.trim_end()
+            || !pasted.text.contains(|digit: char| digit.is_ascii_digit())
+        {
+            return Err(error);
+        }
+        read(&pasted.text).map(|parsed| Parsed { answer: pasted.answer, ..parsed })
+    })
 }
 
 /// The generator for item `index` of a seeded stream. It depends on no other item, so threads

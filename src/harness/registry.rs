@@ -10,7 +10,8 @@ use super::{Answer, Compared, Disagreement, Explain, Lockstep, Prove, Shape};
 /// A puzzle's names and its limits on the judge.
 pub(crate) struct Info {
     pub(crate) name: &'static str,
-    pub(crate) problem_number: &'static str,
+    /// Its problem number, and its name on CodeTree.
+    pub(crate) aliases: &'static [&'static str],
     pub(crate) description: &'static str,
     /// What [`super::Size::items`] counts.
     pub(crate) item: &'static str,
@@ -29,6 +30,9 @@ pub(crate) trait Listed: Fuzz {
     fn is_costly(self, _case: &Self::Case) -> bool {
         false
     }
+
+    /// The largest side at which hundreds of faults can be played in a moment.
+    fn largest_for_faults(self) -> usize;
 
     /// Says why the statement has no case of this shape.
     fn check_shape(shape: Shape) -> Result<(), String>;

@@ -8,6 +8,40 @@ pub(crate) trait Explain: Faults {
     fn explain(self, case: &Self::Case, fault: Option<Self::Model>) -> Explanation;
     /// One plain line for each step, to diff against a solution's debug output.
     fn trace(self, case: &Self::Case, fault: Option<Self::Model>) -> Vec<String>;
+
+    /// Both of those for the moves that the user spells out, or why there are none such.
+    fn follow(
+        self,
+        _case: &Self::Case,
+        _fault: Option<Self::Model>,
+        _moves: &str,
+    ) -> Result<(Explanation, Vec<String>), String> {
+        Err(format!("{} has no moves to choose; --moves is for 2048", self.name()))
+    }
+
+    /// Why an answer cannot be reached, if it is too high.
+    fn refute(self, _case: &Self::Case, _claimed: Answer) -> Option<Refutation> {
+        None
+    }
+
+    /// One of the eight rotations and mirror images of a case, which all have its answer.
+    fn image(case: &Self::Case, number: u8) -> Self::Case;
+    /// The direction that a form lies in, if it is just one.
+    fn only_direction(form: Self::Model) -> Option<String>;
+    /// Where the player chooses: for each direction, the form that never plays it.
+    fn without_a_direction() -> Vec<Self::Model> {
+        Vec::new()
+    }
+    /// The fault that alone gives this impossible answer.
+    fn fault_behind(_answer: Answer) -> Option<&'static str> {
+        None
+    }
+}
+
+pub(crate) struct Refutation {
+    pub(crate) reason: String,
+    /// The board after each possible first move.
+    pub(crate) first_moves: Vec<Frame>,
 }
 
 /// What a cell is painted with.
@@ -48,6 +82,8 @@ pub(crate) struct Replay {
     pub(crate) frames: Vec<Frame>,
     /// Why play stopped.
     pub(crate) conclusion: String,
+    /// The first round of a cycle that goes on for ever.
+    pub(crate) repeats_from: Option<u32>,
     pub(crate) answer: Answer,
 }
 
@@ -83,6 +119,32 @@ pub(crate) struct Explanation {
 }
 
 impl Explanation {
+    /// Whether there is a fault, and it takes every step that the right play does.
+    pub(crate) fn has_same_steps(&self) -> bool {
+        let alike =
+            |(a, b): (&Frame, &Frame)| a.contents == b.contents && a.ends_game == b.ends_game;
+        let right = &self.right.frames;
+        self.wrong.as_ref().is_some_and(|wrong| {
+            right.len() == wrong.frames.len() && right.iter().zip(&wrong.frames).all(alike)
+        })
+    }
+
+    /// How the fault's play compares with the right one, in a sentence.
+    pub(crate) fn comparison(&self) -> Option<String> {
+        let wrong = self.wrong.as_ref()?;
+        Some(match self.first_difference() {
+            None => "The mistake changes nothing in this case.".to_owned(),
+            Some(_) if self.has_same_steps() => {
+                "Every step is the same; only the answers differ.".to_owned()
+            }
+            Some(index) => {
+                let round =
+                    self.right.frame_or_last(index).round.max(wrong.frame_or_last(index).round);
+                format!("The first difference is in {} {round}.", self.notation.round_name)
+            }
+        })
+    }
+
     /// The first frame that the two replays do not share. Where only the answers differ, that
     /// is the last frame.
     pub(crate) fn first_difference(&self) -> Option<usize> {

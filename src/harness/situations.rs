@@ -75,6 +75,12 @@ pub(crate) trait Situations: Problem {
     /// does on slips that it was not chosen for.
     const FACTS: Facts;
 
+    /// The facts that a clue may name, and those of them that are directions.
+    #[cfg(feature = "cli")]
+    const CLUES: Facts;
+    #[cfg(feature = "cli")]
+    const DIRECTIONS: Facts;
+
     /// Calls `see` for each thing that happens in the right play of `case`.
     #[cfg(feature = "cli")]
     fn observe(self, case: &Self::Case, see: &mut dyn FnMut(Facts));

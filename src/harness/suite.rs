@@ -18,7 +18,7 @@ pub(crate) fn entries<P: Problem>(puzzle: P) -> Vec<Entry<P::Case>> {
     let entry = |block: &str| {
         let (heading, text) = block.split_once('\n')?;
         let (name, answer) = heading.trim().split_once(' ')?;
-        let (case, _) = super::parse::<P>(text.as_bytes()).ok()?;
+        let case = super::parse::<P>(text.as_bytes()).ok()?.case;
         Some(Entry { name: name.to_owned(), case, answer: answer.parse().ok()? })
     };
     let blocks = puzzle.suite_text().split("# ").skip(1);

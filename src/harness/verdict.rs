@@ -19,6 +19,10 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn is_a_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
+
     pub(crate) fn of(disagreement: &Disagreement) -> Self {
         match disagreement.kind {
             Kind::Panics => Self::RuntimeError,

@@ -1,44 +1,193 @@
-//! The languages, and the judge's allowance for each.
+//! The languages: how each is built and run, and the judge's allowance for it.
 
 use std::path::Path;
-use std::time::Duration;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Language {
+pub(super) struct Language {
+    pub(super) name: &'static str,
+    /// The first is that of our copy.
+    pub(super) extensions: &'static [&'static str],
+    pub(super) tool: Tool,
+    /// What the stated seconds are multiplied by, and what is then added. The same for megabytes.
+    pub(super) time: [u32; 2],
+    pub(super) memory: [u64; 2],
+    pub(super) recipe: Recipe,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tool {
+    /// The environment variable that may name it.
+    pub(super) variable: &'static str,
+    pub(super) names: &'static [&'static str],
+    pub(super) install: &'static str,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Recipe {
     C,
     Cpp,
     Java,
     Python,
-    Rust,
+    Steps(Steps),
 }
 
+/// Commands with `TOOL`, `JAVA`, `SOURCE` and `OUTPUT` to be filled in.
+#[derive(PartialEq, Eq)]
+pub(super) struct Steps {
+    pub(super) build: &'static str,
+    pub(super) run: &'static str,
+    /// A flag and its values, which are tried in turn unless the user gives one.
+    pub(super) standards: (&'static str, &'static [&'static str]),
+    /// Finds the name of a file that the source needs beside it.
+    pub(super) companion: Option<&'static str>,
+}
+
+const PLAIN: Steps = Steps { build: "", run: "OUTPUT", standards: ("", &[]), companion: None };
+const AS_STATED: [u32; 2] = [1, 0];
+
+pub(super) const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    tool: Tool {
+        variable: "CC",
+        names: &["gcc", "cc", "clang"],
+        install: "a C compiler (Debian: apt install gcc; macOS: xcode-select --install; Windows: MinGW-w64)",
+    },
+    time: AS_STATED,
+    memory: [1, 0],
+    recipe: Recipe::C,
+};
+
+pub(super) const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tool: Tool {
+        variable: "CXX",
+        names: &["g++", "c++", "clang++"],
+        install: "a C++ compiler (Debian: apt install g++; macOS: xcode-select --install; Windows: MinGW-w64)",
+    },
+    recipe: Recipe::Cpp,
+    ..C
+};
+
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tool: Tool {
+        variable: "JAVA_HOME",
+        names: &["javac"],
+        install: "a JDK (Debian: apt install default-jdk-headless; elsewhere: https://adoptium.net)",
+    },
+    time: [2, 1],
+    memory: [2, 16],
+    recipe: Recipe::Java,
+};
+
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py", "py3"],
+    tool: Tool {
+        variable: "PYTHON",
+        names: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+        install: "Python 3 (Debian: apt install python3; elsewhere: https://www.python.org)",
+    },
+    time: [3, 2],
+    memory: [2, 32],
+    recipe: Recipe::Python,
+};
+
+pub(super) const PYPY: Language = Language {
+    name: "PyPy",
+    tool: Tool {
+        variable: "PYPY",
+        names: &["pypy3", "pypy"],
+        install: "PyPy (Debian: apt install pypy3)",
+    },
+    memory: [2, 128],
+    ..PYTHON
+};
+
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tool: Tool { variable: "RUSTC", names: &["rustc"], install: "Rust (https://rustup.rs)" },
+    time: AS_STATED,
+    memory: [1, 16],
+    recipe: Recipe::Steps(Steps {
+        build: "TOOL -O -A warnings -o OUTPUT SOURCE",
+        standards: ("--edition", &["2021", "2024", "2018"]),
+        companion: Some(r"\bmod\s+(\w+)\s*;"),
+        ..PLAIN
+    }),
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs"],
+    tool: Tool {
+        variable: "NODE",
+        names: &["node", "nodejs"],
+        install: "Node.js (https://nodejs.org)",
+    },
+    time: [3, 2],
+    memory: [2, 0],
+    recipe: Recipe::Steps(Steps {
+        build: "TOOL --check SOURCE",
+        run: "TOOL --stack-size=65536 SOURCE",
+        companion: Some(r#"\brequire\s*\(\s*["']\./([^"']+)"#),
+        ..PLAIN
+    }),
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    tool: Tool {
+        variable: "KOTLINC",
+        names: &["kotlinc-jvm", "kotlinc"],
+        install: "Kotlin (https://kotlinlang.org)",
+    },
+    recipe: Recipe::Steps(Steps {
+        build: "TOOL -nowarn -include-runtime -d OUTPUT.jar SOURCE",
+        run: "JAVA -jar OUTPUT.jar",
+        ..PLAIN
+    }),
+    ..JAVA
+};
+
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    tool: Tool { variable: "GO", names: &["go"], install: "Go (https://go.dev)" },
+    time: [1, 2],
+    memory: [1, 512],
+    recipe: Recipe::Steps(Steps { build: "TOOL build -o OUTPUT SOURCE", ..PLAIN }),
+};
+
+const ALL: [&Language; 8] = [&C, &CPP, &JAVA, &PYTHON, &RUST, &JAVASCRIPT, &KOTLIN, &GO];
+
 impl Language {
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        Some(match extension.to_ascii_lowercase().as_str() {
-            // As for GCC, a capital C means C++.
-            "c" if extension == "c" => Self::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
-            "java" => Self::Java,
-            "py" | "py3" => Self::Python,
-            "rs" => Self::Rust,
-            _ => return None,
-        })
-    }
-
-    pub(super) fn allowed_time(self, stated: Duration) -> Duration {
-        match self {
-            Self::Java => stated * 2 + Duration::from_secs(1),
-            Self::Python => stated * 3 + Duration::from_secs(2),
-            _ => stated,
+    /// The language of a file, or what to do instead. `puzzle` and `file` fill in the commands.
+    pub(super) fn of(path: &Path, puzzle: &str, file: &str) -> Result<&'static Self, String> {
+        let given = path.extension().unwrap_or_default().to_string_lossy();
+        // As for GCC, a capital C means C++.
+        let extension = if given == "C" { "cpp".to_owned() } else { given.to_ascii_lowercase() };
+        if let Some(language) =
+            ALL.into_iter().find(|language| language.extensions.contains(&&*extension))
+        {
+            return Ok(language);
         }
-    }
-
-    pub(super) fn allowed_memory_mb(self, stated: u64) -> u64 {
-        match self {
-            Self::Java => stated * 2 + 16,
-            Self::Python => stated * 2 + 32,
-            _ => stated,
-        }
+        let check = format!("twinboard check {puzzle}");
+        let steps = match &*extension {
+            "swift" => format!("swiftc -O {file} -o solution && {check} --cmd ./solution"),
+            "cs" => format!(
+                "mcs -optimize+ -out:solution.exe {file} && {check} --cmd 'mono solution.exe'"
+            ),
+            "ipynb" => format!(
+                "jupyter nbconvert --to python --output-dir . --output solution {file} && {check} solution.py"
+            ),
+            _ => format!("{check} --cmd 'THE COMMAND THAT RUNS IT'"),
+        };
+        let known = ALL.map(|language| format!(".{}", language.extensions[0])).join(", ");
+        Err(format!("expected a {known} file; --cmd runs anything else. Try:\n  {steps}"))
     }
 }

@@ -2,18 +2,22 @@
 
 mod build;
 mod diagnosis;
+mod fix;
 mod hunt;
+mod inspection;
 mod language;
 mod process;
 mod program;
 mod runner;
-mod sanitizers;
 mod source;
 mod tools;
 mod verdict;
 mod warm;
 
 pub(crate) use build::{Build, build};
-pub(crate) use hunt::{Event, Finding, Hunt};
-pub(crate) use process::is_interrupted;
+pub(crate) use diagnosis::{Clue, Suspect};
+pub(crate) use fix::{Brief, Repair, repair};
+pub(crate) use hunt::{Event, Extremes, Finding, Hunt};
+pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted};
 pub(crate) use program::{Program, Settings};
+pub(crate) use verdict::is_at_the_limit;

@@ -3,14 +3,17 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::language::Language;
+use super::build::Built;
+use super::language::{Language, PYTHON};
 use super::process::{self, Limits};
+use super::source::{Source, pattern};
 use crate::harness::Info;
 use crate::text::escape;
 
@@ -21,13 +24,15 @@ pub(crate) struct Settings {
     pub(crate) memory_limit_mb: Option<u64>,
     pub(crate) warm: bool,
     pub(crate) pypy: bool,
+    pub(crate) standard: Option<String>,
 }
 
 impl Settings {
     /// A limit that the user gives is the limit; the judge's gets its allowance.
-    pub(super) fn limits(&self, language: Language) -> Limits {
-        let time = language.allowed_time(self.info.time_limit);
-        let memory_mb = language.allowed_memory_mb(self.info.memory_limit_mb);
+    pub(super) fn limits(&self, language: &Language) -> Limits {
+        let time =
+            self.info.time_limit * language.time[0] + Duration::from_secs(language.time[1].into());
+        let memory_mb = self.info.memory_limit_mb * language.memory[0] + language.memory[1];
         Limits {
             time: self.time_limit.unwrap_or(time),
             memory_bytes: self.memory_limit_mb.unwrap_or(memory_mb) << 20,
@@ -65,22 +70,76 @@ impl Launch {
         self
     }
 
-    pub(super) fn command(&self, folder: &Path) -> Command {
+    pub(super) fn program(&self) -> String {
         match self {
-            Self::Shell(script) => process::shell(script),
-            Self::Direct { words, environment } => {
-                let mut command = Command::new(&words[0]);
-                command.args(&words[1..]).envs(environment.iter().cloned()).current_dir(folder);
-                command
-            }
+            Self::Direct { words, .. } => words[0].to_string_lossy().into_owned(),
+            Self::Shell(script) => script.clone(),
         }
     }
+
+    /// The last argument that starts with `flag`.
+    pub(super) fn word_with(&self, flag: &str) -> Option<String> {
+        let Self::Direct { words, .. } = self else {
+            return None;
+        };
+        words
+            .iter()
+            .rev()
+            .filter_map(|word| word.to_str())
+            .find(|word| word.starts_with(flag))
+            .map(str::to_owned)
+    }
+
+    pub(super) fn command(&self, folder: &Path) -> Command {
+        let (mut command, environment) = match self {
+            Self::Shell(script) => (process::shell(script), &[][..]),
+            Self::Direct { words, environment } => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]).current_dir(folder);
+                (command, &environment[..])
+            }
+        };
+        // A command is the user's own, and may need its search paths.
+        let is_dropped =
+            |name: &&String| matches!(self, Self::Direct { .. }) || !name.ends_with("PATH");
+        for name in MEDDLING.iter().filter(is_dropped) {
+            command.env_remove(name);
+        }
+        command.envs(environment.iter().cloned());
+        command
+    }
 }
+
+/// The variables of ours that would make a program behave otherwise than on the judge.
+static MEDDLING: LazyLock<Vec<String>> = LazyLock::new(|| {
+    const STARTS: [&str; 15] = [
+        "PYTHON",
+        "PYPY_",
+        "JAVA_TOOL_OPTIONS",
+        "_JAVA_OPTIONS",
+        "JDK_JAVA",
+        "CLASSPATH",
+        "NODE_OPTIONS",
+        "FORCE_COLOR",
+        "GODEBUG",
+        "GOGC",
+        "RUST_MIN_STACK",
+        "RUST_BACKTRACE",
+        "MALLOC_",
+        "_STDBUF_",
+        "GLIBC_TUNABLES",
+    ];
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    names
+        .filter(|name| name != "PYTHONHOME" && STARTS.iter().any(|start| name.starts_with(start)))
+        .collect()
+});
 
 /// The temporary folder of one build. Dropping it ends every leftover process, then removes it.
 pub(super) struct Workspace {
     path: PathBuf,
     _folder: TempDir,
+    _guardian: process::Guardian,
 }
 
 impl Workspace {
@@ -90,7 +149,13 @@ impl Workspace {
             .prefix("twinboard-")
             .tempdir()
             .context("cannot make a temporary folder")?;
-        Ok(Self { path: std::path::absolute(folder.path())?, _folder: folder })
+        // Programs report their real paths, which must be recognised.
+        let path = if cfg!(unix) {
+            folder.path().canonicalize()?
+        } else {
+            std::path::absolute(folder.path())?
+        };
+        Ok(Self { _guardian: process::Guardian::of(&path), path, _folder: folder })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -108,55 +173,38 @@ pub(crate) struct Program {
     /// The file or command, as the user gave it.
     pub(super) name: String,
     pub(super) workspace: Workspace,
-    /// Our copy of the source, for putting the user's name back into messages.
-    pub(super) copy: Option<PathBuf>,
+    /// None for a command.
+    pub(super) source: Option<Source>,
     pub(super) limits: Limits,
-    /// Whether a run takes about a millisecond, so that thousands can be spent on shrinking.
-    pub(super) is_native: bool,
-    /// Whether `--pypy` would run it faster.
-    pub(super) is_cpython: bool,
-    pub(super) cold: Launch,
-    /// A server that runs the program without starting a new interpreter.
-    pub(super) warm: Option<Launch>,
-    /// Builds the program with sanitizers, and runs that build.
-    pub(super) sanitized: Option<[Launch; 2]>,
-    pub(super) reads_file: Option<String>,
-    pub(super) writes_file: bool,
+    pub(super) built: Built,
     pub(super) runs: AtomicU64,
 }
 
 impl Program {
-    pub(super) fn new(name: String, workspace: Workspace, cold: Launch, limits: Limits) -> Self {
-        Self {
-            name,
-            workspace,
-            copy: None,
-            limits,
-            cold,
-            is_native: false,
-            is_cpython: false,
-            warm: None,
-            sanitized: None,
-            reads_file: None,
-            writes_file: false,
-            runs: AtomicU64::new(0),
-        }
+    pub(super) fn new(name: String, workspace: Workspace, built: Built, limits: Limits) -> Self {
+        process::allow_stack(limits.memory_bytes);
+        Self { name, workspace, source: None, limits, built, runs: AtomicU64::new(0) }
     }
 
     pub(crate) fn from_command(script: &str, settings: &Settings) -> Result<Self> {
         ensure!(!script.trim().is_empty(), "--cmd is empty");
+        let built = Built {
+            cold: Launch::Shell(script.to_owned()),
+            warm: None,
+            inspection: None,
+            compiler: None,
+        };
         // The language is unknown, so it gets the most generous allowance.
-        let limits = settings.limits(Language::Python);
-        Ok(Self::new(
-            script.to_owned(),
-            Workspace::new()?,
-            Launch::Shell(script.to_owned()),
-            limits,
-        ))
+        Ok(Self::new(script.to_owned(), Workspace::new()?, built, settings.limits(&PYTHON)))
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The time and the megabytes that one run may take.
+    pub(crate) fn limits(&self) -> (Duration, u64) {
+        (self.limits.time, self.limits.memory_bytes >> 20)
     }
 
     /// How often the program has been run.
@@ -164,20 +212,50 @@ impl Program {
         self.runs.load(Relaxed)
     }
 
+    pub(super) fn is_in(&self, languages: &[&str]) -> bool {
+        self.source.as_ref().is_some_and(|source| languages.contains(&source.language.name))
+    }
+
+    pub(crate) fn can_be_fixed(&self) -> bool {
+        self.is_in(&["C", "C++", "Java", "Python", "PyPy"])
+    }
+
+    /// Whether a run takes about a millisecond, so that thousands can be spent on shrinking.
+    pub(super) fn is_native(&self) -> bool {
+        self.is_in(&["C", "C++", "Rust", "Go"])
+    }
+
     /// A tool's or the program's words, safe to print and with the user's own file name.
     pub(super) fn in_users_terms(&self, words: &[u8]) -> String {
-        in_users_terms(words, self.copy.as_deref(), &self.name)
+        match &self.source {
+            Some(source) => {
+                let folder = self.workspace.path();
+                in_users_terms(words, folder, &folder.join(source.file_name()), &self.name)
+            }
+            None => escape(&String::from_utf8_lossy(words).replace("\r\n", "\n")),
+        }
     }
 }
 
-pub(super) fn in_users_terms(words: &[u8], copy: Option<&Path>, name: &str) -> String {
-    let mut words = String::from_utf8_lossy(words).replace("\r\n", "\n");
-    if let Some(copy) = copy {
-        let file_name =
-            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        // Java's stack traces give the file name alone.
-        let [ours, theirs] = [copy, Path::new(name)].map(|path| format!("({}:", file_name(path)));
-        words = words.replace(&ours, &theirs).replace(&*copy.to_string_lossy(), name);
-    }
-    escape(&words)
+pub(super) fn in_users_terms(words: &[u8], folder: &Path, copy: &Path, name: &str) -> String {
+    let file_name =
+        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let ours = regex_lite::escape(&file_name(copy));
+    let folders = format!(
+        r"{}[/\\](?:run-\d+[/\\]{RUN_DEPTH_PATTERN})?",
+        regex_lite::escape(&folder.to_string_lossy())
+    );
+    let words = String::from_utf8_lossy(words).replace("\r\n", "\n");
+    // Java's stack traces give the file name alone.
+    let words = words
+        .replace(&format!("({}:", file_name(copy)), &format!("({}:", file_name(Path::new(name))));
+    let named = pattern(&format!(r#"(?m)(?:{folders}|(?:^|\./))(?:{ours})\b|(File "){ours}"#));
+    let words = named.replace_all(&words, |found: &regex_lite::Captures| {
+        format!("{}{name}", found.get(1).map_or("", |start| start.as_str()))
+    });
+    escape(&pattern(&folders).replace_all(&words, ""))
 }
+
+/// Programs run this far below the workspace, so that `../input.txt` stays inside it.
+pub(super) const RUN_DEPTH: &str = "a/b/c";
+const RUN_DEPTH_PATTERN: &str = r"a[/\\]b[/\\]c[/\\]";

@@ -1,18 +1,21 @@
 //! Runs a program on one case at a time, in a working folder of its own.
 
-use std::fs;
-use std::io::Read;
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::process::{self, Exit, Limits, OUTPUT_LIMIT, Run, Server};
-use super::program::{Launch, Program};
-use super::source::{INPUT_FILE, OUTPUT_FILE};
-use super::warm::{self, Opinion};
+use super::program::{Launch, Program, RUN_DEPTH};
+use super::source::pattern;
+use super::warm::{self, Opinion, Warm};
 
+/// Standard input, which is a regular file as it was on the judge. The launchers know this name.
+const INPUT_FILE: &str = "twinboard-input.txt";
 /// Leftover processes are swept up once in this many runs, and at the end.
 const SWEEP_INTERVAL: u64 = 16;
 /// A launcher that keeps needing a restart is slower than none.
@@ -20,60 +23,121 @@ const MAX_RESTARTS: u32 = 4;
 const START_UP: Duration = Duration::from_millis(500);
 
 pub(super) struct Runner<'a> {
-    program: &'a Program,
-    folder: PathBuf,
+    pub(super) program: &'a Program,
+    root: PathBuf,
+    pub(super) folder: PathBuf,
+    input: File,
+    /// The names under which the case is also supplied.
+    pub(super) local_files: Vec<String>,
     server: Option<Server>,
     restarts: u32,
 }
 
 impl<'a> Runner<'a> {
     pub(super) fn new(program: &'a Program, number: usize) -> Result<Self> {
-        let folder = program.workspace.path().join(format!("run-{number}"));
-        fs::create_dir_all(&folder).context("cannot write to the temporary folder")?;
-        Ok(Self { program, folder, server: None, restarts: 0 })
+        let root = program.workspace.path().join(format!("run-{number}"));
+        let folder = root.join(RUN_DEPTH);
+        let lay_out = || {
+            fs::create_dir_all(&folder)?;
+            if let Some(source) = &program.source {
+                for name in source.companions.iter().chain([&source.file_name()]) {
+                    put(&folder.join(name), &fs::read(program.workspace.path().join(name))?)?;
+                }
+            }
+            File::create(folder.join(INPUT_FILE))
+        };
+        let input = lay_out().context("cannot write to the temporary folder")?;
+        let local_files =
+            program.source.iter().flat_map(|source| source.local_files.clone()).collect();
+        Ok(Self { program, root, folder, input, local_files, server: None, restarts: 0 })
     }
 
-    /// Runs the program in a fresh process.
-    pub(super) fn cold(&mut self, input: &str) -> Result<Run> {
+    /// Runs the program in a fresh process, for `time` at most.
+    pub(super) fn cold(&mut self, input: &str, time: Duration) -> Result<Run> {
+        let Program { built, limits, .. } = self.program;
+        self.launch(&built.cold, input, Limits { time, ..*limits })
+    }
+
+    /// Runs any build of the program in a fresh process.
+    pub(super) fn launch(&mut self, launch: &Launch, input: &str, limits: Limits) -> Result<Run> {
         self.lay_out(input)?;
-        self.start(input).map(|run| self.with_output_file(run))
+        self.start(launch, limits).map(|run| self.with_output_file(run, input))
     }
 
     /// Runs the program as the judge would find it: with no file but the standard streams.
     pub(super) fn cold_without_files(&mut self, input: &str) -> Result<Run> {
-        let _ = fs::remove_file(self.folder.join(INPUT_FILE));
-        self.start(input)
+        self.lay_out(input)?;
+        self.local_paths().for_each(|path| _ = fs::remove_file(path));
+        self.start(&self.program.built.cold, self.program.limits)
+    }
+
+    /// The file that a failed run says it could not find, if it is one that can be supplied.
+    pub(super) fn missing_file(&self, run: &Run) -> Option<String> {
+        let words = String::from_utf8_lossy(&run.stderr);
+        let complaint = r"No such file or directory: '([^'\n]+)'|ENOENT[^\n]*open '([^'\n]+)'|(?:FileNotFound|NoSuchFile)Exception: ([^\n]+?)(?: \(|\r?\n)";
+        let found = pattern(complaint)
+            .captures(&words)?
+            .iter()
+            .skip(1)
+            .flatten()
+            .next()?
+            .as_str()
+            .replace("\\\\", "\\");
+        let name = Path::new(&found)
+            .strip_prefix(&self.folder)
+            .map_or(found.clone(), |name| name.to_string_lossy().into_owned());
+        (self.local_path(&name).is_some() && !self.local_files.contains(&name)).then_some(name)
     }
 
     /// Runs the program in its launcher, or returns `None` if that gives no opinion.
     pub(super) fn warm(&mut self, input: &str) -> Result<Option<Run>> {
-        let Some(launch) = self.program.warm.as_ref().filter(|_| self.restarts <= MAX_RESTARTS)
+        let Some(warm) = self.program.built.warm.as_ref().filter(|_| self.restarts <= MAX_RESTARTS)
         else {
             return Ok(None);
         };
-        let mut limits: Limits = self.program.limits;
+        self.served(warm, &warm.program, input, self.program.limits)
+    }
+
+    /// Has a launcher run the script or the classes at `program`.
+    pub(super) fn served(
+        &mut self,
+        warm: &Warm,
+        program: &OsStr,
+        input: &str,
+        mut limits: Limits,
+    ) -> Result<Option<Run>> {
         if self.server.is_none() {
-            self.server = Server::start(&mut launch.command(&self.folder)).ok();
+            self.server = Server::start(&mut warm.launcher.command(&self.folder)).ok();
             self.restarts += 1;
             limits.time += START_UP;
         }
         self.lay_out(input)?;
-        let (exit, stdout) = match warm::ask(&mut self.server, input.as_bytes(), limits)? {
+        let started = Instant::now();
+        let (exit, stdout) = match warm::ask(&mut self.server, program.as_encoded_bytes(), limits)?
+        {
             Opinion::Printed(stdout) => (Exit::Code(0), stdout),
             Opinion::Crashed => (Exit::Code(1), Vec::new()),
             Opinion::TooSlow => (Exit::OverTime, Vec::new()),
             Opinion::None => return Ok(None),
         };
         self.count_run();
-        Ok(Some(self.with_output_file(Run { exit, stdout, stderr: Vec::new() })))
+        // Only the launcher's meter can tell a slow run from a busy machine.
+        let time = started.elapsed().min(self.program.limits.time);
+        Ok(Some(self.with_output_file(
+            Run { exit, stdout, stderr: Vec::new(), time, peak_bytes: 0 },
+            input,
+        )))
     }
 
-    fn start(&self, input: &str) -> Result<Run> {
-        let Program { cold, limits, name, .. } = self.program;
-        let run = process::run(&mut cold.command(&self.folder), input.as_bytes(), *limits)
-            .with_context(|| format!("cannot run {name}"))?;
+    fn start(&self, launch: &Launch, limits: Limits) -> Result<Run> {
+        let run = process::run(
+            &mut launch.command(&self.folder),
+            Some(&self.folder.join(INPUT_FILE)),
+            limits,
+        )
+        .with_context(|| format!("cannot run {}", self.program.name))?;
         // These are the shell's codes for a command that it cannot find or start.
-        if matches!((cold, &run.exit), (Launch::Shell(_), Exit::Code(126 | 127)))
+        if matches!((launch, &run.exit), (Launch::Shell(_), Exit::Code(126 | 127)))
             && self.program.runs() == 0
         {
             bail!("cannot run --cmd: {}", self.program.in_users_terms(&run.stderr));
@@ -88,24 +152,53 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn lay_out(&self, input: &str) -> Result<()> {
-        if self.program.writes_file {
-            let _ = fs::remove_file(self.folder.join(OUTPUT_FILE));
+    /// Where `name` leads from the working folder, if that is inside this runner's own.
+    fn local_path(&self, name: &str) -> Option<PathBuf> {
+        let mut path = self.folder.clone();
+        for part in Path::new(name).components() {
+            match part {
+                Component::Normal(part) => path.push(part),
+                Component::ParentDir => _ = path.pop(),
+                Component::CurDir => {}
+                _ => return None,
+            }
         }
-        if self.program.reads_file.is_some() {
-            fs::write(self.folder.join(INPUT_FILE), input)
-                .context("cannot write to the temporary folder")?;
-        }
-        Ok(())
+        path.starts_with(&self.root).then_some(path)
     }
 
-    /// A program that prints nothing may have written its answer to a file.
-    fn with_output_file(&self, mut run: Run) -> Run {
-        if self.program.writes_file && run.stdout.is_empty() {
-            let file = fs::File::open(self.folder.join(OUTPUT_FILE));
-            let _ =
-                file.and_then(|file| file.take(OUTPUT_LIMIT as u64).read_to_end(&mut run.stdout));
+    fn local_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.local_files.iter().filter_map(|name| self.local_path(name))
+    }
+
+    fn lay_out(&mut self, input: &str) -> Result<()> {
+        // A guessed name may be no possible file, which matters only if the program opens it.
+        self.local_paths().for_each(|path| _ = put(&path, input.as_bytes()));
+        // Written over and not truncated first, which some file systems follow with a flush.
+        let written = self.input.rewind().and_then(|()| self.input.write_all(input.as_bytes()));
+        written
+            .and_then(|()| self.input.set_len(input.len() as u64))
+            .context("cannot write to the temporary folder")
+    }
+
+    /// A program that prints nothing may have written its answer over one of the supplied files.
+    fn with_output_file(&self, mut run: Run, input: &str) -> Run {
+        for path in self.local_paths() {
+            if run.stdout.is_empty() {
+                let _ = File::open(path)
+                    .and_then(|file| file.take(OUTPUT_LIMIT as u64).read_to_end(&mut run.stdout));
+                let supplied =
+                    if run.stdout.starts_with(input.as_bytes()) { input.len() } else { 0 };
+                run.stdout.drain(..supplied);
+            }
         }
         run
     }
+}
+
+fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _ = fs::remove_file(path);
+    fs::write(path, bytes).or_else(|_| {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        fs::write(path, bytes)
+    })
 }

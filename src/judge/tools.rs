@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::language::{JAVA, Tool};
 use super::program::Launch;
 
 /// The tool that `variable` names, flags and all, or else the first of `names` on the PATH.
-pub(super) fn find_tool(variable: &str, names: &[&str], install: &str) -> Result<Launch> {
+pub(super) fn find_tool(Tool { variable, names, install }: Tool) -> Result<Launch> {
     let Some(given) = env::var(variable).ok().filter(|given| !given.trim().is_empty()) else {
         let found = names.iter().find_map(|name| which::which(name).ok());
         return Ok(Launch::new(std::path::absolute(found.with_context(|| {
@@ -30,24 +31,24 @@ pub(super) fn find_tool(variable: &str, names: &[&str], install: &str) -> Result
 
 /// `javac`, and the `java` of the same JDK.
 pub(super) fn find_jdk() -> Result<[Launch; 2]> {
-    const INSTALL: &str =
-        "install a JDK (Debian: apt install default-jdk-headless; elsewhere: https://adoptium.net)";
+    let install = JAVA.tool.install;
     let javac = match env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from) {
         Some(home) => which::which(home.join("bin").join("javac")).with_context(|| {
             format!(
-                "JAVA_HOME is {}, which has no bin/javac; {INSTALL}, or correct JAVA_HOME",
+                "JAVA_HOME is {}, which has no bin/javac; install {install}, or correct JAVA_HOME",
                 home.display()
             )
         })?,
-        None => which::which("javac")
-            .map_err(|_| anyhow!("found no javac on the PATH; {INSTALL}, or set JAVA_HOME"))?,
+        None => which::which("javac").map_err(|_| {
+            anyhow!("found no javac on the PATH; install {install}, or set JAVA_HOME")
+        })?,
     };
     let javac = std::path::absolute(javac)?;
     let beside = if javac.is_symlink() { javac.canonicalize()? } else { javac.clone() }
         .with_file_name("java");
     let java = which::which(beside)
         .or_else(|_| which::which("java"))
-        .with_context(|| format!("found javac but no java; {INSTALL}"))?;
+        .with_context(|| format!("found javac but no java; install {install}"))?;
     // On Linux a JVM can open a class file with a Korean name only in a UTF-8 locale.
     let in_utf8 = |tool: PathBuf| {
         if cfg!(target_os = "linux") {

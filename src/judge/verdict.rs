@@ -1,7 +1,10 @@
 //! Judges one run of a program, and says why in the user's terms.
 
+use std::time::Duration;
+
 use super::process::{Exit, OUTPUT_LIMIT, Run};
 use super::program::Program;
+use super::source::pattern;
 use crate::harness::Answer;
 use crate::harness::verdict::Verdict;
 use crate::text::excerpt;
@@ -9,8 +12,13 @@ use crate::text::excerpt;
 const LINES_SHOWN: usize = 8;
 const LINE_WIDTH: usize = 160;
 /// What each language says when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["java.lang.OutOfMemoryError", "MemoryError", "std::bad_alloc", "memory allocation of"];
+const OUT_OF_MEMORY: [&str; 5] = [
+    "heap out of memory",
+    "java.lang.OutOfMemoryError",
+    "MemoryError",
+    "std::bad_alloc",
+    "memory allocation of",
+];
 
 /// One run, judged.
 #[derive(Debug)]
@@ -20,14 +28,21 @@ pub(super) struct Judged {
 }
 
 impl Judged {
-    pub(super) fn new(run: Run, expected: Answer) -> Self {
+    /// A run may go on past the time `limit`, and is then too slow only if nothing worse is wrong.
+    pub(super) fn new(run: Run, expected: Answer, limit: Duration) -> Self {
         let verdict = match run.exit {
             // A flood in a slow language meets the time limit first.
             Exit::OverTime if run.stdout.len() > OUTPUT_LIMIT / 8 => Verdict::OutputLimit,
             Exit::OverTime => Verdict::TimeLimit,
             Exit::OverMemory => Verdict::MemoryLimit,
             Exit::OverOutput => Verdict::OutputLimit,
-            Exit::Code(0) if answer_in(&run.stdout) == Some(expected) => Verdict::Passed,
+            Exit::Code(0) if answer_in(&run.stdout) == Some(expected) => {
+                if run.time > limit {
+                    Verdict::TimeLimit
+                } else {
+                    Verdict::Passed
+                }
+            }
             Exit::Code(0) => Verdict::WrongAnswer,
             _ if OUT_OF_MEMORY
                 .iter()
@@ -51,12 +66,16 @@ impl Judged {
     }
 
     pub(super) fn is_at_a_limit(&self) -> bool {
-        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+        self.verdict.is_a_limit()
     }
 
     /// Whether two runs of one case came to the same. Debug text may hold a time or an address.
     pub(super) fn repeats(&self, other: &Self) -> bool {
+        // A time that crosses the limit and back is no sign of a flaky program.
+        let is_right_or_slow =
+            |judged: &Self| matches!(judged.verdict, Verdict::Passed | Verdict::TimeLimit);
         (self.verdict == other.verdict && self.answer() == other.answer())
+            || (is_right_or_slow(self) && is_right_or_slow(other))
             || (self.is_at_a_limit() && other.is_at_a_limit())
     }
 
@@ -75,10 +94,7 @@ impl Judged {
         let mut details = Vec::new();
         match (self.verdict, &self.run.exit) {
             (Verdict::WrongAnswer, _) => details.extend(self.stray_output(program, expected)),
-            (Verdict::TimeLimit, _) => details.push(format!(
-                "It did not finish within the time limit of {} s.",
-                program.limits.time.as_secs_f64()
-            )),
+            (Verdict::TimeLimit, _) => details.push(self.slowness(program)),
             (Verdict::MemoryLimit, _) => details.push(format!(
                 "It needed more than the memory limit of {} MB.",
                 program.limits.memory_bytes >> 20
@@ -91,13 +107,31 @@ impl Judged {
             (_, Exit::Code(code)) => details.push(format!("It exited with code {code}.")),
             _ => {}
         }
-        if self.verdict == Verdict::TimeLimit && program.is_cpython {
+        if self.verdict == Verdict::TimeLimit && program.is_in(&["Python"]) {
             details.push("If you submit it as PyPy3, check it with --pypy.".to_owned());
         }
         if self.verdict == Verdict::RuntimeError {
             details.extend(error_excerpt(&program.in_users_terms(&self.run.stderr)));
         }
         details
+    }
+
+    fn slowness(&self, program: &Program) -> String {
+        let [time, limit] = [self.run.time, program.limits.time].map(|time| time.as_secs_f64());
+        if self.answer().is_none() {
+            return format!(
+                "It was stopped after {time:.2} s with no answer; the time limit is {limit} s."
+            );
+        }
+        let remark = match is_at_the_limit(self.run.time, program.limits.time) {
+            true => "That is at the limit, so the judge might go either way.",
+            false => "Our cases may be harder than the judge's, and its machine is not yours.",
+        };
+        let further = (2.0 * time).ceil();
+        format!(
+            "The answer is right, but took {time:.2} s against a time limit of {limit} s.\n{remark}\n\
+             To go on looking for wrong answers, add --time-limit {further}."
+        )
     }
 
     fn stray_output(&self, program: &Program, expected: Answer) -> Option<String> {
@@ -107,6 +141,9 @@ impl Judged {
         let remark = match words.len() {
             0 => return Some("It printed nothing. Is the output flushed?".to_owned()),
             _ if self.answer().is_some() => return None,
+            _ if pattern(r"\A\s*(?:#|Case\s*#?)\d+:?\s").is_match(&self.printed()) => {
+                "The output has no prefix such as `#1`: it is the answer alone, for one case."
+            }
             1 => "The output is not a plain whole number.",
             _ if is_right(words.last()) || is_right(words.first()) => {
                 "The right answer is there, with stray text: remove the debug output."
@@ -120,12 +157,17 @@ impl Judged {
     }
 }
 
+/// Whether another run might well fall on the other side of the limit.
+pub(crate) fn is_at_the_limit(time: Duration, limit: Duration) -> bool {
+    (0.85..1.15).contains(&time.div_duration_f64(limit))
+}
+
 fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     output.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
 /// The judge compares text, so `+4` and `04` are not 4.
-fn answer_in(output: &[u8]) -> Option<Answer> {
+pub(super) fn answer_in(output: &[u8]) -> Option<Answer> {
     let mut tokens = tokens(output);
     let token = str::from_utf8(tokens.next()?).ok().filter(|_| tokens.next().is_none())?;
     token.parse().ok().filter(|answer: &Answer| answer.to_string() == token)

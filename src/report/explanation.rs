@@ -3,7 +3,7 @@
 use super::board::draw;
 use super::panels::{self, Panel};
 use super::{BOLD, labelled, paint};
-use crate::harness::replay::{Explanation, Frame, Replay};
+use crate::harness::replay::{Explanation, Frame, Refutation, Replay};
 
 /// How many rounds a shortened game keeps at its start and at its end.
 const FIRST_ROUNDS: usize = 2;
@@ -16,9 +16,7 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
     let right = &explanation.right;
     let difference = explanation.first_difference();
     let shown = match (difference, &explanation.wrong) {
-        (Some(index), Some(wrong)) if !only_answers_differ(right, wrong) => {
-            &right.frames[..index.max(1)]
-        }
+        (Some(index), Some(_)) if !explanation.has_same_steps() => &right.frames[..index.max(1)],
         _ => &right.frames,
     };
     let rounds: Vec<&[Frame]> = shown.chunk_by(|a, b| a.round == b.round).collect();
@@ -41,11 +39,10 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
         return text + &labelled("", &format!("{} Answer: {}", right.conclusion, right.answer));
     };
     text += &match difference {
-        Some(_) if only_answers_differ(right, wrong) => {
-            "Every step is the same; only the answers differ.\n".to_owned()
+        Some(index) if !explanation.has_same_steps() => {
+            side_by_side(explanation, wrong, index) + "\n"
         }
-        Some(index) => side_by_side(explanation, wrong, index) + "\n",
-        None => "The mistake changes nothing in this case.\n".to_owned(),
+        _ => labelled("", &explanation.comparison().unwrap_or_default()),
     };
     text + &labelled("Right: ", &format!("{} Answer: {}", right.conclusion, right.answer))
         + &labelled("Wrong: ", &wrong.conclusion)
@@ -56,7 +53,7 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
     let right = &explanation.right;
     let ending = labelled("", &right.conclusion);
     if let (Some(index), Some(wrong)) = (explanation.first_difference(), &explanation.wrong) {
-        if only_answers_differ(right, wrong) {
+        if explanation.has_same_steps() {
             return ending;
         }
         let longer = if wrong.frames.len() > right.frames.len() { wrong } else { right };
@@ -101,9 +98,18 @@ fn moves_line(label: &str, frames: &[Frame]) -> String {
     if moves.is_empty() { String::new() } else { labelled(label, &moves.join(", ")) }
 }
 
-fn only_answers_differ(right: &Replay, wrong: &Replay) -> bool {
-    let alike = |(a, b): (&Frame, &Frame)| a.contents == b.contents && a.ends_game == b.ends_game;
-    right.frames.len() == wrong.frames.len() && right.frames.iter().zip(&wrong.frames).all(alike)
+/// Why an answer is too high, with all the first moves if they fit.
+pub(crate) fn refuted(explanation: &Explanation, refutation: &Refutation) -> String {
+    let panel = |frame: &Frame| {
+        Panel::new(frame.choice.as_deref().unwrap_or_default(), None, draw(explanation, frame))
+    };
+    let boards = panels::in_sequence(&refutation.first_moves.iter().map(panel).collect::<Vec<_>>());
+    let fits = boards.lines().count() <= SEQUENCE_LINES;
+    if fits {
+        format!("The four first moves, to compare with yours:\n{boards}")
+    } else {
+        deciding_step(explanation)
+    }
 }
 
 /// The steps of one round, and the board after them.
@@ -129,7 +135,6 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
 
 fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> String {
     let sides = [("Right", &explanation.right), ("Wrong", wrong)];
-    let round = sides.iter().map(|(_, replay)| replay.frame_or_last(index).round).fold(0, u32::max);
     let after = sides.map(|(title, replay)| {
         let sentence = replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence);
         Panel::new(title, Some(sentence), draw(explanation, replay.frame_or_last(index)))
@@ -139,5 +144,5 @@ fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> Stri
         Panel::new("Before", None, draw(explanation, explanation.right.frame_or_last(index - 1)))
     });
     let boards = panels::compared(&before.into_iter().chain(after).collect::<Vec<_>>());
-    format!("The first difference is in {} {round}.\n{boards}", explanation.notation.round_name)
+    format!("{}\n{boards}", explanation.comparison().unwrap_or_default())
 }

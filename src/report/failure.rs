@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::explanation::deciding_step;
+use super::explanation::{deciding_step, refuted};
 use super::{BOLD, bad, labelled, paint, size_text};
 use crate::harness::case_files::display;
-use crate::harness::replay::Explanation;
+use crate::harness::replay::{Explanation, Refutation};
 use crate::harness::verdict::Verdict;
 use crate::harness::{Answer, Complete, Disagreement, Fault, Info, Kind, Size};
-use crate::judge::Finding;
+use crate::judge::{Clue, Finding, Repair, Suspect};
 use crate::text::excerpt;
 
 /// What is known of the mistake behind a failure.
@@ -61,10 +61,17 @@ pub(crate) struct Failure {
     pub(crate) actual: String,
     /// The answer to save with the case. The reference that gave `expected` may be what is broken.
     pub(crate) answer: Answer,
+    /// How long an outside program took.
+    pub(crate) time: std::time::Duration,
     /// Paragraphs about the failure, already escaped.
     pub(crate) details: Vec<String>,
     pub(crate) disagreement: Option<Disagreement>,
     pub(crate) diagnosis: Diagnosis,
+    pub(crate) suspects: Vec<Suspect>,
+    pub(crate) clues: Vec<Clue>,
+    pub(crate) refutation: Option<Refutation>,
+    /// What `--fix` came to.
+    pub(crate) repair: Option<Repair>,
     /// None where our own engines differ, since neither play can be called the right one.
     pub(crate) explanation: Option<Explanation>,
     /// The minimizer's passes that helped.
@@ -85,9 +92,14 @@ impl Failure {
             expected: 0,
             answer: 0,
             actual: String::new(),
+            time: std::time::Duration::ZERO,
             details: Vec::new(),
             disagreement: None,
             diagnosis: Diagnosis::NotSought,
+            suspects: Vec::new(),
+            clues: Vec::new(),
+            refutation: None,
+            repair: None,
             explanation: None,
             passes: Vec::new(),
             saved: None,
@@ -132,15 +144,24 @@ impl Failure {
 
     /// The failure of an outside program.
     pub(crate) fn of_program<P: Complete>(puzzle: P, finding: Finding<P>) -> Self {
-        let named =
-            finding.diagnosis.as_ref().and_then(Option::as_ref).map(|(fault, form)| (fault, *form));
+        let was_sought = finding.diagnosis.is_some();
+        let diagnosed = finding.diagnosis.unwrap_or_default();
+        let named = diagnosed.named.as_ref().map(|(fault, form)| (fault, *form));
         let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, named);
-        if let Some(None) = finding.diagnosis {
+        if was_sought && named.is_none() {
             failure.diagnosis = Diagnosis::NoMatch;
         }
+        if let Some(form) = diagnosed.suspects.iter().find_map(|(_, form)| *form) {
+            failure.explanation = Some(puzzle.explain(&finding.case, Some(form)));
+        }
+        let claimed = finding.printed.trim().parse().ok().filter(|_| was_sought);
         Self {
+            suspects: diagnosed.suspects.into_iter().map(|(suspect, _)| suspect).collect(),
+            clues: diagnosed.clues,
+            refutation: claimed.and_then(|claimed| puzzle.refute(&finding.case, claimed)),
             found_at: finding.found_at,
             actual: finding.printed,
+            time: finding.time,
             details: finding.details,
             ..failure
         }
@@ -163,6 +184,12 @@ impl Failure {
         text +=
             &format!("\ninput:\n{}expected: {}\nactual:   {actual}\n", self.input, self.expected);
         text += &self.diagnosis.text();
+        for Suspect { name, summary, evidence, .. } in &self.suspects {
+            text += &labelled("suspect:  ", &format!("{}: {evidence}.", paint(BOLD, name)));
+            text += &labelled("          ", summary);
+        }
+        text.extend(self.clues.iter().map(|clue| labelled("clue:     ", &clue.text)));
+        text.extend(self.refutation.iter().map(|refutation| labelled("", &refutation.reason)));
         for detail in &self.details {
             text += &format!("{}\n", detail.trim_end());
         }
@@ -173,9 +200,17 @@ impl Failure {
             (_, Some(explanation), Verdict::WrongAnswer | Verdict::Diverged)
                 if actual.parse::<Answer>().is_ok() =>
             {
-                text += &format!("\n{}\n", deciding_step(explanation))
+                let refutation = self.refutation.as_ref().filter(|_| !differs);
+                let boards = refutation
+                    .map_or_else(|| deciding_step(explanation), |why| refuted(explanation, why));
+                text += &format!("\n{boards}\n");
             }
             _ => text.push('\n'),
+        }
+        if let Some(repair) = &self.repair {
+            text += &labelled("fix:      ", &repair.summary);
+            text.extend(repair.patch.iter().map(|patch| crate::text::escape(&patch.shown)));
+            text.push('\n');
         }
         let saved = self.saved.iter().map(|path| ("saved", display(path)));
         for (label, line) in saved.chain(self.commands.iter().cloned()) {

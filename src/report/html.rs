@@ -18,9 +18,8 @@ pub(crate) struct Page<'a> {
     pub(crate) subject: &'a str,
     pub(crate) input: &'a str,
     pub(crate) diagnosis: &'a Diagnosis,
-    /// A program's verdict and output, when there is a program.
-    pub(crate) program: Option<(String, &'a str)>,
-    pub(crate) details: &'a [String],
+    /// What a program came to, when there is a program.
+    pub(crate) failure: Option<&'a Failure>,
     pub(crate) explanation: &'a Explanation,
 }
 
@@ -31,8 +30,7 @@ impl<'a> Page<'a> {
             subject: program,
             input: &failure.input,
             diagnosis: &failure.diagnosis,
-            program: Some((failure.verdict.to_string(), &failure.actual)),
-            details: &failure.details,
+            failure: Some(failure),
             explanation: failure.explanation.as_ref()?,
         })
     }
@@ -49,6 +47,10 @@ impl<'a> Page<'a> {
         };
         let wrong_answer = self.explanation.wrong.as_ref().map(|wrong| wrong.answer.to_string());
         let notation = self.explanation.notation;
+        let replays = [Some(&self.explanation.right), self.explanation.wrong.as_ref()];
+        let conclusions = replays.map(|replay| replay.map(|replay| &replay.conclusion));
+        let refutation = self.failure.and_then(|failure| failure.refutation.as_ref());
+        let repair = self.failure.and_then(|failure| failure.repair.as_ref());
         let context = json!({
             "style": include_str!("page/page.css"),
             "script": include_str!("page/page.js"),
@@ -56,9 +58,22 @@ impl<'a> Page<'a> {
             "subject": escape(self.subject),
             "input": self.input,
             "expected": self.explanation.right.answer,
-            "verdict": self.program.as_ref().map(|(verdict, _)| verdict),
-            "actual": self.program.as_ref().map(|(_, output)| escape(output.trim())).or(wrong_answer),
-            "details": self.details,
+            "verdict": self.failure.map(|failure| failure.verdict.to_string()),
+            "actual": self.failure.map(|failure| escape(failure.actual.trim())).or(wrong_answer),
+            "details": self.failure.map_or(&[][..], |failure| &failure.details),
+            "is_unnamed": matches!(self.diagnosis, Diagnosis::NoMatch),
+            "suspects": self.failure.iter().flat_map(|failure| &failure.suspects).map(|suspect| {
+                json!({ "name": suspect.name, "summary": suspect.summary, "rule": suspect.rule, "evidence": suspect.evidence })
+            }).collect::<Vec<_>>(),
+            "clues": self.failure.iter().flat_map(|failure| &failure.clues).map(|clue| &clue.text).collect::<Vec<_>>(),
+            "refutation": refutation.map(|refutation| &refutation.reason),
+            "first_moves": refutation.iter().flat_map(|refutation| &refutation.first_moves).map(|frame| {
+                json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(self.explanation, frame).join("\n")).to_string()])
+            }).collect::<Vec<_>>(),
+            "repair": repair.map(|repair| &repair.summary),
+            "patch": repair.and_then(|repair| repair.patch.as_ref()).map(|patch| escape(&patch.shown)),
+            "comparison": self.explanation.comparison(),
+            "conclusions": conclusions,
             "mistake": mistake,
             "piles": notation.piles,
             "floors": notation.floors.iter().map(|(floor, words)| [class_of(floor), words]).collect::<Vec<_>>(),
@@ -103,7 +118,8 @@ fn recording(explanation: &Explanation) -> Value {
         "side": explanation.side,
         "floor": explanation.floor.iter().map(class_of).collect::<Vec<_>>(),
         "roundName": explanation.notation.round_name,
-        "firstDifference": explanation.first_difference(),
+        "firstDifference": explanation.first_difference().filter(|_| !explanation.has_same_steps()),
+        "repeatsFrom": explanation.right.repeats_from,
         "replays": replays,
         "strings": strings.in_order,
     })

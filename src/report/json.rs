@@ -21,6 +21,10 @@ pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -
 /// The fields about an outside program's mistake.
 pub(crate) fn add_diagnosis(object: &mut Value, failure: Option<&Failure>) {
     object["diagnosis"] = failure.and_then(|failure| failure.diagnosis.name()).into();
+    object["suspects"] =
+        failure.iter().flat_map(|failure| &failure.suspects).map(|suspect| suspect.name).collect();
+    let clues = failure.iter().flat_map(|failure| &failure.clues);
+    object["clues"] = clues.map(|clue| json!({ "text": clue.text, "facts": clue.facts })).collect();
 }
 
 pub(crate) fn compile_error(words: &str) -> Value {
@@ -40,6 +44,8 @@ fn counterexample(failure: &Failure) -> Value {
     });
     let details =
         failure.disagreement.iter().map(ToString::to_string).chain(failure.details.clone());
+    let details =
+        details.chain(failure.refutation.iter().map(|refutation| refutation.reason.clone()));
     object["detail"] = details.collect::<Vec<_>>().join("\n").into();
     if let Some(path) = &failure.saved {
         object["saved"] = path.to_string_lossy().into();

@@ -2,6 +2,7 @@
 //! the output stream removes them where they are not wanted.
 
 mod board;
+pub(crate) mod checked;
 pub(crate) mod coverage;
 pub(crate) mod explanation;
 pub(crate) mod failure;

@@ -2,12 +2,14 @@
 
 mod decode;
 mod numbers;
+mod pasted;
 mod words;
 
 #[cfg(feature = "cli")]
 pub(crate) use decode::Encoding;
 pub(crate) use decode::decode;
 pub(crate) use numbers::Numbers;
+pub(crate) use pasted::Pasted;
 
 /// Why a text is not a case: the line, what was found and what was expected.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -12,12 +12,14 @@ pub(crate) struct Numbers<'a> {
     line: usize,
     titles: Vec<Word<'a>>,
     uneven_row: Option<String>,
+    /// Why the lines tell of another case than the numbers do, if the last number stands alone.
+    misfit: Option<ParseError>,
 }
 
 impl<'a> Numbers<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let (words, titles) = Words::after_titles(text);
-        Self { words, line: 0, titles, uneven_row: None }
+        Self { words, line: 0, titles, uneven_row: None, misfit: None }
     }
 
     /// Reads one number and converts it; `expected` says what belongs here.
@@ -68,6 +70,7 @@ impl<'a> Numbers<'a> {
             Ok(())
         });
         if (read.is_err() || !is_a_row_a_line) && self.uneven_row.is_none() {
+            self.misfit = misfit(start.clone(), line_before, rows, width);
             self.uneven_row = uneven_row(start, line_before, rows, width);
             return read.map_err(|error| error.with_notes(self.uneven_row.clone()));
         }
@@ -84,7 +87,7 @@ impl<'a> Numbers<'a> {
     /// Requires the end of the text, and returns the notes for the user.
     pub(crate) fn finish(mut self, after: impl Display) -> Result<Vec<String>, ParseError> {
         let Some(word) = self.words.next() else {
-            return Ok(self.notes());
+            return self.misfit.clone().map_or_else(|| Ok(self.notes()), Err);
         };
         let found = match self.words.clone().count() {
             0 => quote(&word),
@@ -125,6 +128,30 @@ fn uneven_row(words: Words, line_before: usize, rows: usize, width: usize) -> Op
     let is_in_rows = line_of_each[0] > line_before && lines.any(|line| line.len() == width);
     let found = count(uneven.len() as u64, "number");
     is_in_rows.then(|| format!("line {} has {found} where {width} belong", uneven[0]))
+}
+
+/// A lone number at the end is usually the answer. If it makes up for one that is missing, the
+/// count is right and the case is not the one that was meant.
+#[cold]
+fn misfit(words: Words, line_before: usize, rows: usize, width: usize) -> Option<ParseError> {
+    let line_of_each: Vec<usize> = words.map(|word| word.line).collect();
+    let lines: Vec<&[usize]> = line_of_each.chunk_by(|a, b| a == b).collect();
+    let ([last], above) = lines.split_last().map(|(last, above)| (*last, above.get(..rows)))?
+    else {
+        return None;
+    };
+    let mut uneven = above?.iter().filter(|line| line.len() != width);
+    let short =
+        uneven.next().filter(|short| short.len() + 1 == width && uneven.next().is_none())?;
+    let cause = if short[0] == line_before {
+        format!("found {rows} rows of {width} numbers, expected N above them")
+    } else {
+        format!("found {} where {width} belong", count(short.len() as u64, "number"))
+    };
+    let message = format!(
+        "{cause}; the lone number on line {last} looks like an answer, and was not used to fill the gap"
+    );
+    (rows > 1).then_some(ParseError { line: short[0], message })
 }
 
 fn quote(word: &Word) -> String {

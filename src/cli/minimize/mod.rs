@@ -152,10 +152,10 @@ impl Attempt<'_> {
     fn on<P: Complete>(&mut self, puzzle: P) -> Result<Option<Outcome>> {
         let Arguments { program, cmd, running, json, .. } = self.arguments;
         let mut cases = match self.targets[..] {
-            [] => vec![tell_of_case::<P>(
-                self.file,
-                case_files::parse_case::<P>(self.file, &self.bytes)?,
-            )],
+            [] => vec![
+                tell_of_case::<P>(self.file, case_files::parse_case::<P>(self.file, &self.bytes)?)
+                    .case,
+            ],
             _ => P::cases_in(&Trial::decode(&self.bytes)),
         };
         if !self.targets.is_empty() && puzzle.info().is_sibling {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::{Arguments, report};
-use crate::cli::arguments::{find_fault, read_case};
+use crate::cli::arguments::{find_fault, read_bytes, tell_of_case};
 use crate::cli::{Outcome, output, reporting};
 use crate::harness::campaign::Coverage;
 use crate::harness::case_files::{self, display};
@@ -29,8 +29,12 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
     let (mut sizes, mut read_cases, mut first_failure) = (Coverage::default(), Vec::new(), None);
     for path in case_paths(&arguments.paths)? {
-        let read =
-            read_case(puzzle, &path).and_then(|case| Ok((case, case_files::read_answers(&path)?)));
+        let read = read_bytes(&path).and_then(|bytes| {
+            let parsed = tell_of_case::<P>(&path, case_files::parse_case::<P>(&path, &bytes)?);
+            let mut answers = case_files::read_answers(&path)?;
+            answers.extend(parsed.answer.map(|answer| (path.clone(), answer)));
+            Ok((parsed.case, answers))
+        });
         let Ok((case, answers)) = read.inspect_err(|error| output::error(&error.to_string()))
         else {
             unreadable += 1;
@@ -72,7 +76,7 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
                     format!(
                         "twinboard explain {} {}",
                         puzzle.info().name,
-                        reporting::shell_word(&path)
+                        case_files::shell_word(&path)
                     ),
                 )],
                 ..Failure::explained(puzzle, Verdict::WrongAnswer, &case, None)
@@ -110,12 +114,15 @@ fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for path in given {
         // A shell's `*` brings the answer files along.
         let is_answer =
-            path.extension().is_some_and(|extension| extension == "out" || extension == "ans");
+            ["out", "ans"].iter().any(|extension| case_files::has_extension(path, extension));
+        let has_case =
+            ["in", "IN"].iter().any(|extension| given.contains(&path.with_extension(extension)));
         if path.is_dir() {
-            let found = case_files::find_cases(path)?;
+            let (found, skipped) = case_files::find_cases(path);
+            skipped.iter().for_each(|error| output::warning(&format!("skipped {error}")));
             ensure!(!found.is_empty(), "{}: found no file named NAME.in", display(path));
             paths.extend(found);
-        } else if !(is_answer && given.contains(&path.with_extension("in"))) {
+        } else if !(is_answer && has_case) {
             paths.push(path.clone());
         }
     }

@@ -85,7 +85,7 @@ fn campaign<P: Complete>(
     let listed = if arguments.no_suite { Vec::new() } else { suite::cases(puzzle) };
     let mut campaign =
         Campaign::new(Stream { puzzle, listed, seed, range: Range::Harness }, budget);
-    let progress = output::progress(format!("{} cases", info.name));
+    let progress = output::progress(format!("{} cases", info.name), 10);
     let found = campaign.run(&mut vec![(); arguments.search.jobs()], |(), _, case| {
         progress.inc(1);
         puzzle.compare(case, model).map(drop)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Event, Hunt, Seen};
+use super::{Event, Hunt, Mode, Seen};
 use crate::harness::Complete;
 use crate::harness::verdict::Verdict;
 use crate::judge::verdict::Judged;
@@ -23,9 +23,9 @@ pub(super) enum Confirmed {
 impl<P: Complete> Hunt<'_, P> {
     /// `earlier` is the run that raised the suspicion, perhaps on a busy machine.
     pub(super) fn confirm(&mut self, case: &P::Case, earlier: Option<Seen>) -> Result<Confirmed> {
-        (self.listener)(Event::Stage("confirming"));
+        (self.listener)(Event::Stage("confirming", None));
         let started = Instant::now();
-        let alone = self.judge_alone(case, false)?.judged;
+        let alone = self.judge_alone(case, Mode::Cold)?.judged;
         match earlier.filter(|seen| seen.cold).map(|seen| seen.judged) {
             Some(earlier) if earlier.verdict != Verdict::TimeLimit && !earlier.repeats(&alone) => {
                 return Ok(Confirmed::Flaky(earlier, alone));
@@ -37,7 +37,7 @@ impl<P: Complete> Hunt<'_, P> {
         for _ in
             (0..MAX_REPEATS).take_while(|&made| made == 0 || started.elapsed() < REPEATING_TIME)
         {
-            let again = self.judge_alone(case, false)?.judged;
+            let again = self.judge_alone(case, Mode::Cold)?.judged;
             if !again.repeats(&alone) {
                 return Ok(Confirmed::Flaky(alone, again));
             }

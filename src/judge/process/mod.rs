@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 #[cfg(not(unix))]
-pub(super) use portable::{Server, clean_up, run, shell};
+pub(super) use portable::{Guardian, Server, allow_stack, clean_up, run, shell};
 #[cfg(unix)]
-pub(super) use unix::{Server, clean_up, run, shell};
+pub(super) use unix::{Guardian, Server, allow_stack, clean_up, run, shell};
 
 /// The most that a program may print on standard output. An answer is a few bytes, but a
 /// learner's debug output should be shown as that, not as a flood.
@@ -34,6 +34,7 @@ pub(super) enum Exit {
     Code(i32),
     /// Named, and explained where a learner would not know it.
     Signal(String),
+    /// It was stopped, so there is no answer.
     OverTime,
     #[cfg_attr(not(unix), allow(dead_code))]
     OverMemory,
@@ -45,20 +46,40 @@ pub(super) struct Run {
     pub(super) exit: Exit,
     pub(super) stdout: Vec<u8>,
     pub(super) stderr: Vec<u8>,
+    /// Processor time and time asleep.
+    pub(super) time: Duration,
+    /// 0 where it is not known.
+    pub(super) peak_bytes: u64,
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From here on Ctrl-C only raises a flag. Every wait then fails, so processes and temporary
-/// folders are cleaned up by the usual unwinding.
+/// The shell's code for a command that Ctrl-C stopped.
+pub(crate) const EXIT_INTERRUPTED: u8 = 130;
+
+/// From here on Ctrl-C raises a flag. Every wait then fails, so processes and temporary folders
+/// are cleaned up by the usual unwinding. Work that does not wait is cut off a little later, and
+/// the guardians clean up after it.
 pub(super) fn prepare() {
     static PREPARED: Once = Once::new();
     PREPARED.call_once(|| {
-        // Without a handler Ctrl-C still stops us, only less tidily.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+        let listen = || {
+            // Without a handler Ctrl-C still stops us, only less tidily.
+            let _ = ctrlc::set_handler(|| {
+                INTERRUPTED.store(true, Relaxed);
+                std::thread::sleep(Duration::from_millis(500));
+                std::process::exit(EXIT_INTERRUPTED.into());
+            });
+        };
         #[cfg(unix)]
-        unix::prepare();
+        unix::prepare(listen);
+        #[cfg(not(unix))]
+        listen();
     });
+}
+
+fn standard_input(file: Option<&std::path::Path>) -> io::Result<std::process::Stdio> {
+    file.map_or(Ok(std::process::Stdio::null()), |path| std::fs::File::open(path).map(Into::into))
 }
 
 pub(crate) fn is_interrupted() -> bool {
@@ -86,9 +107,12 @@ mod tests {
             time: Duration::from_millis(milliseconds),
             memory_bytes: 1 << 30,
         };
+        let input = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&input, "1 2\n").unwrap();
         for run in [unix::run, portable::run] {
-            let outcome =
-                |script: &str, limits| run(&mut unix::shell(script), b"1 2\n", limits).unwrap();
+            let outcome = |script: &str, limits| {
+                run(&mut unix::shell(script), Some(input.path()), limits).unwrap()
+            };
             let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
             assert_eq!(
                 (echoed.exit, &*echoed.stdout, &*echoed.stderr),

@@ -2,13 +2,16 @@
 //! stops only the process that it started, and has no warm runs.
 #![cfg_attr(unix, allow(dead_code))]
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail};
+use super::{
+    Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail, standard_input,
+};
 
 pub(in crate::judge) fn shell(script: &str) -> Command {
     let mut command = Command::new("cmd");
@@ -20,6 +23,16 @@ pub(in crate::judge) fn shell(script: &str) -> Command {
 }
 
 pub(in crate::judge) fn clean_up() {}
+
+pub(in crate::judge) fn allow_stack(_: u64) {}
+
+pub(in crate::judge) struct Guardian;
+
+impl Guardian {
+    pub(in crate::judge) fn of(_: &Path) -> Self {
+        Self
+    }
+}
 
 /// A pipe being read on a thread, which a leftover child may keep open for ever.
 struct Collector {
@@ -59,18 +72,19 @@ impl Collector {
 
 pub(in crate::judge) fn run(
     command: &mut Command,
-    input: &[u8],
+    input: Option<&Path>,
     limits: Limits,
 ) -> io::Result<Run> {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child = command
+        .stdin(standard_input(input)?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
     let started = Instant::now();
     let stdout = Collector::start(child.stdout.take(), |bytes| bytes.truncate(OUTPUT_LIMIT + 1));
     let stderr = Collector::start(child.stderr.take(), keep_tail);
-    if let Some(mut stdin) = child.stdin.take() {
-        // A case fits the pipe, and a program is free not to read it.
-        let _ = stdin.write_all(input);
-    }
+    // The clock also counts waiting for a busy machine, so only half of it is charged.
+    let time = || started.elapsed() / 2;
     let mut watch = || loop {
         ensure_not_interrupted()?;
         match child.try_wait()? {
@@ -80,15 +94,14 @@ pub(in crate::judge) fn run(
                     .code()
                     .map_or_else(|| Exit::Signal(status.to_string()), Exit::Code));
             }
-            // The clock also counts waiting for a busy machine, so allow twice the limit.
-            None if started.elapsed() > 2 * limits.time => return Ok(Exit::OverTime),
+            None if time() > limits.time => return Ok(Exit::OverTime),
             None => thread::sleep(TICK / 10),
         }
     };
-    let exit: io::Result<Exit> = watch();
+    let (exit, time): (io::Result<Exit>, _) = (watch(), time());
     let _ = child.kill();
     child.wait()?;
-    Ok(Run { exit: exit?, stdout: stdout.finish(), stderr: stderr.finish() })
+    Ok(Run { exit: exit?, stdout: stdout.finish(), stderr: stderr.finish(), time, peak_bytes: 0 })
 }
 
 pub(in crate::judge) enum Server {}

@@ -79,7 +79,7 @@ impl JavaLayout {
 mod tests {
     use super::super::lexer::code_only;
     use super::*;
-    use crate::judge::language::Language;
+    use crate::judge::language::JAVA;
 
     #[test]
     fn finds_the_class_to_run() {
@@ -117,7 +117,7 @@ mod tests {
             ("public class Main {}".to_owned(), "Main.java", None, 0),
         ];
         for (text, file_name, main_class, notes) in layouts {
-            let layout = JavaLayout::of(&code_only(&text, Language::Java));
+            let layout = JavaLayout::of(&code_only(&text, &JAVA));
             assert_eq!(
                 (&*layout.file_name, layout.main_class.as_deref(), layout.notes.len()),
                 (file_name, main_class, notes),

@@ -1,156 +1,136 @@
-//! Points a program that opens its author's `input.txt` at a file of ours.
+//! Finds the names under which a program may open its author's `input.txt`.
 //!
-//! The path may be absolute, or built at run time, so the whole expression is replaced. That
-//! also keeps a program from reading, or overwriting, the real file.
-
-use std::ops::Range;
+//! The case is then supplied under each of them. A name too many does no harm, whereas an edit
+//! might, so the source is changed only where it spells out an absolute path. That also keeps a
+//! program from reading, or overwriting, the real file.
 
 use super::{lexer, pattern};
 use crate::judge::language::Language;
-use crate::text::excerpt;
 
-pub(in crate::judge) const INPUT_FILE: &str = "twinboard-input.txt";
-pub(in crate::judge) const OUTPUT_FILE: &str = "twinboard-output.txt";
+pub(super) const OPENERS: &str = r"\b(?:f?(?:re)?open(?:_s)?|[io]?fstream|Paths?|File(?:Input|Output)Stream|File(?:Reader|Writer)?|getResource\w*|read_to_string|fs::read|(?:read|write)File(?:Sync)?|createReadStream|Open|Create|ReadFile)\b";
+const MOST_NAMES: usize = 12;
 
-pub(super) struct Redirected {
-    pub(super) text: String,
-    pub(super) reads: Option<String>,
-    pub(super) writes: bool,
-}
-
-/// Calls whose first argument is a path.
-fn openers(language: Language) -> &'static str {
-    match language {
-        Language::C | Language::Cpp => {
-            r"(?:\b(?:freopen|fopen|[io]fstream\s+\w+)|\.open)\s*\(|\b(?:freopen_s|fopen_s)\s*\([^,()]*,"
-        }
-        Language::Java => {
-            r"(?:\bnew\s+(?:java\.io\.)?(?:File|File(?:Input|Output)Stream|FileReader|FileWriter)|\bPaths\.get|\bPath\.of|\.getResourceAsStream)\s*\("
-        }
-        Language::Python => r"(?:(?:^|[^.\w])open|\b(?:io|codecs)\.open|\bPath)\s*\(",
-        Language::Rust => r"\b(?:File::open|File::create|fs::read_to_string|fs::read)\s*\(",
+/// The text with any absolute paths made relative, and the relative paths that it names.
+pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String>) {
+    let code = lexer::code_only(&text, language);
+    let opener = pattern(OPENERS);
+    if !opener.is_match(&code) {
+        return (text, Vec::new());
     }
-}
-
-pub(super) fn redirect(text: &str, language: Language) -> Redirected {
-    let code = lexer::code_only(text, language);
-    let mut redirected = Redirected { text: String::new(), reads: None, writes: false };
-    let mut copied = 0;
-    for opener in pattern(openers(language)).find_iter(&code) {
-        let Some((first, all)) = arguments(&code, opener.end()).filter(|_| opener.end() > copied)
-        else {
-            continue;
-        };
-        // These take a path in several parts.
-        let in_parts =
-            opener.as_str().contains("Path") || pattern(r"\bFile\s*\($").is_match(opener.as_str());
-        let path = if in_parts { all.clone() } else { first.clone() };
-        let Some(shown) = file_named_by(text, &code, path.clone()) else {
-            continue;
-        };
-        let mode = if in_parts { "" } else { &text[first.end..all.end] };
-        let writes = pattern("Output|Writer|ofstream|create").is_match(opener.as_str())
-            || pattern(r#"\A,\s*(?:mode\s*=\s*)?["'][wax]|ios(?:_base)?::out"#).is_match(mode);
-        let name = if writes { OUTPUT_FILE } else { INPUT_FILE };
-        let root = if opener.as_str().contains("getResource") { "/" } else { "" };
-        let line_feeds = "\n".repeat(text[path.clone()].matches('\n').count());
-        redirected.text += &format!("{}\"{root}{name}\"{line_feeds}", &text[copied..path.start]);
-        copied = path.end;
-        if writes {
-            redirected.writes = true;
+    let (has_extension, is_plain) =
+        (pattern(r"[^.]\.[A-Za-z]\w{0,3}\z"), pattern(r"\A[^\n%<>|*?]+\z"));
+    let literals: Vec<_> =
+        pattern(r#""[^"]*""#).find_iter(&code).map(|found| found.range()).collect();
+    let (mut names, mut absolute, mut joined) = (Vec::<String>::new(), Vec::new(), String::new());
+    for (index, literal) in literals.iter().enumerate() {
+        let before =
+            &code[code[..literal.start].rfind('\n').map_or(0, |end| end + 1)..literal.start];
+        let written = &text[literal.start + 1..literal.end - 1];
+        // What follows the last `{folder}` of a template is relative to that folder.
+        let (is_tail, written) =
+            written.rsplit_once('}').map_or((false, written), |(_, tail)| (true, tail));
+        let name = if before.ends_with(['r', 'R']) {
+            written.to_owned()
         } else {
-            redirected.reads.get_or_insert(shown);
+            written.replace("\\\\", "\\")
+        };
+        let is_tail = is_tail || before.trim_end().ends_with('+') || before.contains("getResource");
+        let is_opened = opener.is_match(before);
+        let gap = index.checked_sub(1).map(|last| code[literals[last].end..literal.start].trim());
+        joined = match gap {
+            Some("+") => joined + &name,
+            Some("," | "/") => format!("{joined}/{name}"),
+            _ => name.clone(),
+        };
+        let is_device = ["/dev/", "/proc/"].iter().any(|start| name.starts_with(start));
+        if is_device || !is_plain.is_match(&name) || before.trim_start().starts_with("#include") {
+            continue;
+        }
+        let is_named = has_extension.is_match(&name);
+        let is_rooted = name.starts_with('/') || (cfg!(windows) && name.get(1..2) == Some(":"));
+        if is_rooted
+            && !is_tail
+            && name.len() > 2
+            && (is_named || is_opened || name[1..].contains('/'))
+        {
+            absolute.push(literal.start + 1);
+        }
+        if is_named || (is_opened && gap != Some(",")) {
+            names.extend([&name, &joined].map(|name| relative(name)));
         }
     }
-    redirected.text += &text[copied..];
-    redirected
-}
-
-/// The first argument and all the arguments, of the call whose list begins at `start`.
-fn arguments(code: &str, start: usize) -> Option<(Range<usize>, Range<usize>)> {
-    let (mut depth, mut comma) = (0, None);
-    for (at, byte) in (start..).zip(code[start..].bytes()) {
-        match byte {
-            b')' if depth == 0 => return Some((start..comma.unwrap_or(at), start..at)),
-            b',' if depth == 0 => comma = comma.or(Some(at)),
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth -= 1,
-            _ => {}
+    for start in absolute.into_iter().rev() {
+        let length = if text[start..].starts_with('/') { 1 } else { 2 };
+        text.replace_range(start..start + length, if length == 1 { "" } else { "." });
+    }
+    let mut kept: Vec<String> = Vec::new();
+    for name in &names {
+        let is_code =
+            language.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")));
+        let is_folder = name.ends_with(['/', '.'])
+            || names.iter().any(|other| other.starts_with(&format!("{name}/")));
+        if !(name.is_empty() || is_code || is_folder || kept.contains(name)) {
+            kept.push(name.clone());
         }
     }
-    None
+    kept.sort_by_key(|name| !has_extension.is_match(name));
+    kept.truncate(MOST_NAMES);
+    (text, kept)
 }
 
-/// The literal in an expression that names a file, looking through one variable. A descriptor
-/// or a device, as in `open(0)`, is none.
-fn file_named_by(text: &str, code: &str, expression: Range<usize>) -> Option<String> {
-    let variable =
-        pattern(r"\A\s*&?([A-Za-z_]\w*)(?:\.c_str\(\))?\s*\z").captures(&code[expression.clone()]);
-    let expression = match variable {
-        Some(name) => {
-            pattern(&format!(r"\b{0}\b[^=\n(),]*=[^=][^\n;]*|#\s*define\s+{0}\b[^\n]*", &name[1]))
-                .find(code)?
-                .range()
-        }
-        None => expression,
-    };
-    let literal = pattern(r#""[^"]*""#).find_iter(&code[expression.clone()]).last()?.range();
-    let name =
-        text[expression.start + literal.start + 1..expression.start + literal.end - 1].trim();
-    (!name.is_empty() && !name.starts_with("/dev/")).then(|| excerpt(name, 60))
+fn relative(name: &str) -> String {
+    let name = if cfg!(windows) && name.get(1..2) == Some(":") { &name[2..] } else { name };
+    name.trim_start_matches(std::path::is_separator).to_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Language::{C, Cpp, Java, Python, Rust};
+    use crate::judge::language::{C, CPP, JAVA, PYTHON};
 
     #[test]
-    fn replaces_the_path_however_it_is_written() {
+    fn finds_the_path_however_it_is_written() {
         let sources = [
-            (Python, "sys.stdin = open('input.txt', 'r')", "sys.stdin = open(IN, 'r')"),
-            (Python, "open(os.path.join(dirname(__file__),\n '입력.txt'))", "open(IN\n)"),
-            (Python, "p = r'C:\\boj\\in.txt'\nopen(p)", "p = r'C:\\boj\\in.txt'\nopen(IN)"),
-            (Python, "sys.stdout = open('out.txt', 'w')", "sys.stdout = open(OUT, 'w')"),
-            (
-                Java,
-                "System.setIn(new FileInputStream(\"res/input.txt\"));",
-                "System.setIn(new FileInputStream(IN));",
-            ),
-            (Java, "new Scanner(new File(\"src\", \"a.txt\"))", "new Scanner(new File(IN))"),
-            (Java, "new FileWriter(new File(\"a.txt\"))", "new FileWriter(OUT)"),
-            (
-                C,
-                "freopen(\"a\", \"r\", stdin); freopen(\"b\", \"w\", stdout);",
-                "freopen(IN, \"r\", stdin); freopen(OUT, \"w\", stdout);",
-            ),
-            (
-                Cpp,
-                "#define NAME \"a.txt\"\nifstream in(NAME);",
-                "#define NAME \"a.txt\"\nifstream in(IN);",
-            ),
-            (Rust, "fn f<'a>() { File::open(\"in\") }", "fn f<'a>() { File::open(IN) }"),
+            (&PYTHON, "sys.stdin = open('input.txt', 'r')", "input.txt"),
+            (&PYTHON, "open(os.path.join(dirname(__file__),\n '입력.txt'))", "입력.txt"),
+            (&PYTHON, "p = r'C:\\boj\\in.txt'\nopen(p)", "C:\\boj\\in.txt"),
+            (&PYTHON, "sys.stdout = open('out.txt', 'w')", "out.txt"),
+            (&PYTHON, "(Path(__file__).parent / 'data' / 'in.txt').open()", "data/in.txt"),
+            (&PYTHON, "open(f'{here}/in.txt'); open(here + '/in.txt')", "in.txt"),
+            (&JAVA, "System.setIn(new FileInputStream(\"res/input.txt\"));", "res/input.txt"),
+            (&JAVA, "new Scanner(new File(\"src\", \"a.txt\"))", "src/a.txt"),
+            (&JAVA, "new FileWriter(new File(\"a.txt\"))", "a.txt"),
+            (&C, "freopen(\"a\", \"r\", stdin); freopen(\"b\", \"w\", stdout);", "b"),
+            (&CPP, "#define NAME \"a.txt\"\nifstream in(NAME);", "a.txt"),
+            (&C, "fn f<'a>() { File::open(\"in\") }", "in"),
         ];
-        for (language, before, after) in sources {
-            let after = after
-                .replace("(IN", &format!("(\"{INPUT_FILE}\""))
-                .replace("(OUT", &format!("(\"{OUTPUT_FILE}\""));
-            assert_eq!(redirect(before, language).text, after);
+        for (language, text, name) in sources {
+            let (after, names) = find(text.to_owned(), language);
+            assert!(after == text && names.iter().any(|found| found == name), "{after} {names:?}");
         }
+    }
+
+    #[test]
+    fn only_an_absolute_path_is_rewritten() {
+        let (text, names) =
+            find("Path('RLUD'); x.split('/'); open('/home/me/in.txt')".to_owned(), &PYTHON);
+        assert_eq!(
+            (&*text, &*names[0]),
+            ("Path('RLUD'); x.split('/'); open('home/me/in.txt')", "home/me/in.txt")
+        );
     }
 
     #[test]
     fn leaves_what_is_no_local_file() {
         let sources = [
-            (Python, "open(0).read(); open('/dev/stdin'); open(sys.stdin.fileno(), 'rb')"),
-            (Python, "# sys.stdin = open('input.txt')\n'''\nopen('a')\n'''\nis_open('a')"),
-            (Python, "def open(cell): pass\nopen(cell)"),
-            (Java, "new FileInputStream(FileDescriptor.in); // new File(\"a\")"),
-            (Cpp, "/* freopen(\"a\", \"r\", stdin); */ freopen(NULL, \"rb\", stdin); fopen("),
+            (&PYTHON, "open(0).read(); open('/dev/stdin'); open(sys.stdin.fileno())"),
+            (&PYTHON, "# sys.stdin = open('input.txt')\n'''\nopen('a')\n'''\nis_open('a')"),
+            (&PYTHON, "def open(cell): pass\nopen(cell)"),
+            (&JAVA, "new FileInputStream(FileDescriptor.in); // new File(\"a\")"),
+            (&CPP, "/* freopen(\"a\", \"r\", stdin); */ fopen("),
         ];
         for (language, text) in sources {
-            let redirected = redirect(text, language);
-            assert_eq!((redirected.text.as_str(), redirected.reads), (text, None));
+            assert_eq!(find(text.to_owned(), language), (text.to_owned(), Vec::new()));
         }
     }
 }

@@ -1,56 +1,120 @@
 //! A user's source file, made fit to build. Line numbers are kept, and the file is not touched.
 
 mod java;
-mod lexer;
+pub(super) mod lexer;
 mod local_files;
+
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-pub(super) use java::JavaLayout;
-pub(super) use local_files::{INPUT_FILE, OUTPUT_FILE};
-
-use super::language::Language;
+use super::language::{Language, Recipe};
 use crate::text::{Encoding, decode};
+use java::JavaLayout;
 
 pub(super) struct Source {
+    pub(super) path: PathBuf,
+    /// The file as the user saved it.
+    pub(super) bytes: Vec<u8>,
+    pub(super) language: &'static Language,
+    /// What is built.
     pub(super) text: String,
     /// The same text with comments and the insides of literals blanked.
     pub(super) code: String,
-    /// How the source names the file it may read in place of standard input.
-    pub(super) reads_file: Option<String>,
-    pub(super) writes_file: bool,
+    pub(super) java: Option<JavaLayout>,
+    pub(super) opens_files: bool,
+    /// Relative paths at which the program may look for its input, or leave its answer.
+    pub(super) local_files: Vec<String>,
+    /// Files from beside the user's, now beside our copy.
+    pub(super) companions: Vec<String>,
     /// What the judge would not accept.
     pub(super) notes: Vec<String>,
 }
 
 impl Source {
-    pub(super) fn prepare(bytes: &[u8], language: Language) -> Self {
-        let (mut text, encoding) = decode(bytes);
-        if language == Language::Python {
-            // The copy is UTF-8, whatever the file declares.
-            let declaration = pattern(r"\A((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
-            text = declaration.replace(&text, "${1}utf-8").into_owned();
-        }
-        let stored_as = match (encoding, language) {
+    pub(super) fn prepare(path: &Path, bytes: Vec<u8>, language: &'static Language) -> Self {
+        let (text, encoding) = decode(&bytes);
+        let stored_as = match (encoding, &language.recipe) {
             (Encoding::Cp949, _) => Some("is CP949"),
             (Encoding::Utf16, _) => Some("is UTF-16"),
-            (Encoding::Utf8WithBom, Language::Java) => Some("starts with a byte order mark"),
+            (Encoding::Utf8WithBom, Recipe::Java) => Some("starts with a byte order mark"),
             _ => None,
         };
-        let notes = stored_as.map(|what| {
+        let note = |what| {
             format!(
                 "the file {what}; the judge needs plain UTF-8, so paste the text when you submit"
             )
-        });
-        let redirected = local_files::redirect(&text, language);
+        };
+        let mut notes: Vec<String> = stored_as.map(note).into_iter().collect();
+        let (text, mut local_files) = adapted(text, language, &mut notes);
+        let code = lexer::code_only(&text, language);
+        let java = (language.recipe == Recipe::Java).then(|| JavaLayout::of(&code));
+        notes.extend(java.iter().flat_map(|layout| layout.notes.clone()));
+        // A resource is sought in its class's package.
+        let package = java.as_ref().and_then(|layout| layout.main_class.as_ref()?.rsplit_once('.'));
+        if let Some((package, _)) = package.filter(|_| code.contains("getResource")) {
+            local_files.extend(
+                local_files
+                    .clone()
+                    .iter()
+                    .map(|name| format!("{}/{name}", package.replace('.', "/"))),
+            );
+        }
+        let opens_files = pattern(local_files::OPENERS).is_match(&code);
         Self {
-            code: lexer::code_only(&redirected.text, language),
-            text: redirected.text,
-            reads_file: redirected.reads,
-            writes_file: redirected.writes,
-            notes: notes.into_iter().collect(),
+            path: path.to_owned(),
+            bytes,
+            language,
+            text,
+            code,
+            java,
+            opens_files,
+            local_files,
+            companions: Vec::new(),
+            notes,
         }
     }
+
+    /// The name of our copy.
+    pub(super) fn file_name(&self) -> String {
+        let usual = || format!("Main.{}", self.language.extensions[0]);
+        self.java.as_ref().map_or_else(usual, |layout| layout.file_name.clone())
+    }
+
+    pub(super) fn package_depth(&self) -> usize {
+        self.java
+            .iter()
+            .flat_map(|layout| &layout.main_class)
+            .map(|class| class.matches('.').count())
+            .sum()
+    }
+}
+
+/// The text to build in place of the user's, and the local files that it names.
+pub(super) fn adapted(
+    mut text: String,
+    language: &Language,
+    notes: &mut Vec<String>,
+) -> (String, Vec<String>) {
+    if language.recipe == Recipe::Python {
+        // The copy is UTF-8, whatever the file declares.
+        let declaration = pattern(r"\A((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
+        text = declaration.replace(&text, "${1}utf-8").into_owned();
+    }
+    if matches!(language.recipe, Recipe::C | Recipe::Cpp) && text.contains("void") {
+        let code = lexer::code_only(&text, language);
+        if let Some(found) = pattern(r"\bvoid\s+(main)\s*\(\s*(int)?").captures(&code) {
+            text.insert_str(found.get(1).map_or(0, |name| name.start()), "void_");
+            let arguments = if found.get(2).is_some() { "count, words" } else { "" };
+            text += &format!(
+                "\nint main(int count, char **words) {{ void_main({arguments}); return 0; }}\n"
+            );
+            notes.push(
+                "the judge would refuse `void main`; write `int main`, and return 0".to_owned(),
+            );
+        }
+    }
+    local_files::find(text, language)
 }
 
 /// Compiles a regular expression that is written in this crate.

@@ -2,8 +2,8 @@ package twinboard.warm;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -43,9 +43,9 @@ final class Attempt {
     /** Once set, nothing more is printed, even if the program catches {@link Exited}. */
     private volatile boolean exited;
 
-    byte[] run(ClassLoader loader, String mainClass, byte[] input) throws InterruptedException {
+    byte[] run(ClassLoader loader, String mainClass, InputStream input) throws InterruptedException {
         current = this;
-        System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
+        System.setIn(new BufferedInputStream(input));
         // Buffered as the real stream is, so that what a program never flushes stays unprinted.
         System.setOut(new PrintStream(new BufferedOutputStream(new Sink(true)), true));
         System.setErr(new PrintStream(new Sink(false)));

@@ -30,11 +30,17 @@ final class CaseLoader extends ClassLoader {
     private static final String RUNTIME = "twinboard/warm/CaseRuntime";
     private static final Map<String, byte[]> EDITED = new ConcurrentHashMap<>();
 
+    private static Path editedFrom;
+
     private final Path classes;
 
     CaseLoader(Path classes) {
         super(CaseLoader.class.getClassLoader());
         this.classes = classes;
+        if (!classes.equals(editedFrom)) {
+            EDITED.clear();
+            editedFrom = classes;
+        }
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.Paths;
 
 /** Runs one Java program on many inputs in one JVM. The messages are described in mod.rs. */
@@ -16,16 +15,19 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        Path classes = Paths.get(arguments[0]);
         DataInputStream requests =
                 new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
         DataOutputStream replies =
                 new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         try {
             while (true) {
-                byte[] input = new byte[requests.readInt()];
-                requests.readFully(input);
-                byte[] reply = new Attempt().run(new CaseLoader(classes), arguments[1], input);
+                byte[] request = new byte[requests.readInt()];
+                requests.readFully(request);
+                CaseLoader loader = new CaseLoader(Paths.get(new String(request, "UTF-8")));
+                byte[] reply;
+                try (FileInputStream input = new FileInputStream("twinboard-input.txt")) {
+                    reply = new Attempt().run(loader, arguments[0], input);
+                }
                 replies.writeInt(reply.length);
                 replies.write(reply);
                 replies.flush();

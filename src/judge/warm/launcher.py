@@ -9,6 +9,7 @@ from types import CodeType
 
 FINISHED, CRASHED, UNSURE = b"\x00", b"\x01", b"\x04"
 MAX_OUTPUT = 1 << 16
+INPUT_FILE = "twinboard-input.txt"
 # These keep no state that a fork would spoil, so they are loaded once for all cases.
 SHAREABLE = {"array", "bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq"}
 SHAREABLE |= {"itertools", "math", "operator", "pprint", "queue", "re", "threading", "typing"}
@@ -46,11 +47,9 @@ def run_program(code: CodeType, path: str) -> int:
     return status
 
 
-def run_case(code: CodeType, path: str, case: bytes) -> bytes:
-    stdin, feed = os.pipe()
+def run_case(code: CodeType, path: str) -> bytes:
+    stdin = os.open(INPUT_FILE, os.O_RDONLY)
     output, stdout = os.pipe()
-    os.write(feed, case)
-    os.close(feed)
     child = os.fork()
     if child == 0:
         status = 1
@@ -71,14 +70,25 @@ def run_case(code: CodeType, path: str, case: bytes) -> bytes:
     return (FINISHED if status == 0 else CRASHED) + printed
 
 
-def main() -> None:
-    path = sys.argv[1]
+def load(path: str) -> CodeType:
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec")
     for name in SHAREABLE.intersection(code.co_names):
         __import__(name)
+    return code
+
+
+def main() -> None:
+    sys.path[0] = os.getcwd()
+    loaded, code = "", None
     while header := read_to_end(0, 4):
-        reply = run_case(code, path, read_to_end(0, int.from_bytes(header, "big")))
+        path = os.path.abspath(os.fsdecode(read_to_end(0, int.from_bytes(header, "big"))))
+        if path != loaded:
+            try:
+                loaded, code = path, load(path)
+            except SyntaxError:
+                loaded, code = path, None
+        reply = run_case(code, path) if code else CRASHED
         message = len(reply).to_bytes(4, "big") + reply
         while message:
             message = message[os.write(1, message) :]

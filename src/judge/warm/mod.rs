@@ -1,14 +1,22 @@
 //! Warm runs: one interpreter serves many cases, since starting it costs more than running one.
 //!
-//! A warm run is only a quick first opinion. A launcher answers each input with a status byte
-//! and the program's output, and whatever it cannot vouch for is run in a fresh process.
+//! A warm run is only a quick first opinion. A request is the path of a script or of some classes,
+//! to be run on the runner's input file. A launcher answers with a status byte and the program's
+//! output, and whatever it cannot vouch for is run in a fresh process.
 
 use std::path::Path;
 use std::{fs, io};
 
 use super::process::{Exit, Limits, Server};
 use super::program::Launch;
-use super::source::pattern;
+use super::source::{Source, pattern};
+
+#[derive(Clone)]
+pub(super) struct Warm {
+    pub(super) launcher: Launch,
+    /// The request that runs the user's program.
+    pub(super) program: std::ffi::OsString,
+}
 
 const FINISHED: u8 = 0;
 const CRASHED: u8 = 1;
@@ -22,16 +30,16 @@ const JAVA_SOURCES: [(&str, &str); 4] = [
     ("CaseRuntime.java", include_str!("CaseRuntime.java")),
 ];
 
-pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Launch> {
+pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Warm> {
     let launcher = folder.join("twinboard_launcher.py");
     fs::write(&launcher, include_str!("launcher.py"))?;
-    Ok(interpreter.clone().with([&launcher, script]))
+    Ok(Warm { launcher: interpreter.clone().with([&launcher]), program: script.into() })
 }
 
 /// Whether a program keeps to what a class loader can isolate. The real standard streams are
 /// the launcher's line to us, and the rest outlives a case.
-pub(super) fn suits_java(code: &str) -> bool {
-    !pattern(r"\b(?:FileDescriptor|setProperty|setProperties|setDefault\w*|setSecurityManager|ProcessBuilder|inheritedChannel|native)\b").is_match(code)
+pub(super) fn suits_java(Source { text, code, .. }: &Source) -> bool {
+    !text.contains("\"/dev/") && !pattern(r"\b(?:FileDescriptor|setProperty|setProperties|setDefault\w*|setSecurityManager|ProcessBuilder|inheritedChannel|native)\b").is_match(code)
 }
 
 /// Writes the launcher's sources, and returns the command that compiles them.
@@ -48,11 +56,11 @@ pub(super) fn java_build(javac: &Launch, folder: &Path) -> io::Result<Launch> {
         .with(JAVA_SOURCES.map(|(name, _)| folder.join(name))))
 }
 
-pub(super) fn java(java: &Launch, folder: &Path, classes: &Path, main_class: &str) -> Launch {
+pub(super) fn java(java: &Launch, folder: &Path, classes: &Path, main_class: &str) -> Warm {
     // Each case's classes are new to the JVM, so the slow optimising compiler never pays off.
     let java =
         java.clone().with(["-XX:TieredStopAtLevel=1", "-cp"]).with([folder.join("launcher")]);
-    java.with(["twinboard.warm.Launcher"]).with([classes]).with([main_class])
+    Warm { launcher: java.with(["twinboard.warm.Launcher", main_class]), program: classes.into() }
 }
 
 pub(super) enum Opinion {
@@ -66,10 +74,10 @@ pub(super) enum Opinion {
 /// Asks the launcher in `server`, and empties the slot if it is of no more use.
 pub(super) fn ask(
     server: &mut Option<Server>,
-    input: &[u8],
+    request: &[u8],
     limits: Limits,
 ) -> io::Result<Opinion> {
-    let reply = match server.as_mut().map(|server| server.ask(input, limits)).transpose()? {
+    let reply = match server.as_mut().map(|server| server.ask(request, limits)).transpose()? {
         Some(Ok(reply)) => reply,
         failed => {
             *server = None;

@@ -13,7 +13,7 @@ use crate::puzzles::layout::MAX_SIDE;
 
 const EASY: Info = Info {
     name: "2048",
-    problem_number: "12100",
+    aliases: &["12100", "2048-game"],
     description: "2048 (Easy): five moves",
     item: "tile",
     is_sibling: false,
@@ -24,7 +24,7 @@ const EASY: Info = Info {
 
 const HARD: Info = Info {
     name: "2048-hard",
-    problem_number: "12094",
+    aliases: &["12094"],
     description: "2048 (Hard): ten moves",
     is_sibling: true,
     ..EASY
@@ -37,6 +37,10 @@ impl Listed for Rules {
 
     fn is_costly(self, board: &Board) -> bool {
         self == Self::HARD && board.side > 6
+    }
+
+    fn largest_for_faults(self) -> usize {
+        if self == Self::EASY { 5 } else { 3 }
     }
 
     fn check_shape(shape: Shape) -> Result<(), String> {

@@ -49,6 +49,6 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        harness::parse::<Rules>(text.as_bytes()).map(|(board, _)| board)
+        harness::parse::<Rules>(text.as_bytes()).map(|parsed| parsed.case)
     }
 }

@@ -10,7 +10,7 @@ use crate::harness::{Answer, Info, Listed, Range, Shape};
 
 const EVERY_PIECE: Info = Info {
     name: "stack-game",
-    problem_number: "17837",
+    aliases: &["17837", "odd-woodstick-game"],
     description: "새로운 게임 2: every piece moves",
     item: "piece",
     is_sibling: false,
@@ -21,7 +21,7 @@ const EVERY_PIECE: Info = Info {
 
 const BOTTOM_ONLY: Info = Info {
     name: "stack-game-bottom",
-    problem_number: "17780",
+    aliases: &["17780"],
     description: "새로운 게임: only the bottom piece of a stack moves",
     is_sibling: true,
     ..EVERY_PIECE
@@ -30,6 +30,10 @@ const BOTTOM_ONLY: Info = Info {
 impl Listed for Rules {
     fn info(self) -> &'static Info {
         if self.bottom_only() { &BOTTOM_ONLY } else { &EVERY_PIECE }
+    }
+
+    fn largest_for_faults(self) -> usize {
+        *sides(Range::Statement).end()
     }
 
     fn check_shape(shape: Shape) -> Result<(), String> {

@@ -82,6 +82,6 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        harness::parse::<Rules>(text.as_bytes()).map(|(game, _)| game)
+        harness::parse::<Rules>(text.as_bytes()).map(|parsed| parsed.case)
     }
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const { side, floor, roundName, firstDifference, replays, strings } = JSON.parse(byId("recording").textContent);
+const { side, floor, roundName, firstDifference, repeatsFrom, replays, strings } = JSON.parse(byId("recording").textContent);
 const longest = replays.reduce((a, b) => (b.frames.length > a.frames.length ? b : a)).frames;
 const lastStep = longest.length - 1;
 const lastRound = longest[lastStep][0];
@@ -24,6 +24,44 @@ function buildPanel(section) {
   return { section, cells };
 }
 
+// Gives each row and each sentence the room that it will ever need.
+function reserveRoom() {
+  const highest = Array(side).fill(1);
+  let digits = 3;
+  for (const [, , , changes] of replays.flatMap(({ frames }) => frames)) {
+    for (let at = 0; at < changes.length; at += 2) {
+      const row = Math.floor(changes[at] / side);
+      const content = strings[changes[at + 1]];
+      highest[row] = Math.max(highest[row], content.split(" ").length);
+      digits = Math.max(digits, content.length);
+    }
+  }
+  document.body.style.setProperty("--digits", digits);
+  const sentences = new Set(replays.flatMap(({ frames, conclusion }) => [conclusion, ...frames.map(([, sentence]) => strings[sentence])]));
+  const longestSentences = [...sentences].sort((a, b) => b.length - a.length).slice(0, 20);
+  for (const { section, cells } of panels) {
+    cells.forEach((cell, at) => cell.style.setProperty("--highest", highest[Math.floor(at / side)]));
+    const line = section.querySelector(".sentence");
+    line.style.minHeight = "";
+    const heights = longestSentences.map((sentence) => Object.assign(line, { textContent: sentence }).getBoundingClientRect().height);
+    line.style.minHeight = `${Math.max(...heights)}px`;
+  }
+}
+
+// Scrolls each board, and if need be the page, to the cells that differ.
+function revealDifference(movesPage) {
+  const boxes = panels.map(({ section }) => {
+    const scroller = section.querySelector(".scroller");
+    const cell = section.querySelector(".differs") ?? section.querySelector(".board .marked") ?? scroller;
+    const [inner, outer] = [cell, scroller].map((part) => part.getBoundingClientRect());
+    scroller.scrollBy((inner.left + inner.right - outer.left - outer.right) / 2, (inner.top + inner.bottom - outer.top - outer.bottom) / 2);
+    return cell.getBoundingClientRect();
+  });
+  const below = Math.max(...boxes.map(({ bottom }) => bottom)) + 12 - innerHeight;
+  const above = Math.min(...boxes.map(({ top }) => top)) - 12 - document.querySelector("nav").offsetHeight;
+  if (movesPage && (below > 0 || above < 0)) scrollBy(0, below > 0 ? below : above);
+}
+
 function contentsAt(frames, wanted) {
   const contents = floor.map(() => "");
   for (const [, , , changes] of frames.slice(0, wanted + 1)) {
@@ -35,8 +73,6 @@ function contentsAt(frames, wanted) {
 function fillCell(cell, content) {
   const labels = content ? content.split(" ") : [];
   cell.replaceChildren(...labels.map((label) => element("b", "", label)));
-  cell.style.setProperty("--height", labels.length);
-  cell.style.setProperty("--digits", content.length);
   cell.style.setProperty("--rank", Math.log2(Number(content) || 1));
 }
 
@@ -46,8 +82,7 @@ function show(wanted) {
   replays.forEach(({ frames, conclusion }, index) => {
     const { section, cells } = panels[index];
     const [, sentence, marked] = frames[step] ?? [0, null, []];
-    section.querySelector(".sentence").textContent = strings[sentence] ?? "Play has stopped.";
-    section.querySelector(".conclusion").textContent = step >= frames.length - 1 ? conclusion : "";
+    section.querySelector(".sentence").textContent = strings[sentence] ?? conclusion;
     cells.forEach((cell, at) => {
       fillCell(cell, boards[index][at]);
       cell.classList.toggle("marked", marked.includes(at));
@@ -56,7 +91,10 @@ function show(wanted) {
   });
   const round = longest[step][0];
   byId("round").value = round;
-  byId("position").textContent = round ? `${roundName} ${round} of ${lastRound}` : "start";
+  if (document.activeElement !== byId("round-field")) byId("round-field").value = round;
+  const repeats = repeatsFrom !== null && round >= repeatsFrom;
+  byId("position").textContent = `of ${lastRound}${repeats ? " ↻ in the cycle" : ""}`;
+  document.body.classList.toggle("repeats", repeats);
   for (const id of ["start", "back"]) byId(id).ariaDisabled = step === 0;
   for (const id of ["next", "end"]) byId(id).ariaDisabled = step === lastStep;
   if (step === lastStep) pause();
@@ -84,6 +122,17 @@ function jumpToRound(wanted) {
   jump(longest.findLastIndex(([round]) => round <= wanted));
 }
 
+// In mid-round this ends the round; at its end, the next.
+function finishRound() {
+  jumpToRound(longest[Math.min(step + 1, lastStep)][0]);
+}
+
+function showDifference(movesPage = true) {
+  if (firstDifference === null) return;
+  jump(firstDifference);
+  revealDifference(movesPage);
+}
+
 async function copyInput() {
   let copied = true;
   try {
@@ -102,17 +151,16 @@ const actions = {
   play: togglePlay,
   next: () => jump(step + 1),
   end: () => jump(lastStep),
-  difference: () => jump(firstDifference ?? step),
+  difference: () => showDifference(),
   copy: copyInput,
 };
 
 function onKey(event) {
-  // Space presses a focused button by itself.
-  if (event.ctrlKey || event.metaKey || event.altKey || (event.key === " " && event.target.tagName === "BUTTON")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target === byId("round-field")) return;
   const round = longest[step][0];
   const action = {
     ArrowLeft: event.shiftKey ? () => jumpToRound(round - 1) : actions.back,
-    ArrowRight: event.shiftKey ? () => jumpToRound(round + 1) : actions.next,
+    ArrowRight: event.shiftKey ? finishRound : actions.next,
     Home: actions.start,
     End: actions.end,
     " ": actions.play,
@@ -130,5 +178,15 @@ for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("c
 byId("difference").hidden = firstDifference === null;
 byId("round").max = lastRound;
 byId("round").addEventListener("input", (event) => jumpToRound(Number(event.target.value)));
+byId("round-field").max = lastRound;
+byId("round-field").addEventListener("input", (event) => event.target.value && jumpToRound(Math.max(0, Number(event.target.value))));
+byId("round-field").addEventListener("blur", () => show(step));
 document.addEventListener("keydown", onKey);
-show(location.hash === "#first-difference" ? (firstDifference ?? 0) : 0);
+// Some browsers press a focused button when Space is let go.
+document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+// Going back to the page may restore the controls and not the boards.
+addEventListener("pageshow", () => show(step));
+addEventListener("resize", () => (reserveRoom(), show(step)));
+reserveRoom();
+show(0);
+showDifference(false);

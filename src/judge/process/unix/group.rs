@@ -3,7 +3,7 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
 
 use rustix::process::Pid;
 
@@ -15,6 +15,10 @@ static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Read-locked from a spawn until its entry above, so that a sweep never sees it half made.
 static SPAWNING: RwLock<()> = RwLock::new(());
 
+/// A variable that every program of ours, and all that it starts, can be found by.
+pub(super) static MARK: LazyLock<(&str, String)> =
+    LazyLock::new(|| ("TWINBOARD_RUN", format!("{:016x}", fastrand::u64(..))));
+
 pub(super) struct Group {
     pub(super) child: Child,
     pub(super) pid: Pid,
@@ -22,9 +26,13 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn spawn(
+    pub(super) fn spawn(command: &mut Command, stdin: Stdio, stderr: Stdio) -> io::Result<Self> {
+        Self::spawn_unmarked(command.env(MARK.0, &MARK.1), stdin, stderr)
+    }
+
+    pub(super) fn spawn_unmarked(
         command: &mut Command,
-        stdin: impl Into<Stdio>,
+        stdin: Stdio,
         stderr: Stdio,
     ) -> io::Result<Self> {
         let _spawning = SPAWNING.read().unwrap_or_else(PoisonError::into_inner);

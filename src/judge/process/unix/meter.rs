@@ -16,7 +16,7 @@ pub(super) struct Meter {
     last_look: Instant,
     /// The processor time at the last look. A server has used some before it is first seen.
     last_cpu: Option<Duration>,
-    busy: Duration,
+    pub(super) busy: Duration,
     pub(super) asleep: Duration,
 }
 
@@ -49,7 +49,7 @@ impl Meter {
         self.last_look = Instant::now();
         let Some(reading) = read(self.pid) else {
             // Only the clock is known here; the exact figures come when the process is reaped.
-            return (self.started.elapsed() > 3 * self.limits.time).then_some(Exit::OverTime);
+            return (self.started.elapsed() > 2 * self.limits.time).then_some(Exit::OverTime);
         };
         let worked =
             reading.cpu.saturating_sub(self.last_cpu.replace(reading.cpu).unwrap_or(reading.cpu));

@@ -1,6 +1,7 @@
 //! Processes on Unix: one thread watches the pipes and the limits.
 
 mod group;
+mod guardian;
 mod meter;
 #[cfg(target_os = "linux")]
 mod procfs;
@@ -15,17 +16,23 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 pub(in crate::judge) use group::clean_up;
+pub(in crate::judge) use guardian::Guardian;
 
-use super::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail};
+use super::{
+    Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail, standard_input,
+};
 use group::Group;
 use meter::Meter;
 
-/// Deep enough for any search, and shallow enough that endless recursion is a crash well
-/// before it is a time or memory limit.
-const STACK_BYTES: u64 = 60 << 20;
+/// As on the judge, the stack of every program from now on may grow to the memory limit.
+pub(in crate::judge) fn allow_stack(memory_bytes: u64) {
+    // Each thread of a program reserves this much too, and a compiler needs some.
+    sys::set_inherited_limits(memory_bytes.clamp(64 << 20, 2 << 30));
+}
 
-pub(super) fn prepare() {
-    sys::set_inherited_limits(STACK_BYTES);
+/// `listen` sets the handler of the signals that stop us.
+pub(super) fn prepare(listen: impl FnOnce()) {
+    usage::keeping_hangups_ignored(listen);
     #[cfg(target_os = "linux")]
     sys::adopt_orphans();
 }
@@ -64,15 +71,11 @@ impl Pipe {
 
 pub(in crate::judge) fn run(
     command: &mut Command,
-    input: &[u8],
+    input: Option<&std::path::Path>,
     limits: Limits,
 ) -> io::Result<Run> {
     ensure_not_interrupted()?;
-    // A case is far smaller than a pipe, so it can all be written before the program starts.
-    let (stdin, mut feed) = io::pipe()?;
-    feed.write_all(input)?;
-    drop(feed);
-    let mut group = Group::spawn(command, stdin, Stdio::piped())?;
+    let mut group = Group::spawn(command, standard_input(input)?, Stdio::piped())?;
     let (mut stdout, mut stderr) =
         (Pipe::new(group.child.stdout.take()), Pipe::new(group.child.stderr.take()));
     let (watcher, mut meter) = (sys::exit_watcher(group.pid), Meter::start(group.pid, limits));
@@ -115,13 +118,12 @@ pub(in crate::judge) fn run(
         // A child's peak starts from ours, so only a higher one is its own.
         if usage.peak_bytes > limits.memory_bytes && usage.peak_bytes > usage::own().peak_bytes {
             Exit::OverMemory
-        } else if usage.cpu + meter.asleep > limits.time {
-            Exit::OverTime
         } else {
             describe(status)
         }
     });
-    Ok(Run { exit, stdout: stdout.bytes, stderr: stderr.bytes })
+    let time = usage.cpu.max(meter.busy) + meter.asleep;
+    Ok(Run { exit, stdout: stdout.bytes, stderr: stderr.bytes, time, peak_bytes: usage.peak_bytes })
 }
 
 fn describe(status: ExitStatus) -> Exit {

@@ -1,4 +1,5 @@
-//! A process's time and peak memory, which neither the standard library nor rustix reports.
+//! What neither the standard library nor rustix offers: a process's time and peak memory, and
+//! whether a signal is ignored.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -50,4 +51,15 @@ pub(super) fn reap(pid: Pid) -> io::Result<(ExitStatus, Usage)> {
         }
     }
     Ok((ExitStatus::from_raw(status), usage.into()))
+}
+
+/// Runs `listen`, and then ignores SIGHUP again if it was ignored before, as under `nohup`.
+pub(super) fn keeping_hangups_ignored(listen: impl FnOnce()) {
+    // SAFETY: ignoring a signal installs no code.
+    let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let was_ignored = ignore() == libc::SIG_IGN;
+    listen();
+    if was_ignored {
+        ignore();
+    }
 }

@@ -87,6 +87,11 @@ impl Situations for Rules {
         &HALF,
     ];
     const FACTS: Facts = VALUE.and_earlier();
+    /// Directions have a surer test. Any mistake shows mostly in long sequences and large tiles.
+    #[cfg(feature = "cli")]
+    const CLUES: Facts = MEETS.and_earlier() & !PREVIOUS.and_earlier() & !SIDE.all();
+    #[cfg(feature = "cli")]
+    const DIRECTIONS: Facts = 0;
 
     /// A search tries everything, so only the slides of a shortest winning sequence count.
     #[cfg(feature = "cli")]

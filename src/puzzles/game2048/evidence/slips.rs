@@ -80,7 +80,7 @@ impl Slips for Rules {
     }
 
     fn suite_budget(self) -> (u64, u64) {
-        if self == Self::EASY { (23_000, 800) } else { (17_000, 150) }
+        if self == Self::EASY { (24_000, 1000) } else { (17_000, 150) }
     }
 }
 

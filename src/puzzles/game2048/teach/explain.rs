@@ -3,7 +3,7 @@
 use super::faults::search::{Program, Trail};
 use super::faults::{Model, shared_board_moves};
 use super::marked;
-use crate::harness::replay::{Content, Explanation, Floor, Frame, Notation, Replay};
+use crate::harness::replay::{Content, Explanation, Floor, Frame, Notation, Refutation, Replay};
 use crate::harness::{Answer, Explain, Faults, Lockstep, Problem};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::{Board, Rules};
@@ -21,22 +21,89 @@ const NOTATION: Notation = Notation {
 
 impl Explain for Rules {
     fn explain(self, board: &Board, fault: Option<Model>) -> Explanation {
-        explain(self, board, fault)
+        explain(self, board, fault, &moves_to_show(self, board, fault))
     }
 
     fn trace(self, board: &Board, fault: Option<Model>) -> Vec<String> {
-        trace(self, board, fault)
+        trace(self, board, fault, &moves_to_show(self, board, fault))
+    }
+
+    fn follow(
+        self,
+        board: &Board,
+        fault: Option<Model>,
+        moves: &str,
+    ) -> Result<(Explanation, Vec<String>), String> {
+        let direction = |letter: char| {
+            let is_it = |way: &Direction| way.to_string().starts_with(letter.to_ascii_lowercase());
+            Direction::ALL.into_iter().find(is_it).ok_or(format!(
+                "found `{}` in --moves, expected U, D, L or R",
+                letter.escape_debug()
+            ))
+        };
+        let moves: Vec<Direction> = moves
+            .chars()
+            .filter(|letter| ![' ', ','].contains(letter))
+            .map(direction)
+            .collect::<Result<_, _>>()?;
+        if !(1..=self.moves()).contains(&moves.len()) {
+            return Err(format!(
+                "found {} in --moves, expected 1 to {}",
+                count(moves.len() as u64, "move"),
+                self.moves()
+            ));
+        }
+        Ok((explain(self, board, fault, &moves), trace(self, board, fault, &moves)))
+    }
+
+    fn refute(self, board: &Board, claimed: Answer) -> Option<Refutation> {
+        let tile = u64::try_from(claimed)
+            .ok()
+            .filter(|&tile| tile > best_within(board, self.moves()).into())?;
+        let (sum, limit) = (board.tiles().map(u64::from).sum::<u64>(), self.moves());
+        let longest = Rules::HARD.moves();
+        let reason = match (limit + 1..=longest)
+            .find(|&moves| u64::from(best_within(board, moves)) >= tile)
+        {
+            _ if !tile.is_power_of_two() => "it is no power of two".to_owned(),
+            _ if sum < tile => format!("the tiles add up to only {sum}"),
+            Some(moves) => format!("it takes {moves} moves, and only {limit} are allowed"),
+            None => format!("no {longest} moves bring the right tiles together"),
+        };
+        let after =
+            |direction| frames(&right_play(board, &[direction]), &[direction]).swap_remove(1);
+        Some(Refutation {
+            reason: format!("{claimed} cannot be reached: {reason}."),
+            first_moves: Direction::ALL.map(after).into(),
+        })
+    }
+
+    fn image(board: &Board, number: u8) -> Board {
+        board.transformed(crate::puzzles::symmetry::Symmetry::nth(number))
+    }
+
+    fn only_direction(form: Model) -> Option<String> {
+        match form {
+            Model::Line(_, &[direction]) | Model::Skips(direction) => Some(direction.to_string()),
+            _ => None,
+        }
+    }
+
+    fn without_a_direction() -> Vec<Model> {
+        Direction::ALL.map(Model::Skips).into()
     }
 }
 
-fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Explanation {
-    let moves = moves_to_show(rules, board, fault);
+fn explain(rules: Rules, board: &Board, fault: Option<Model>, moves: &[Direction]) -> Explanation {
     let answer = best_within(board, rules.moves());
     let allowed = &moves[..moves.len().min(rules.moves())];
     let conclusion = if moves.len() > rules.moves() {
         format!("No more than {} moves may be made; the best tile is {answer}.", rules.moves())
     } else if play(board, allowed).largest() < answer {
-        format!("Other moves make the best tile, {answer}.")
+        format!(
+            "This makes {}; other moves make the best tile, {answer}.",
+            play(board, allowed).largest()
+        )
     } else if answer == board.largest() {
         format!("No moves make a tile larger than {answer}.")
     } else {
@@ -45,13 +112,15 @@ fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Explanation {
     let right = Replay {
         frames: frames(&right_play(board, allowed), allowed),
         conclusion,
+        repeats_from: None,
         answer: answer.into(),
     };
     let wrong = fault.map(|model| {
-        let (states, stopped) = record(rules, board, &moves, model);
+        let (states, stopped) = record(rules, board, moves, model);
         let answer = rules.solve_wrongly(board, model);
         Replay {
-            frames: frames(&states, &moves),
+            frames: frames(&states, moves),
+            repeats_from: None,
             conclusion: format!("{stopped}The search answers {answer}."),
             answer,
         }
@@ -66,11 +135,10 @@ fn explain(rules: Rules, board: &Board, fault: Option<Model>) -> Explanation {
 }
 
 /// Lines of `MOVE DIRECTION` and then every cell, row by row.
-fn trace(rules: Rules, board: &Board, fault: Option<Model>) -> Vec<String> {
-    let moves = moves_to_show(rules, board, fault);
+fn trace(rules: Rules, board: &Board, fault: Option<Model>, moves: &[Direction]) -> Vec<String> {
     let states = match fault {
-        Some(model) => record(rules, board, &moves, model).0,
-        None => right_play(board, &moves),
+        Some(model) => record(rules, board, moves, model).0,
+        None => right_play(board, moves),
     };
     let names = ["start".to_owned()].into_iter().chain(moves.iter().map(Direction::to_string));
     let line = |(made, (name, state)): (usize, (String, &Board))| {
@@ -173,6 +241,7 @@ fn describe(direction: Direction, before: &Board, after: &Board) -> String {
     let merges = before.tiles().count() - marked::plain(after).tiles().count();
     let largest = marked::merges(after).map(|(_, tile)| tile).fold(0, u32::max);
     match merges {
+        0 if *before == marked::plain(after) => format!("push {direction}: nothing moves"),
         0 => format!("push {direction}: nothing merges"),
         1 => format!("push {direction}: 1 merge makes {largest}"),
         _ => format!("push {direction}: {merges} merges, the largest makes {largest}"),

@@ -26,13 +26,13 @@ pub(crate) const CARRIED: Family =
 pub(crate) const LEFT: Family =
     CARRIED.then("from", "the mover stands on {}", &["white", "red", "blue"]);
 pub(crate) const AHEAD: Family = LEFT.then("ahead", "{} lies ahead", COLOURS);
-pub(crate) const BEHIND: Family = AHEAD.then("behind", "it turns round to face {}", COLOURS);
-const ENTERS: Family = BEHIND.then("enters", "it lands on {}", &["white", "red"]);
+pub(crate) const BEHIND: Family = AHEAD.then("behind", "a piece turns round to face {}", COLOURS);
+const ENTERS: Family = BEHIND.then("enters", "a piece lands on {}", &["white", "red"]);
 pub(crate) const GO: Family =
-    ENTERS.then("go", "it {}", &["goes straight", "turns round", "is stuck", "sits out"]);
+    ENTERS.then("go", "a piece {}", &["goes straight", "turns round", "is stuck", "sits out"]);
 pub(crate) const ONTO: Family = GO.then(
     "onto",
-    "it lands on {}",
+    "a piece lands on {}",
     &["an empty cell", "one piece", "two pieces", "three pieces"],
 );
 pub(crate) const HEIGHT: Family =
@@ -58,14 +58,29 @@ const HALF: Family = TOP.then(
 );
 const BESIDE: Family = HALF.then("beside", "{} lies beside the mover", COLOURS);
 
+const OTHERS: Family = BESIDE.then(
+    "others",
+    "{}",
+    &[
+        "the mover carries others",
+        "others lie below the mover",
+        "the mover lands on others",
+        "the piece moves",
+    ],
+);
+
 impl Situations for Rules {
     #[cfg(feature = "cli")]
     const FAMILIES: &'static [&'static Family] = &[
         &FACING, &DIRECTION, &PIECE, &LEVEL, &CARRIED, &LEFT, &AHEAD, &BEHIND, &ENTERS, &GO, &ONTO,
         &HEIGHT, &BORDER, &REACHES, &FAR, &SIDE, &COUNT, &TURN, &ENDS, &ROW, &COLUMN, &PARITY,
-        &TOP, &HALF, &BESIDE,
+        &TOP, &HALF, &BESIDE, &OTHERS,
     ];
     const FACTS: Facts = ENDS.and_earlier();
+    #[cfg(feature = "cli")]
+    const CLUES: Facts = Self::FACTS | OTHERS.all();
+    #[cfg(feature = "cli")]
+    const DIRECTIONS: Facts = DIRECTION.and_earlier();
 
     #[cfg(feature = "cli")]
     fn observe(self, game: &Game, see: &mut dyn FnMut(Facts)) {
@@ -231,7 +246,9 @@ impl Table {
         if !go.sits_out {
             facts |= DIRECTION.is(facing.into()) | DIRECTION.is(go.way.into());
         }
+        facts |= OTHERS.when(moving > 1, 0) | OTHERS.when(go.lifted[0] > 0, 1);
         if moves {
+            facts |= OTHERS.when(base > 0, 2) | OTHERS.is(3);
             facts |= ENTERS.is(colour(go.to)) | ONTO.is(base) | borders(&REACHES, target);
             facts |= HEIGHT.when(base > 0, (base + moving).wrapping_sub(2));
         }

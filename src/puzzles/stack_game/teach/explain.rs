@@ -33,6 +33,18 @@ impl Explain for Rules {
     fn trace(self, game: &Game, fault: Option<Model>) -> Vec<String> {
         trace(self, game, fault)
     }
+
+    fn image(game: &Game, number: u8) -> Game {
+        game.transformed(crate::puzzles::symmetry::Symmetry::nth(number))
+    }
+
+    fn only_direction(form: Model) -> Option<String> {
+        if let Model::NeverReverses(direction) = form { Some(direction.to_string()) } else { None }
+    }
+
+    fn fault_behind(answer: Answer) -> Option<&'static str> {
+        (answer == Answer::from(TURN_LIMIT) + 1).then_some("plays-turn-1001")
+    }
 }
 
 /// An engine that says why a piece would sit out its go.
@@ -53,7 +65,7 @@ impl Narrated for Faulty {
 }
 
 fn explain(rules: Rules, game: &Game, fault: Option<Model>) -> Explanation {
-    let (mut turns, conclusion) = fate(rules, game);
+    let (mut turns, conclusion, repeats_from) = fate(rules, game);
     let wrong = fault.map(|model| {
         let (last_turn, answer) = Faulty::new(game, rules, &[model]).play();
         // Both are shown for as long as it takes one of them to give an answer.
@@ -68,11 +80,12 @@ fn explain(rules: Rules, game: &Game, fault: Option<Model>) -> Explanation {
             _ => format!("The program sees the end on turn {last_turn}, and prints {answer}."),
         };
         let frames = frames(rules, game, &mut Faulty::new(game, rules, &[model]), shown);
-        Replay { frames, conclusion, answer: answer.into() }
+        Replay { frames, conclusion, repeats_from: None, answer: answer.into() }
     });
     let right = Replay {
         frames: frames(rules, game, &mut Sublist::new(game, rules), turns),
         conclusion,
+        repeats_from,
         answer: Answer::from(Sublist::new(game, rules).answer()),
     };
     let floor = |colour: &Colour| match colour {
@@ -110,14 +123,15 @@ fn trace(rules: Rules, game: &Game, fault: Option<Model>) -> Vec<String> {
     [line(0, 0, &game.pieces)].into_iter().chain(lines).collect()
 }
 
-/// How many turns are worth showing, and why play stops there.
-fn fate(rules: Rules, game: &Game) -> (u32, String) {
+/// How many turns are worth showing, why play stops there, and where a cycle begins.
+fn fate(rules: Rules, game: &Game) -> (u32, String, Option<u32>) {
     match ending_turn(rules, game, HORIZON) {
-        Some(end @ ..=TURN_LIMIT) => return (end, format!("The game ends on turn {end}.")),
+        Some(end @ ..=TURN_LIMIT) => return (end, format!("The game ends on turn {end}."), None),
         Some(end) => {
             return (
                 TURN_LIMIT,
                 format!("The game would end on turn {end}, but only {TURN_LIMIT} turns count."),
+                None,
             );
         }
         None => {}
@@ -132,10 +146,10 @@ fn fate(rules: Rules, game: &Game) -> (u32, String) {
                 "The game never ends: from turn {} it repeats, in a cycle of {cycle}.",
                 earlier + 1
             );
-            return (turn.min(TURN_LIMIT), conclusion);
+            return (turn.min(TURN_LIMIT), conclusion, Some(earlier + 1));
         }
     }
-    (TURN_LIMIT, format!("The game neither ends nor repeats within {HORIZON} turns."))
+    (TURN_LIMIT, format!("The game neither ends nor repeats within {HORIZON} turns."), None)
 }
 
 fn play(

@@ -5,16 +5,13 @@
 //! matched on the suite, on fresh cases, on fresh cases where the suspect is wrong, and on
 //! cases that set suspects apart.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::process::ensure_not_interrupted;
-use crate::harness::{Answer, Complete, Fault, Range, Shape, rng_at};
-use crate::harness::{parallel, suite};
+use super::{Evidence, Named, SEED};
+use crate::harness::{Complete, Range, Shape, parallel, suite};
 
-const SEED: u64 = 17_837;
 /// Every suite case up to this side is asked. Each later round of questions, smallest first,
 /// stops after `PATIENCE`, because a slow program takes a second on one large board.
 const SMALL_SIDE: usize = 5;
@@ -28,91 +25,88 @@ const WITNESSES_SOUGHT: usize = 24;
 const BATCH: u64 = 250;
 const BATCHES: u64 = 8;
 
-/// A fault, and the form of it that the program matches.
-pub(super) type Named<P> =
-    (Fault<<P as crate::harness::Faults>::Model>, <P as crate::harness::Faults>::Model);
-
 struct Suspect<P: Complete> {
     fault: usize,
     form: P::Model,
     witnesses: usize,
 }
 
-struct Inquiry<P: Complete, Ask> {
-    puzzle: P,
+struct Inquiry<'e, 'a, P: Complete> {
+    evidence: &'e mut Evidence<'a, P>,
     suspects: Vec<Suspect<P>>,
-    asked: HashSet<P::Case>,
-    ask: Ask,
 }
 
-/// `ask` gives the program's answers to some cases, or `None` where it gives no number.
-pub(super) fn diagnose<P: Complete>(
-    puzzle: P,
-    counterexample: &P::Case,
-    ask: impl FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>,
-) -> Result<Option<Named<P>>> {
-    let mut faults = puzzle.faults();
+/// The fault that gives every answer of the program, and the one direction that it lies in, if any.
+pub(super) fn name<P: Complete>(
+    evidence: &mut Evidence<P>,
+) -> Result<Option<(Named<P>, Option<String>)>> {
+    let (puzzle, mut faults) = (evidence.puzzle, evidence.puzzle.faults());
+    let Some(counterexample) = evidence.runs.first().map(|run| run.case.clone()) else {
+        return Ok(None);
+    };
     let forms = faults.iter().enumerate().flat_map(|(fault, entry)| {
         entry.forms.iter().map(move |&form| Suspect { fault, form, witnesses: 0 })
     });
-    let mut inquiry = Inquiry { puzzle, suspects: forms.collect(), asked: HashSet::new(), ask };
-    let generate =
-        |index: u64| puzzle.generate(&mut rng_at(SEED, index), Range::Statement, Shape::default());
+    let mut inquiry = Inquiry { evidence, suspects: forms.collect() };
+    let generate = |index: u64| puzzle.generate_at(SEED, index, Range::Statement, Shape::default());
     let affordable = |case: &P::Case| !puzzle.is_costly(case);
 
-    // A costly counterexample waits until few suspects are left to be run on it.
+    // A large counterexample waits until few suspects are left to be run on it.
+    let is_small = |case: &P::Case| P::size(case).side <= SMALL_SIDE;
     let (small, large): (Vec<_>, Vec<_>) =
-        suite::cases(puzzle).into_iter().partition(|case| P::size(case).side <= SMALL_SIDE);
-    inquiry.question(
-        [counterexample.clone()].into_iter().chain(small).filter(affordable),
-        Duration::MAX,
-    )?;
-    inquiry.question([counterexample.clone()], Duration::MAX)?;
-    inquiry.question(large.into_iter().filter(affordable), PATIENCE)?;
-    inquiry.question(
-        smallest_first::<P>((0..FRESH_CASES).map(generate).filter(affordable)),
-        PATIENCE,
-    )?;
+        smallest_first::<P>(suite::cases(puzzle).into_iter().filter(affordable))
+            .partition(is_small);
+    inquiry.hear(0..usize::from(is_small(&counterexample)));
+    inquiry.question(small, Duration::MAX)?;
+    inquiry.hear(0..usize::from(!is_small(&counterexample) && affordable(&counterexample)));
+    // The largest come early, since a mistake about sizes shows only there.
+    inquiry.question(large.last().cloned().into_iter().chain(large), PATIENCE)?;
+    if !inquiry.suspects.is_empty() {
+        let fresh = parallel::map(FRESH_CASES, generate);
+        inquiry.question(smallest_first::<P>(fresh.into_iter().filter(affordable)), PATIENCE)?;
+    }
     let sifting = Instant::now();
     for batch in 0..BATCHES {
-        if inquiry.is_settled(if sifting.elapsed() < PATIENCE {
-            WITNESSES_SOUGHT
-        } else {
-            WITNESSES_NEEDED
-        }) {
+        let witnesses =
+            if sifting.elapsed() < PATIENCE { WITNESSES_SOUGHT } else { WITNESSES_NEEDED };
+        if inquiry.is_settled(witnesses) || !inquiry.evidence.has_time() {
             break;
         }
-        let first = FRESH_CASES + batch * BATCH;
+        let (first, suspects, deadline) =
+            (FRESH_CASES + batch * BATCH, &inquiry.suspects, inquiry.evidence.deadline);
         let telling = parallel::map(BATCH, |index| {
-            Some(generate(first + index))
-                .filter(|case| affordable(case) && is_telling(puzzle, &inquiry.suspects, case))
+            let case = (Instant::now() < deadline).then(|| generate(first + index));
+            case.filter(|case| affordable(case) && is_telling(puzzle, suspects, case))
         });
         inquiry.question(
             smallest_first::<P>(telling.into_iter().flatten()).take(WITNESSES_SOUGHT),
             PATIENCE,
         )?;
     }
-    // Where generation finds too few witnesses of a rare fault, edits of the counterexample may.
+    // Where generation finds too few witnesses of a rare fault, images of the known ones are more.
     if inquiry.suspects.iter().any(|suspect| suspect.witnesses < WITNESSES_NEEDED) {
-        let edits = puzzle.passes().into_iter().filter(|pass| !pass.is_search);
-        let legal = edits
-            .flat_map(|pass| (pass.propose)(counterexample.clone()))
-            .filter(|case| P::breach(case, Range::Statement).is_none());
-        let telling = legal
-            .take(BATCH as usize)
-            .filter(|case| affordable(case) && is_telling(puzzle, &inquiry.suspects, case));
-        inquiry.question(telling.take(WITNESSES_SOUGHT).collect::<Vec<_>>(), PATIENCE)?;
+        let mut telling = inquiry.evidence.neighbours(BATCH as usize);
+        telling.retain(|case| {
+            inquiry.evidence.has_time() && is_telling(puzzle, &inquiry.suspects, case)
+        });
+        inquiry.question(telling.into_iter().take(WITNESSES_SOUGHT), PATIENCE)?;
     }
-
-    Ok(match &inquiry.suspects[..] {
-        [first, others @ ..]
-            if first.witnesses >= WITNESSES_NEEDED
-                && others.iter().all(|other| other.fault == first.fault) =>
-        {
-            Some((faults.swap_remove(first.fault), first.form))
-        }
-        _ => None,
-    })
+    if !inquiry.is_settled(WITNESSES_NEEDED) {
+        return Ok(None);
+    }
+    let mut directions = inquiry.suspects.iter().map(|suspect| P::only_direction(suspect.form));
+    let direction = directions
+        .next()
+        .flatten()
+        .filter(|first| directions.all(|other| other.as_ref() == Some(first)));
+    if !affordable(&counterexample) {
+        inquiry.suspects.truncate(1);
+        inquiry.hear(0..1);
+    }
+    Ok(inquiry
+        .suspects
+        .first()
+        .map(|first| ((faults.swap_remove(first.fault), first.form), direction)))
 }
 
 fn smallest_first<P: Complete>(
@@ -134,7 +128,7 @@ fn is_telling<P: Complete>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -
     }
 }
 
-impl<P: Complete, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry<P, Ask> {
+impl<P: Complete> Inquiry<'_, '_, P> {
     fn is_settled(&self, witnesses: usize) -> bool {
         self.suspects.first().is_none_or(|first| {
             first.witnesses >= witnesses
@@ -148,30 +142,34 @@ impl<P: Complete, Ask: FnMut(&[P::Case]) -> Result<Vec<Option<Answer>>>> Inquiry
         cases: impl IntoIterator<Item = P::Case>,
         patience: Duration,
     ) -> Result<()> {
-        let (mut cases, started) = (cases.into_iter(), Instant::now());
-        while !self.suspects.is_empty() && started.elapsed() < patience {
-            ensure_not_interrupted()?;
-            let group: Vec<P::Case> =
-                cases.by_ref().filter(|case| self.asked.insert(case.clone())).take(8).collect();
-            if group.is_empty() {
-                break;
-            }
-            for (case, answer) in group.iter().zip((self.ask)(&group)?) {
-                let is_wrong = answer != Some(self.puzzle.solve(case));
-                self.suspects.retain_mut(|suspect| {
-                    suspect.witnesses += usize::from(is_wrong);
-                    answer == Some(self.puzzle.solve_wrongly(case, suspect.form))
-                });
-            }
+        let (mut cases, started) = (cases.into_iter().peekable(), Instant::now());
+        while !self.suspects.is_empty() && started.elapsed() < patience && cases.peek().is_some() {
+            let runs = self.evidence.ask(cases.by_ref().take(8))?;
+            self.hear(runs);
         }
         Ok(())
+    }
+
+    /// Clears the suspects that answer any of these runs otherwise, or that there is no time to ask.
+    fn hear(&mut self, runs: std::ops::Range<usize>) {
+        let (puzzle, grace) = (self.evidence.puzzle, self.evidence.deadline + PATIENCE);
+        for run in &self.evidence.runs[runs] {
+            self.suspects.retain_mut(|suspect| {
+                suspect.witnesses += usize::from(run.fails());
+                Instant::now() < grace
+                    && run.actual == Some(puzzle.solve_wrongly(&run.case, suspect.form))
+            });
+            if Instant::now() >= grace {
+                self.suspects.clear();
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::{Faults, Problem};
+    use crate::harness::{Answer, Faults, Problem};
     use crate::puzzles::{game2048, stack_game};
 
     fn name_for<P: Complete>(
@@ -182,10 +180,10 @@ mod tests {
             .into_iter()
             .find(|case| program(case) != puzzle.solve(case))
             .unwrap();
-        let named = diagnose(puzzle, &failing, |cases| {
-            Ok(cases.iter().map(|case| Some(program(case))).collect())
-        });
-        named.unwrap().map(|(fault, _)| fault.name)
+        let mut ask =
+            |cases: &[P::Case]| Ok(cases.iter().map(|case| Some(program(case))).collect());
+        let diagnosed = super::super::diagnose(puzzle, &failing, true, &mut ask).unwrap();
+        diagnosed.named.map(|(fault, _)| fault.name)
     }
 
     fn every_fault_is_named<P: Complete>(puzzle: P) {

@@ -1,0 +1,179 @@
+//! Builds a source file as the judge does, and failing that, as its author's machine would.
+
+pub(super) mod c_family;
+pub(super) mod java;
+mod python;
+mod steps;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::language::{Language, PYPY, Recipe};
+use super::process::{self, Exit, Limits, Run};
+use super::program::{Launch, Program, Settings, Workspace, in_users_terms};
+use super::source::Source;
+use super::warm::Warm;
+use crate::harness::case_files;
+
+const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(180), memory_bytes: 4 << 30 };
+/// The first errors are the ones that matter.
+const ERROR_LINES_SHOWN: usize = 40;
+
+pub(crate) enum Build {
+    Ready(Box<Program>),
+    /// The compiler's words.
+    CompileError(String),
+}
+
+/// What one language's steps make of a source.
+pub(super) struct Built {
+    pub(super) cold: Launch,
+    pub(super) warm: Option<Warm>,
+    /// A run that says more about a failure, with the step that builds it.
+    pub(super) inspection: Option<(Option<Launch>, Launch)>,
+    /// The compiler, with the flags that made it accept the source.
+    pub(super) compiler: Option<Launch>,
+}
+
+impl Built {
+    fn cold(cold: Launch) -> Self {
+        Self { cold, warm: None, inspection: None, compiler: None }
+    }
+}
+
+/// A result, or the compiler's output.
+type Attempt<T> = Result<T, String>;
+
+/// Returns the build, with notes on what the real judge would refuse.
+pub(crate) fn build(path: &Path, settings: &Settings) -> Result<(Build, Vec<String>)> {
+    build_bytes(path, case_files::read_bytes(path)?, settings)
+}
+
+/// As [`build`], as if the file held these bytes.
+pub(super) fn build_bytes(
+    path: &Path,
+    bytes: Vec<u8>,
+    settings: &Settings,
+) -> Result<(Build, Vec<String>)> {
+    let name = case_files::display(path);
+    let mut language = Language::of(path, settings.info.name, &case_files::shell_word(path))
+        .map_err(|advice| anyhow!("{name}: {advice}"))?;
+    if settings.pypy {
+        ensure!(language.recipe == Recipe::Python, "--pypy is for Python, and {name} is not");
+        language = &PYPY;
+    }
+    let has_standards = match &language.recipe {
+        Recipe::Steps(steps) => !steps.standards.1.is_empty(),
+        recipe => matches!(recipe, Recipe::C | Recipe::Cpp),
+    };
+    ensure!(
+        has_standards || settings.standard.is_none(),
+        "--std is for C, C++ and Rust, and {name} is {}",
+        language.name
+    );
+    let mut source = Source::prepare(path, bytes, language);
+    let workspace = Workspace::new()?;
+    let home = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+    let (folder, notes) = (workspace.path(), std::mem::take(&mut source.notes));
+    let copy = folder.join(source.file_name());
+    std::fs::write(&copy, &source.text).context("cannot write to the temporary folder")?;
+    let mut job = Job {
+        folder,
+        home: &home,
+        copy: &copy,
+        source: &source,
+        settings,
+        notes,
+        companions: Vec::new(),
+    };
+    let attempt = match &language.recipe {
+        Recipe::C | Recipe::Cpp => job.c_family()?,
+        Recipe::Java => job.java()?,
+        Recipe::Python => job.python()?,
+        Recipe::Steps(steps) => job.steps(steps)?,
+    };
+    let notes = job
+        .notes
+        .iter()
+        .map(|note| in_users_terms(note.as_bytes(), folder, &copy, &name))
+        .collect();
+    source.companions = job.companions;
+    let build = match attempt {
+        Ok(built) => {
+            let program = Program::new(name, workspace, built, settings.limits(language));
+            Build::Ready(Box::new(Program { source: Some(source), ..program }))
+        }
+        Err(words) => {
+            let lines = in_users_terms(words.as_bytes(), folder, &copy, &name);
+            let lines = plain_cause(&source, &words).into_iter().chain(lines.lines());
+            Build::CompileError(lines.take(ERROR_LINES_SHOWN).collect::<Vec<_>>().join("\n"))
+        }
+    };
+    Ok((build, notes))
+}
+
+/// One sentence for the errors that a linker words obscurely.
+fn plain_cause(source: &Source, words: &str) -> Option<&'static str> {
+    let has = |signs: &[&str]| signs.iter().any(|sign| words.contains(sign));
+    if source.code.lines().all(|line| line.trim().is_empty() || line.trim().starts_with("#include"))
+    {
+        Some("The file has no code: it is empty, or all of it is commented out.")
+    } else if has(&["reference to `main'", "undefined symbol: main", "\"_main\"", "WinMain"]) {
+        Some("The program has no `main` function.")
+    } else if has(&[
+        "relocation truncated",
+        "relocation R_",
+        "failed to convert GOTPCREL",
+        "is too large",
+    ]) {
+        Some(
+            "The program's arrays are far too large: they need gigabytes, and the limit is 512 MB.",
+        )
+    } else {
+        None
+    }
+}
+
+/// Runs a compiler, with its own temporary files inside `folder`.
+pub(super) fn run_tool(tool: &Launch, folder: &Path, time: Duration) -> Result<Run> {
+    let mut command = tool.command(folder);
+    let run = process::run(command.env("TMPDIR", folder), None, Limits { time, ..TOOL_LIMITS });
+    run.with_context(|| format!("cannot run {}", command.get_program().to_string_lossy()))
+}
+
+struct Job<'a> {
+    folder: &'a Path,
+    /// The folder of the user's file.
+    home: &'a Path,
+    copy: &'a Path,
+    source: &'a Source,
+    settings: &'a Settings,
+    notes: Vec<String>,
+    /// Files that were copied from beside the user's.
+    companions: Vec<String>,
+}
+
+impl Job<'_> {
+    fn compile(&self, compiler: &Launch) -> Result<Attempt<String>> {
+        let run = run_tool(compiler, self.folder, TOOL_LIMITS.time)?;
+        let words = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+        Ok(match run.exit {
+            Exit::Code(0) => Ok(words),
+            Exit::Code(_) => Err(words),
+            Exit::Signal(signal) => Err(format!("the compiler was killed by {signal}")),
+            _ => Err("the compiler ran out of time or memory".to_owned()),
+        })
+    }
+
+    fn executable(&self, name: &str) -> PathBuf {
+        self.folder.join(name).with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
+    fn note_companion(&mut self, name: &str) {
+        self.notes.push(format!(
+            "the program uses {name}, which lies beside it; the judge takes a single file"
+        ));
+    }
+}

@@ -1,0 +1,77 @@
+//! Python: finding the real interpreter, and the modules beside the program.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::{Attempt, Built, Job};
+use crate::judge::program::Launch;
+use crate::judge::source::pattern;
+use crate::judge::tools::find_tool;
+use crate::judge::warm;
+
+const GREETING: &str = "twinboard found Python";
+
+impl Job<'_> {
+    pub(super) fn python(&mut self) -> Result<Attempt<Built>> {
+        let tool = self.source.language.tool;
+        let found = find_tool(tool)?;
+        // This finds syntax errors, looks past a version manager's slow wrapper script, and
+        // tells which of the imports Python does not have.
+        let script = format!(
+            "import sys, os, importlib.util as u; sys.tracebacklimit = 0; print('{GREETING}', flush=True); \
+             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable); \
+             print(os.pathsep.join(filter(None, sys.path))); print(*(n for n in sys.argv[2:] if not u.find_spec(n)))"
+        );
+        let imports = pattern(r"\bfrom[ \t]+(\w+)|\bimport[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)");
+        let imports = imports
+            .captures_iter(&self.source.code)
+            .filter_map(|found| found.get(1).or(found.get(2)));
+        let is_beside = |name: &&str| {
+            self.home.join(format!("{name}.py")).is_file() || self.home.join(name).is_dir()
+        };
+        let beside: Vec<&str> = imports
+            .flat_map(|names| names.as_str().split(',').map(str::trim))
+            .filter(is_beside)
+            .collect();
+        let flags = ["-W", "ignore", "-X", "utf8", "-B"];
+        let checked = self.compile(
+            &found.clone().with(flags).with(["-c", &script]).with([self.copy]).with(beside),
+        )?;
+        let (Ok(words) | Err(words)) = &checked;
+        let Some((_, words)) = words.split_once(GREETING) else {
+            // Windows has a stand-in by this name, which only points to its store.
+            bail!(
+                "`{}` does not run Python; install {}, or set {}",
+                found.program(),
+                tool.install,
+                tool.variable
+            );
+        };
+        if checked.is_err() {
+            return Ok(Err(words.trim_start().to_owned()));
+        }
+        let mut lines = words.lines().skip(1);
+        let [executable, paths, missing] = [(); 3].map(|()| lines.next().unwrap_or_default());
+        let real = Some(PathBuf::from(executable)).filter(|path| path.is_file());
+        let mut interpreter = real.map_or(found, Launch::new).with(flags);
+        for name in missing.split_whitespace() {
+            self.note_companion(&format!("the module {name}"));
+            // Last, so that a `queue.py` or `copy.py` there hides nothing.
+            let paths = std::env::split_paths(paths).chain([self.home.to_owned()]);
+            interpreter = interpreter.with_variable("PYTHONPATH", std::env::join_paths(paths)?);
+        }
+        // Each runner has a copy of the source, beside the files that it supplies.
+        let own_copy = Path::new(self.copy.file_name().unwrap_or_default());
+        let warm = self
+            .settings
+            .warm
+            .then(|| warm::python(&interpreter, self.folder, own_copy))
+            .transpose()?;
+        Ok(Ok(Built {
+            warm,
+            compiler: Some(interpreter.clone()),
+            ..Built::cold(interpreter.with([own_copy]))
+        }))
+    }
+}

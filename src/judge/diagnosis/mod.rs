@@ -1,0 +1,173 @@
+//! What can be said of a program's mistake from its answers alone: a name, or else suspects and
+//! clues. A false pointer is worse than none, so each must survive cases made to refute it.
+
+mod clues;
+mod exact;
+mod suspects;
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::process::ensure_not_interrupted;
+use crate::harness::{Answer, Complete, Fault, Faults, Range, Shape, parallel, rng_at};
+pub(crate) use clues::Clue;
+pub(crate) use suspects::Suspect;
+
+const SEED: u64 = 17_837;
+
+/// A fault, and the form of it that the program matches.
+pub(crate) type Named<P> = (Fault<<P as Faults>::Model>, <P as Faults>::Model);
+
+pub(crate) struct Diagnosed<P: Complete> {
+    pub(crate) named: Option<Named<P>>,
+    /// The likeliest first, each with the form that gives the program's answer on the case shown.
+    pub(crate) suspects: Vec<(Suspect, Option<P::Model>)>,
+    pub(crate) clues: Vec<Clue>,
+    /// The cases that the program was seen to fail.
+    pub(crate) failing: Vec<P::Case>,
+}
+
+impl<P: Complete> Default for Diagnosed<P> {
+    fn default() -> Self {
+        Self { named: None, suspects: Vec::new(), clues: Vec::new(), failing: Vec::new() }
+    }
+}
+
+/// Gives the program's answers to some cases, or `None` where it gives no number.
+type Ask<'a, Case> = dyn FnMut(&[Case]) -> Result<Vec<Option<Answer>>> + 'a;
+
+struct Run<Case> {
+    case: Case,
+    expected: Answer,
+    actual: Option<Answer>,
+}
+
+impl<Case> Run<Case> {
+    fn fails(&self) -> bool {
+        self.actual != Some(self.expected)
+    }
+}
+
+/// Every answer that the program has given. The first is to the counterexample.
+struct Evidence<'a, P: Complete> {
+    puzzle: P,
+    ask: &'a mut Ask<'a, P::Case>,
+    asked: HashSet<P::Case>,
+    runs: Vec<Run<P::Case>>,
+    /// Nothing is asked after this.
+    deadline: Instant,
+    rng: Rng,
+}
+
+/// `is_quick` says that a run takes about a millisecond.
+pub(super) fn diagnose<'a, P: Complete>(
+    puzzle: P,
+    counterexample: &P::Case,
+    is_quick: bool,
+    ask: &'a mut Ask<'a, P::Case>,
+) -> Result<Diagnosed<P>> {
+    const NAMING_TIME: Duration = Duration::from_secs(12);
+    let (asked, runs, deadline) = (HashSet::new(), Vec::new(), Instant::now() + NAMING_TIME);
+    let mut evidence = Evidence { puzzle, ask, asked, runs, deadline, rng: rng_at(SEED, 0) };
+    evidence.ask([counterexample.clone()])?;
+    let mut diagnosed = Diagnosed::default();
+    if let Some((named, direction)) = exact::name(&mut evidence)? {
+        diagnosed.named = Some(named);
+        diagnosed.clues.extend(direction.map(Clue::of_direction));
+    } else if evidence.runs.first().is_some_and(Run::fails) {
+        let (time, scale) =
+            if is_quick { (Duration::from_millis(2400), 2) } else { (Duration::from_secs(8), 1) };
+        let started = Instant::now();
+        evidence.deadline = started + time / 3;
+        evidence.gather(80 * scale)?;
+        evidence.deadline = started + time * 3 / 4;
+        diagnosed.clues = clues::find(&mut evidence)?;
+        evidence.deadline = Instant::now() + time / 4;
+        diagnosed.suspects = suspects::find(&evidence, &mut diagnosed.clues);
+    }
+    diagnosed.failing = evidence.failures().map(|run| run.case.clone()).collect();
+    Ok(diagnosed)
+}
+
+impl<P: Complete> Evidence<'_, P> {
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
+    fn failures(&self) -> impl Iterator<Item = &Run<P::Case>> + Clone {
+        self.runs.iter().filter(|run| run.fails())
+    }
+
+    /// Runs those of `cases` that are new and legal, in small groups while there is time. Returns
+    /// where their runs are.
+    fn ask(&mut self, cases: impl IntoIterator<Item = P::Case>) -> Result<std::ops::Range<usize>> {
+        let (mut cases, first) = (cases.into_iter(), self.runs.len());
+        while self.has_time() {
+            ensure_not_interrupted()?;
+            let is_new = |case: &P::Case| {
+                P::breach(case, Range::Statement).is_none() && self.asked.insert(case.clone())
+            };
+            let group: Vec<P::Case> = cases.by_ref().filter(is_new).take(8).collect();
+            if group.is_empty() {
+                break;
+            }
+            let answers = (self.ask)(&group)?;
+            let run = |(case, actual)| Run { expected: self.puzzle.solve(&case), case, actual };
+            self.runs.extend(group.into_iter().zip(answers).map(run));
+        }
+        Ok(first..self.runs.len())
+    }
+
+    fn generated(&mut self, count: u64, shape: impl Fn(u64) -> Shape + Sync) -> Vec<P::Case> {
+        let (puzzle, seed) = (self.puzzle, self.rng.u64(..));
+        let mut cases = parallel::map(count, |index| {
+            puzzle.generate_at(seed, index, Range::Statement, shape(index))
+        });
+        cases.retain(|case| !puzzle.is_costly(case));
+        cases
+    }
+
+    /// Edits and mirror images of the smaller failing cases, and a few of passing ones.
+    fn neighbours(&mut self, count: usize) -> Vec<P::Case> {
+        let mut parents: Vec<&P::Case> =
+            self.runs.iter().filter(|run| run.fails()).map(|run| &run.case).collect();
+        parents.sort_by_cached_key(|case| self.puzzle.cost(case));
+        parents.truncate(40);
+        let (puzzle, rng) = (self.puzzle, &mut self.rng);
+        let neighbour = |_| {
+            let other = &self.runs[rng.usize(..self.runs.len())].case;
+            let parent = rng.choice(&parents).copied().filter(|_| rng.u8(..5) > 0).unwrap_or(other);
+            let image = P::image(parent, rng.u8(..8));
+            let edited = (0..rng.u8(..3)).fold(image, |case, _| puzzle.mutate(rng, &case));
+            let is_near =
+                P::size(&edited).side <= P::size(parent).side + 1 && !puzzle.is_costly(&edited);
+            (is_near && P::breach(&edited, Range::Statement).is_none()).then_some(edited)
+        };
+        (0..count).filter_map(neighbour).filter(|case| !self.asked.contains(case)).collect()
+    }
+
+    /// Passes and failures of many kinds, about the size of the counterexample.
+    fn gather(&mut self, count: u64) -> Result<()> {
+        let (case, puzzle) = (self.runs[0].case.clone(), self.puzzle);
+        if !puzzle.is_costly(&case) {
+            self.ask((1..8).map(|image| P::image(&case, image)))?;
+        }
+        let side = P::size(&case).side.max(3);
+        let shape = |index: u64| Shape { side: Some(side + index as usize % 3), pieces: None };
+        let legal = |index: u64| {
+            Some(shape(index)).filter(|&shape| P::check_shape(shape).is_ok()).unwrap_or(shape(0))
+        };
+        for _ in 0..2 {
+            if !puzzle.is_costly(&case) {
+                let generated = self.generated(count / 2, legal);
+                self.ask(generated)?;
+            }
+            let neighbours = self.neighbours(count as usize / 2);
+            self.ask(neighbours)?;
+        }
+        Ok(())
+    }
+}

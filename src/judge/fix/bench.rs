@@ -1,0 +1,338 @@
+//! Builds and runs many edited copies of one program cheaply.
+//!
+//! C and C++ copies go into one unoptimised build, each in a namespace of its own, behind a
+//! precompiled header. Java has a compiler that stays warm. Python needs no build.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::tokens::Tokens;
+use crate::harness::Answer;
+use crate::judge::build::java::{SMALL_STACK, virtual_machine};
+use crate::judge::build::run_tool;
+use crate::judge::language::{CPP, Recipe};
+use crate::judge::process::{Exit, Limits, Server};
+use crate::judge::program::{Launch, Program, Settings};
+use crate::judge::runner::Runner;
+use crate::judge::source::{Source, adapted, pattern};
+use crate::judge::tools::find_tool;
+use crate::judge::verdict::answer_in;
+use crate::judge::warm::{self, Warm};
+
+const BUILD_TIME: Duration = Duration::from_secs(30);
+
+pub(super) enum Built {
+    Cold(Launch),
+    /// A script, or a folder of classes.
+    Served(PathBuf),
+}
+
+pub(super) struct Bench<'a> {
+    source: &'a Source,
+    runner: Runner<'a>,
+    folder: PathBuf,
+    builds: usize,
+    compiler: Launch,
+    /// Set if copies can share a build: the compiler, with the program's headers precompiled.
+    together: Option<Launch>,
+    warm: Option<Warm>,
+    /// How to start the Java compiler, and that compiler.
+    javac: Option<(Launch, Option<Server>)>,
+    /// The longest that the user's program took on a trial.
+    slowest: Duration,
+}
+
+impl<'a> Bench<'a> {
+    pub(super) fn several(
+        program: &'a Program,
+        settings: &Settings,
+        count: usize,
+    ) -> Result<Vec<Self>> {
+        let (source, root) =
+            (program.source.as_ref().context("there is no source")?, program.workspace.path());
+        let compiler = program.built.compiler.clone().context("there is no compiler")?;
+        let (mut warm, mut javac) = (None, None);
+        match source.language.recipe {
+            Recipe::Python => warm = Some(warm::python(&compiler, root, Path::new(""))?),
+            Recipe::Java => {
+                let tools = root.join("fix-tools");
+                fs::create_dir(&tools)?;
+                fs::write(tools.join("Compiler.java"), include_str!("Compiler.java"))?;
+                run_tool(
+                    &warm::java_build(&compiler, &tools)?.with([tools.join("Compiler.java")]),
+                    root,
+                    BUILD_TIME,
+                )?;
+                let java = virtual_machine(settings.limits(source.language))?.with([SMALL_STACK]);
+                let main_class = source
+                    .java
+                    .as_ref()
+                    .and_then(|layout| layout.main_class.as_deref())
+                    .unwrap_or("Main");
+                warm = Some(warm::java(&java, &tools, root, main_class));
+                let class_path = [tools.join("launcher"), root.join("classes")];
+                javac = Some(
+                    java.with(["-XX:TieredStopAtLevel=1", "-cp"])
+                        .with([&class_path[0]])
+                        .with(["twinboard.warm.Compiler"])
+                        .with([&class_path[1]]),
+                );
+            }
+            _ => {}
+        }
+        let bench = |number: usize| {
+            let folder = root.join(format!("fix-{number}"));
+            fs::create_dir(&folder)?;
+            let (runner, javac) =
+                (Runner::new(program, number)?, javac.clone().map(|launch| (launch, None)));
+            let (compiler, warm) = (compiler.clone(), warm.clone());
+            Ok(Self {
+                source,
+                runner,
+                folder,
+                builds: 0,
+                compiler,
+                together: None,
+                warm,
+                javac,
+                slowest: Duration::ZERO,
+            })
+        };
+        (0..count).map(bench).collect()
+    }
+
+    /// Builds the program as it is, which shows whether copies of it can share a build.
+    pub(super) fn build_original(&mut self, text: &str) -> Result<Option<Built>> {
+        let deadline = Instant::now() + BUILD_TIME;
+        if matches!(self.source.language.recipe, Recipe::C | Recipe::Cpp) {
+            self.together = self.precompile()?;
+            match self.build(&[text, text], deadline)?.pop().flatten() {
+                None => self.together = None,
+                built => return Ok(built),
+            }
+        }
+        Ok(self.build(&[text], deadline)?.pop().flatten())
+    }
+
+    pub(super) fn follow(&mut self, first: &Self) {
+        (self.together, self.slowest) = (first.together.clone(), first.slowest);
+    }
+
+    /// How many copies one build takes.
+    pub(super) fn batch_size(&self) -> usize {
+        if self.together.is_some() { 100 } else { 2 }
+    }
+
+    /// How many candidates to try before looking at the results. The first ones are the likeliest.
+    pub(super) fn round_size(&self, tried: usize) -> usize {
+        (tried / 4).clamp(
+            if self.together.is_some() { 30 } else { 12 },
+            if self.together.is_some() { 100 } else { 40 },
+        )
+    }
+
+    /// Each text's build, unless it does not compile.
+    pub(super) fn build(
+        &mut self,
+        texts: &[&str],
+        deadline: Instant,
+    ) -> Result<Vec<Option<Built>>> {
+        let texts: Vec<String> = texts
+            .iter()
+            .map(|&text| adapted(text.to_owned(), self.source.language, &mut Vec::new()).0)
+            .collect();
+        // A new name each time, since launchers remember programs by their paths.
+        let _ = fs::remove_dir_all(self.folder.join(self.builds.to_string()));
+        self.builds += 1;
+        let folder = self.folder.join(self.builds.to_string());
+        fs::create_dir(&folder)?;
+        match self.together.clone() {
+            Some(compiler) => self.build_together(&compiler, &folder, &texts, deadline),
+            None => (0..)
+                .zip(&texts)
+                .map(|(number, text)| self.build_alone(&folder.join(format!("{number}")), text))
+                .collect(),
+        }
+    }
+
+    fn build_alone(&mut self, folder: &Path, text: &str) -> Result<Option<Built>> {
+        let (file, output) = (folder.join(self.source.file_name()), folder.join("solution"));
+        if self.source.language.recipe == Recipe::Python {
+            // Beside the files that the runner supplies.
+            let name = folder
+                .strip_prefix(&self.folder)?
+                .to_string_lossy()
+                .replace(std::path::is_separator, "_");
+            let script = self.runner.folder.join(format!("twinboard_{name}.py"));
+            fs::write(&script, text)?;
+            return Ok(Some(Built::Served(script)));
+        }
+        fs::create_dir(folder)?;
+        fs::write(&file, text)?;
+        if let Some((launch, server)) = &mut self.javac {
+            if server.is_none() {
+                *server = Server::start(&mut launch.command(&self.folder)).ok();
+            }
+            let limits = Limits { time: BUILD_TIME, memory_bytes: 4 << 30 };
+            let is_built = matches!(
+                warm::ask(server, file.as_os_str().as_encoded_bytes(), limits)?,
+                warm::Opinion::Printed(_)
+            );
+            return Ok(is_built.then(|| Built::Served(folder.to_owned())));
+        }
+        let compiler = self
+            .compiler
+            .clone()
+            .with(["-O0", "-w"])
+            .with([&file])
+            .with(["-lm", "-o"])
+            .with([&output]);
+        Ok((run_tool(&compiler, folder, BUILD_TIME)?.exit == Exit::Code(0))
+            .then(|| Built::Cold(Launch::new(output))))
+    }
+
+    /// Everything before the program's last `#include` that is a directive, and those `#include`s.
+    fn precompile(&self) -> Result<Option<Launch>> {
+        let mut compiler = self.compiler.clone();
+        if self.source.language.recipe == Recipe::C && compiler.word_with("c++").is_none() {
+            let Ok(tool) = find_tool(CPP.tool) else {
+                return Ok(None);
+            };
+            compiler = tool.with(["-fpermissive", "-DONLINE_JUDGE", "-DBOJ"]);
+        }
+        let compiler = compiler.with(["-O0", "-w", "-pipe"]);
+        let includes = pattern(r"(?m)^[ \t]*#[ \t]*include[^\n]*");
+        let lines: String = includes
+            .find_iter(&self.source.code)
+            .map(|found| format!("{}\n", &self.source.text[found.range()]))
+            .collect();
+        let header = self.folder.join("headers.h");
+        fs::write(&header, lines + "#include <stdlib.h>\n")?;
+        let making = compiler
+            .clone()
+            .with(["-x", "c++-header"])
+            .with([&header])
+            .with(["-o"])
+            .with([header.with_extension("h.gch")]);
+        let is_built = run_tool(&making, &self.folder, BUILD_TIME)?.exit == Exit::Code(0);
+        Ok(is_built.then(|| compiler.with(["-include"]).with([header])))
+    }
+
+    /// The text without its `#include`s, and with the `return 0` that only a real `main` may leave out.
+    fn as_a_copy(&self, text: &str) -> String {
+        let (tokens, mut copy) = (Tokens::of(text, self.source.language), text.to_owned());
+        let main = (0..tokens.all.len())
+            .rfind(|&at| tokens.text(at) == "main" && tokens.text(at + 1) == "(");
+        let body = main
+            .and_then(|at| tokens.partners[at + 1])
+            .and_then(|close| *tokens.partners.get(close + 1)?);
+        if let Some(end) = body {
+            copy.insert_str(tokens.all[end].range.start, ";return 0;");
+        }
+        let macros = pattern(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)");
+        let forgotten: String =
+            macros.captures_iter(text).map(|found| format!("\n#undef {}", &found[1])).collect();
+        pattern(r"(?m)^[ \t]*#[ \t]*(?:include|pragma)[^\n]*").replace_all(&copy, "").into_owned()
+            + &forgotten
+    }
+
+    fn build_together(
+        &self,
+        compiler: &Launch,
+        folder: &Path,
+        texts: &[String],
+        deadline: Instant,
+    ) -> Result<Vec<Option<Built>>> {
+        let (file, output) = (folder.join("copies.cpp"), folder.join("copies"));
+        let copies: Vec<String> = texts.iter().map(|text| self.as_a_copy(text)).collect();
+        let mut kept: Vec<usize> = (0..copies.len()).collect();
+        let limit =
+            if compiler.program().contains("clang") { "-ferror-limit=0" } else { "-fmax-errors=0" };
+        // The compiler names each copy that it refuses, and stops early on any; those are left out.
+        for _ in 0..4 {
+            let mut whole = "template <class R> int enter(R (*main)(), int, char **) { return main(); }\n\
+                template <class R, class A, class B> int enter(R (*main)(A, B), int, char **words) { return main(1, (B) words); }\n".to_owned();
+            whole.extend(kept.iter().map(|&number| {
+                format!(
+                    "namespace copy_{number} {{\n#line 1 \"copy_{number}\"\n{}\n}}\n",
+                    copies[number]
+                )
+            }));
+            whole += "#line 1 \"choice\"\nint main(int count, char **words) { switch (atoi(words[1])) {\n";
+            whole.extend(kept.iter().map(|number| {
+                format!("case {number}: return enter(copy_{number}::main, count, words);\n")
+            }));
+            fs::write(&file, whole + "} }\n")?;
+            let making = compiler
+                .clone()
+                .with([limit, "-x", "c++"])
+                .with([&file])
+                .with(["-o"])
+                .with([&output]);
+            let run =
+                run_tool(&making, folder, deadline.saturating_duration_since(Instant::now()))?;
+            if run.exit == Exit::Code(0) {
+                let built = |number| {
+                    kept.contains(&number)
+                        .then(|| Built::Cold(Launch::new(&output).with([number.to_string()])))
+                };
+                return Ok((0..copies.len()).map(built).collect());
+            }
+            let words = String::from_utf8_lossy(&run.stderr);
+            let refused: HashSet<usize> = pattern(r"\bcopy_(\d+)")
+                .captures_iter(&words)
+                .filter_map(|found| found[1].parse().ok())
+                .collect();
+            let before = kept.len();
+            kept.retain(|number| !refused.contains(number));
+            if kept.is_empty() || kept.len() == before {
+                break;
+            }
+        }
+        Ok(copies.iter().map(|_| None).collect())
+    }
+
+    /// The copy's answer. It gets a few times as long as the original, which `calibrates`, took.
+    pub(super) fn run(
+        &mut self,
+        built: &Built,
+        input: &str,
+        calibrates: bool,
+    ) -> Result<Option<Answer>> {
+        let usual = self.runner.program.limits;
+        let floor = Duration::from_millis(if self.javac.is_some() { 150 } else { 50 })
+            + input.len() as u32 * self.per_byte();
+        let time =
+            if calibrates { usual.time } else { (floor + 3 * self.slowest).min(4 * usual.time) };
+        let limits = Limits { time, ..usual };
+        let run = match (built, &self.warm) {
+            (Built::Served(path), Some(warm)) => {
+                self.runner.served(warm, path.as_os_str(), input, limits)?
+            }
+            (Built::Cold(launch), _) => Some(self.runner.launch(launch, input, limits)?),
+            (Built::Served(_), None) => None,
+        };
+        let run = run.filter(|run| run.exit == Exit::Code(0));
+        if calibrates && self.builds > 0 {
+            self.slowest = run
+                .iter()
+                .map(|run| run.time)
+                .fold(self.slowest, Duration::max)
+                .min(usual.time / 20);
+        }
+        Ok(run.and_then(|run| answer_in(&run.stdout)))
+    }
+
+    /// A large board takes longer than any that the original was timed on.
+    fn per_byte(&self) -> Duration {
+        Duration::from_micros(if self.source.language.recipe == Recipe::Python {
+            1000
+        } else {
+            100
+        })
+    }
+}

@@ -1,0 +1,172 @@
+//! Puts the likeliest edits first: by their kind, by what is known of the failure, and by whether
+//! they make a line more like the rest of the file.
+
+use std::collections::HashMap;
+
+use super::edits::{self, Edit};
+use super::tokens::{Tokens, split};
+use crate::harness::Complete;
+use crate::judge::hunt::Finding;
+use crate::judge::language::Language;
+use crate::judge::source::pattern;
+
+/// The lengths of the runs of tokens that are looked for elsewhere.
+const RUNS: [usize; 4] = [2, 3, 5, 7];
+
+/// Where the failure says to look.
+#[derive(Default)]
+pub(super) struct Hints {
+    /// Words and numbers near which the slip is likely.
+    marks: Vec<String>,
+    /// The lines that a stack trace or a sanitizer names, from 0.
+    lines: Vec<usize>,
+    /// Whether the program went wrong on a case too small and plain to need a rare slip.
+    reads_wrongly: bool,
+}
+
+impl Hints {
+    pub(super) fn of<P: Complete>(puzzle: P, finding: &Finding<P>) -> Self {
+        let mut told: Vec<String> = Vec::new();
+        if let Some(diagnosis) = &finding.diagnosis {
+            told.extend(diagnosis.named.iter().map(|(fault, _)| fault.name.to_owned()));
+            told.extend(diagnosis.suspects.iter().map(|(suspect, _)| suspect.name.to_owned()));
+            told.extend(diagnosis.clues.iter().flat_map(|clue| clue.facts.clone()));
+        }
+        if puzzle.solve(&finding.case) == 1000 || finding.printed.trim() == "1001" {
+            told.push("turn-1000".to_owned());
+        }
+        let told = told.join(" ");
+        let marks = [
+            ("turn-1|turn-9|turn=1000", "999 1000 1001 1002 1e3"),
+            ("height|ends=ends|misses-the-end", "4 3 size len"),
+            ("four-moves|six-moves|nine-moves|eleven-moves", "4 5 6 9 10 11"),
+            ("red", "reverse reversed red"),
+            ("direction=up", "up top"),
+            ("direction=down", "down bottom"),
+            ("direction=left", "left"),
+            ("direction=right", "right"),
+        ];
+        let marks = marks
+            .into_iter()
+            .filter(|(sign, _)| pattern(sign).is_match(&told))
+            .flat_map(|(_, marks)| marks.split(' '));
+        let details = finding.details.join("\n");
+        let places = pattern(r#"(?:\.\w+:|", line )(\d+)"#);
+        let lines = places
+            .captures_iter(&details)
+            .filter_map(|found| found[1].parse::<usize>().ok()?.checked_sub(1));
+        Self {
+            marks: marks.map(str::to_owned).collect(),
+            lines: lines.collect(),
+            reads_wrongly: finding.diagnosis.is_none(),
+        }
+    }
+}
+
+/// How often each run of tokens occurs, as it is and with every name made the same.
+struct Habits(HashMap<u64, u32>);
+
+fn runs<'a>(
+    texts: &'a [&'a str],
+    changed: std::ops::Range<usize>,
+) -> impl Iterator<Item = (u64, f32)> + 'a {
+    RUNS.into_iter().flat_map(move |length| {
+        let starts = (changed.start + 1).saturating_sub(length)
+            ..changed.end.min((texts.len() + 1).saturating_sub(length));
+        starts.flat_map(move |start| {
+            let run = &texts[start..start + length];
+            let shape: Vec<&str> = run
+                .iter()
+                .map(|text| if text.starts_with(char::is_alphabetic) { "" } else { text })
+                .collect();
+            [(crate::harness::hash_of((0, run)), 1.0), (crate::harness::hash_of((1, shape)), 0.4)]
+        })
+    })
+}
+
+impl Habits {
+    /// The share of the runs through `changed` that occur more than `own` times.
+    fn usualness(&self, texts: &[&str], changed: std::ops::Range<usize>, own: u32) -> f32 {
+        let (mut usual, mut all) = (0.0, 0.01);
+        for (run, weight) in runs(texts, changed) {
+            let elsewhere = self.0.get(&run).map_or(0, |count| count.saturating_sub(own));
+            (usual, all) =
+                (usual + weight * [0.0, 0.8, 1.0][elsewhere.min(2) as usize], all + weight);
+        }
+        usual / all
+    }
+}
+
+/// Every edit of `source`, the likeliest first. After one edit, those like it or near it are.
+pub(super) fn ranked(
+    source: &str,
+    language: &Language,
+    hints: &Hints,
+    after: Option<&Edit>,
+) -> Vec<Edit> {
+    let tokens = Tokens::of(source, language);
+    let texts: Vec<&str> = tokens.all.iter().map(|token| token.text).collect();
+    let mut habits = Habits(HashMap::new());
+    runs(&texts, 0..texts.len()).for_each(|(run, _)| *habits.0.entry(run).or_default() += 1);
+    let is_marked = |text: &str| {
+        let text = text.to_lowercase();
+        hints.marks.iter().any(|mark| {
+            *mark == text
+                || (mark.len() > 1
+                    && text.split('_').any(|part| {
+                        part == mark || (text.starts_with("move") && text.ends_with(mark))
+                    }))
+        })
+    };
+    let marked: Vec<(usize, bool)> = tokens
+        .all
+        .iter()
+        .filter(|token| is_marked(token.text))
+        .map(|token| (token.line, token.is_word()))
+        .collect();
+    let reading =
+        pattern(r"input|read|scanf|cin|Token|parseInt|nextInt|setrecursionlimit|sync_with");
+    let lines: Vec<&str> = source.lines().collect();
+
+    let mut edits = edits::all(&tokens);
+    for edit in &mut edits {
+        let [start, end] = [edit.range.start, edit.range.end]
+            .map(|at| tokens.all.partition_point(|token| token.range.start < at));
+        let line = tokens.all.get(start).or(tokens.all.last()).map_or(0, |token| token.line);
+        let (left, right) = (start.saturating_sub(RUNS[3]), (end + RUNS[3]).min(texts.len()));
+        let new = split(&edit.text);
+        let edited: Vec<&str> = texts[left..start]
+            .iter()
+            .copied()
+            .chain(new.iter().map(|range| &edit.text[range.clone()]))
+            .chain(texts[end..right].iter().copied())
+            .collect();
+        let was = habits.usualness(&texts, start..end, 1);
+        let becomes = habits.usualness(&edited, start - left..start - left + new.len(), 0);
+        edit.likelihood += 5.0 * (becomes - was);
+
+        // A name heads the code below it; a number is in the very line.
+        let nearness = |&(mark, is_word): &(usize, bool)| match line.checked_sub(mark) {
+            Some(0) if !is_word => 4.0,
+            Some(..=20) if is_word => 2.0,
+            _ if line.abs_diff(mark) <= 4 => 1.5,
+            _ => 0.0,
+        };
+        edit.likelihood += marked.iter().map(nearness).fold(0.0, f32::max);
+        edit.likelihood += hints
+            .lines
+            .iter()
+            .map(|&named| 3.0 - 0.4 * named.abs_diff(line) as f32)
+            .fold(0.0, f32::max);
+        if !hints.reads_wrongly && lines.get(line).is_some_and(|line| reading.is_match(line)) {
+            edit.likelihood -= 1.5;
+        }
+        if let Some(first) = after {
+            let is_near = first.range.start.abs_diff(edit.range.start) < 120;
+            edit.likelihood +=
+                3.0 * f32::from(u8::from(first.text == edit.text) + u8::from(is_near));
+        }
+    }
+    edits.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
+    edits
+}

@@ -1,0 +1,147 @@
+//! From a confirmed failure to all that is said of it.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::confirm::Confirmed;
+use super::{Event, Hunt, Mode};
+use crate::harness::minimize::{Effort, Shrinker};
+use crate::harness::verdict::Verdict;
+use crate::harness::{Complete, Range, Size};
+use crate::judge::diagnosis::{self, Diagnosed};
+use crate::judge::inspection::Inspection;
+use crate::judge::verdict::Judged;
+
+const SHRINK_EFFORT: Effort =
+    Effort { evaluations: 3000, fresh_cases: 60, time: Duration::from_secs(10) };
+const SHRINK_EFFORT_NATIVE: Effort = Effort { fresh_cases: 600, ..SHRINK_EFFORT };
+const INSPECTING_TIME: Duration = Duration::from_secs(5);
+
+/// A confirmed failure.
+pub(crate) struct Finding<P: Complete> {
+    pub(crate) case: P::Case,
+    pub(crate) found_at: Size,
+    pub(crate) verdict: Verdict,
+    pub(crate) printed: String,
+    pub(crate) time: Duration,
+    pub(crate) details: Vec<String>,
+    /// None if no mistake was looked for.
+    pub(crate) diagnosis: Option<Diagnosed<P>>,
+}
+
+impl<P: Complete> Hunt<'_, P> {
+    pub(super) fn conclude(
+        &mut self,
+        case: P::Case,
+        confirmed: Confirmed,
+    ) -> Result<Option<Finding<P>>> {
+        let found_at = P::size(&case);
+        let (case, confirmed) = match confirmed {
+            Confirmed::Fails(judged) => self.shrink(case, judged)?,
+            other => (case, other),
+        };
+        // Runs are judged by the fast engine, and nobody is blamed on its word alone.
+        let (fast, plain) = (self.puzzle.solve(&case), self.puzzle.reference_answer(&case));
+        ensure!(
+            fast == plain,
+            "twinboard's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
+        );
+        let (mut verdict, judged, mut details) = match confirmed {
+            Confirmed::Passes => return Ok(None),
+            Confirmed::Fails(judged) => {
+                let details = judged.details(self.program, plain);
+                (judged.verdict, judged, details)
+            }
+            Confirmed::Flaky(first, second) => {
+                let detail = format!(
+                    "The same input gave {}, and then {}.\nLook for memory that is never initialised, a bad index, or randomness.",
+                    first.summary(),
+                    second.summary()
+                );
+                (
+                    Verdict::Flaky,
+                    if first.verdict == Verdict::Passed { second } else { first },
+                    vec![detail],
+                )
+            }
+        };
+        (self.listener)(Event::Stage("diagnosing", None));
+        let misreading = match verdict {
+            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit => {
+                self.misreading()?
+            }
+            _ => None,
+        };
+        details.splice(..0, misreading.map(str::to_owned));
+        let has_wrong_number = verdict == Verdict::WrongAnswer && judged.answer().is_some();
+        let diagnosis =
+            has_wrong_number.then(|| self.diagnose(&case, misreading.is_none())).transpose()?;
+        // Undefined behaviour is as often behind a result that cannot be explained as behind a crash.
+        let was_stopped = judged.is_at_a_limit() && judged.answer().is_none();
+        let is_unexplained = matches!(verdict, Verdict::RuntimeError | Verdict::Flaky)
+            || diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.named.is_none());
+        let has_overflowed =
+            String::from_utf8_lossy(&judged.run.stderr).contains("StackOverflowError");
+        if (was_stopped || has_overflowed || (is_unexplained && self.program.is_native()))
+            && let Some(inspection) = Inspection::of(self.program, INSPECTING_TIME)?
+            && let Some(inspected) = inspection.run(&mut self.runners[0], &case.to_string())?
+        {
+            if inspected.has_recursed {
+                (verdict, details) = (Verdict::RuntimeError, Vec::new());
+            }
+            details.push(inspected.text);
+        }
+        Ok(Some(Finding {
+            case,
+            found_at,
+            verdict,
+            printed: judged.printed(),
+            time: judged.run.time,
+            details,
+            diagnosis,
+        }))
+    }
+
+    fn shrink(&mut self, case: P::Case, judged: Judged) -> Result<(P::Case, Confirmed)> {
+        (self.listener)(Event::Stage("shrinking", None));
+        if judged.is_at_a_limit() {
+            return self
+                .shrink_at_a_limit(case, judged)
+                .map(|(case, judged)| (case, Confirmed::Fails(judged)));
+        }
+        let mode = self.quickest_mode();
+        let effort = if self.program.is_native() { SHRINK_EFFORT_NATIVE } else { SHRINK_EFFORT };
+        let shrinker =
+            Shrinker::new(self.puzzle, case.clone(), effort).with_hints(self.suite.clone());
+        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
+        let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
+            let seen = self.judge_alone(candidate, mode)?;
+            anyhow::Ok(seen.judged.fails_like(&judged).then_some(Some(seen)))
+        })?;
+        let Some(seen) = shrunk.failure else {
+            return Ok((case, Confirmed::Fails(judged)));
+        };
+        match self.confirm(&shrunk.case, Some(seen))? {
+            Confirmed::Fails(small) if small.fails_like(&judged) => {
+                Ok((shrunk.case, Confirmed::Fails(small)))
+            }
+            flaky @ Confirmed::Flaky(..) => Ok((shrunk.case, flaky)),
+            _ if mode == Mode::Warm => {
+                self.distrust_warm();
+                self.shrink(case, judged)
+            }
+            _ => Ok((case, Confirmed::Fails(judged))),
+        }
+    }
+
+    fn diagnose(&mut self, case: &P::Case, reads_input: bool) -> Result<Diagnosed<P>> {
+        if !reads_input {
+            return Ok(Diagnosed::default());
+        }
+        let mode = if self.trusts_warm { Mode::Warm } else { Mode::Brief };
+        diagnosis::diagnose(self.puzzle, case, self.program.is_native(), &mut |cases| {
+            Ok(self.judge_all(cases, mode)?.iter().map(|seen| seen.judged.answer()).collect())
+        })
+    }
+}

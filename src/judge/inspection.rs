@@ -1,0 +1,80 @@
+//! A second way to run a program, which finds the line behind a failure: the sanitizers for C and
+//! C++, and a small stack for Java.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::build::run_tool;
+use super::process::{Exit, Limits};
+use super::program::{Launch, Program};
+use super::runner::Runner;
+use super::source::pattern;
+use super::verdict::indented;
+
+const BUILD_TIME: Duration = Duration::from_secs(30);
+/// A sanitized build is many times slower and larger than the judged one.
+const MEMORY_BYTES: u64 = 4 << 30;
+
+pub(super) struct Inspection<'a> {
+    program: &'a Program,
+    launch: &'a Launch,
+    deadline: Instant,
+}
+
+pub(super) struct Inspected {
+    pub(super) has_recursed: bool,
+    pub(super) text: String,
+}
+
+impl<'a> Inspection<'a> {
+    /// Builds it, where the compiler can. Its runs may then take `time` in all.
+    pub(super) fn of(program: &'a Program, time: Duration) -> Result<Option<Self>> {
+        let Some((build, launch)) = &program.built.inspection else {
+            return Ok(None);
+        };
+        let built = build
+            .as_ref()
+            .map(|build| run_tool(build, program.workspace.path(), BUILD_TIME))
+            .transpose()?;
+        let is_built = built.is_none_or(|built| built.exit == Exit::Code(0));
+        Ok(is_built.then(|| Self { program, launch, deadline: Instant::now() + time }))
+    }
+
+    pub(super) fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
+    pub(super) fn run(&self, runner: &mut Runner, input: &str) -> Result<Option<Inspected>> {
+        let time = self.deadline.saturating_duration_since(Instant::now());
+        let run = runner.launch(self.launch, input, Limits { time, memory_bytes: MEMORY_BYTES })?;
+        let report = self.program.in_users_terms(&run.stderr);
+        let problem =
+            pattern(r"runtime error: .*|AddressSanitizer: [\w-]+|java\.lang\.StackOverflowError")
+                .find(&report);
+        Ok(problem.map(|problem| {
+            let has_recursed = pattern("stack-overflow|StackOverflow").is_match(problem.as_str())
+                && pattern(r"(?m)^\s+(?:#\d+|at) ").find_iter(&report).count() > 100;
+            let heading = match has_recursed {
+                true => "It recursed until the stack was full. Look for a call that never reaches its base case:",
+                false => "Under the sanitizers:",
+            };
+            let place = self.place(&report);
+            Inspected { has_recursed, text: format!("{heading}\n{}", indented([problem.as_str()].into_iter().chain(place.as_deref()))) }
+        }))
+    }
+
+    /// The first line of the user's that the report names, with its text.
+    fn place(&self, report: &str) -> Option<String> {
+        let name = std::path::Path::new(&self.program.name).file_name()?.to_str()?;
+        let found = pattern(&format!(r"{}:(\d+)", regex_lite::escape(name))).captures(report)?;
+        let line = self
+            .program
+            .source
+            .as_ref()?
+            .text
+            .lines()
+            .nth(found[1].parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(format!("{}:{}: {}", self.program.name, &found[1], line.trim()))
+    }
+}
