@@ -4,10 +4,7 @@
 
 use super::{Answer, Problem};
 
-#[cfg_attr(
-    not(any(test, feature = "cli")),
-    expect(dead_code, reason = "the library reads only the cases")
-)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library reads only the cases"))]
 pub(crate) struct Entry<Case> {
     pub(crate) name: String,
     pub(crate) case: Case,
@@ -29,7 +26,7 @@ pub(crate) fn cases<P: Problem>(puzzle: P) -> Vec<P::Case> {
     entries(puzzle).into_iter().map(|entry| entry.case).collect()
 }
 
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 pub(crate) fn to_text<Case: std::fmt::Display>(entries: &[Entry<Case>]) -> String {
     let blocks: Vec<String> = entries
         .iter()

@@ -151,7 +151,9 @@ fn misfit(words: Words, line_before: usize, rows: usize, width: usize) -> Option
     let message = format!(
         "{cause}; the lone number on line {last} looks like an answer, and was not used to fill the gap"
     );
-    (rows > 1).then_some(ParseError { line: short[0], message })
+    // A single row that shares its line with what comes before shows no layout.
+    (rows > 1 || (short[0] > line_before && width > 2))
+        .then_some(ParseError { line: short[0], message })
 }
 
 fn quote(word: &Word) -> String {

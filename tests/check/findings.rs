@@ -13,10 +13,8 @@ fn right_programs_pass() {
         ("pypy3", "a.py", STACK_PY, "17837 --cases 3 --pypy"),
     ];
     for (_, name, source, arguments) in programs.into_iter().filter(|program| has(program.0)) {
-        assert_eq!(
-            check(name, source, arguments).exits(0).says("evidence, not proof").says("N=").stderr,
-            ""
-        );
+        let ran = check(name, source, arguments).exits(0).says("evidence, not proof").says("N=");
+        assert_eq!(ran.says("slowest: ").says("peak memory: ").notes(), [""; 0]);
     }
 }
 

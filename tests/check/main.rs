@@ -1,6 +1,12 @@
 //! `check` and `minimize --program`, with real compilers.
 
+mod builds;
+mod clues;
 mod findings;
+#[cfg(unix)]
+mod fix;
+#[cfg(unix)]
+mod judging;
 mod quirks;
 #[path = "../support/mod.rs"]
 mod support;
@@ -16,6 +22,18 @@ const STACK_JAVA: &str = include_str!("../programs/StackGame.java");
 const STACK_PY: &str = include_str!("../programs/stack_game.py");
 const TILES_C: &str = include_str!("../programs/game2048.c");
 const TILES_RS: &str = include_str!("../programs/game2048.rs");
+
+const LEARNERS: [(&str, &str, &str); 3] = [
+    ("g++", "a.cpp", include_str!("../programs/learner/tiles.cpp")),
+    ("javac", "Main.java", include_str!("../programs/learner/Tiles.java")),
+    ("python3", "a.py", include_str!("../programs/learner/tiles.py")),
+];
+
+/// `source` with the last `old` replaced, which in a learner's program is in the move down.
+fn altered_last(source: &str, old: &str, new: &str) -> String {
+    let (before, after) = source.rsplit_once(old).unwrap();
+    [before, new, after].concat()
+}
 
 /// `source` with each piece of text replaced.
 fn altered(source: &str, edits: &[(&str, &str)]) -> String {

@@ -25,7 +25,7 @@ fn java_with_a_korean_class_a_package_a_local_file_and_cp949() {
             .says("class 새로운게임2")
             .says("package 백준.gold")
             .says("reads the local file");
-        assert_eq!(ran.stderr.lines().count(), 4, "{}", ran.stderr);
+        assert_eq!(ran.notes().len(), 4, "{}", ran.stderr);
     }
 }
 
@@ -62,8 +62,8 @@ fn freopen_works_and_is_noted_only_when_the_judge_would_see_it() {
         assert_eq!(
             check("a.c", altered(TILES_C, &[("/*start*/", &guarded)]), "2048 --cases 12")
                 .exits(0)
-                .stderr,
-            ""
+                .notes(),
+            [""; 0]
         );
     }
 }
@@ -98,10 +98,21 @@ fn a_missing_tool_says_what_to_install() {
         }
         finish(command.env(variable, value), b"").exits(2)
     };
-    for name in ["a.c", "a.cpp", "a.java", "a.py", "a.rs"] {
+    for name in ["a.c", "a.cpp", "a.java", "a.py", "a.rs", "a.js", "a.kt", "a.go"] {
         attempt(name, "PATH", "").says("on the PATH; install");
     }
     attempt("a.cpp", "CXX", "no-such-compiler").says("CXX is `no-such-compiler`");
     attempt("a.java", "JAVA_HOME", "nowhere").says("JAVA_HOME is nowhere");
-    attempt("a.kt", "PATH", "").says("--cmd runs anything else");
+    for (name, step) in [
+        ("a.swift", "swiftc -O a.swift"),
+        ("a.cs", "mono"),
+        ("a.ipynb", "nbconvert"),
+        ("a.rb", "--cmd"),
+    ] {
+        attempt(name, "PATH", "").says("--cmd runs anything else").says(step);
+    }
+    // Windows' stand-in for Python only points to the store.
+    #[cfg(unix)]
+    attempt("a.py", "PYTHON", "sh -c 'echo Python was not found; exit 49'")
+        .says("install Python 3");
 }

@@ -14,7 +14,7 @@ fn most_served(name: &str, source: &str, flags: &str) -> usize {
     let mut command = folder
         .write(name, source)
         .command(&format!("check 17837 {name} --jobs 1 --cases {CASES} {flags}"));
-    assert_eq!(finish(command.env("LOG", folder.path("log")), b"").exits(0).stderr, "");
+    assert_eq!(finish(command.env("LOG", folder.path("log")), b"").exits(0).notes(), [""; 0]);
     let mut served = HashMap::new();
     for process in folder.read("log").lines() {
         *served.entry(process.to_owned()).or_insert(0) += 1;

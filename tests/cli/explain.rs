@@ -99,3 +99,25 @@ fn every_fault_is_shown_to_differ_on_its_witness() {
         }
     }
 }
+
+#[test]
+fn the_moves_that_are_asked_for_are_played() {
+    let trace = feed("explain 2048 --moves dLu --trace", "2  2 0  0 2").exits(0).stdout;
+    assert_eq!(trace, "0 start 2 0 0 2\n1 down 0 0 2 2\n2 left 0 0 4 0\n3 up 4 0 0 0\n");
+    feed("explain 2048 --moves D", LADDER)
+        .exits(0)
+        .says("This makes 8; other moves make the best tile, 16");
+    feed("explain 2048 --moves DX", LADDER).exits(2).says("found `X`");
+    feed("explain 2048 --moves DDDDDD", LADDER).exits(2).says("expected 1 to 5");
+    feed("explain 17837 --moves D", BOUNCE_ONTO_RED).exits(2).says("--moves is for 2048");
+}
+
+#[test]
+fn a_blocked_rider_is_not_said_to_sit_out() {
+    let game = "4 4  0 0 0 0  0 2 0 0  0 0 0 0  0 2 0 0  4 1 4  2 3 1  3 4 3  3 1 2";
+    let text = feed("explain 17837 --fault keeps-direction-when-blocked", game)
+        .exits(0)
+        .says("still facing")
+        .stdout;
+    assert!(!text.contains("bottom and"), "{text}");
+}

@@ -50,6 +50,36 @@ fn the_exported_suites_pass_on_every_engine() {
             .run(&format!("verify {puzzle} pack"))
             .exits(0)
             .says(&format!("{cases} cases ({cases} with"));
-        assert_eq!(verified.stderr, "");
+        assert_eq!(verified.notes(), [""; 0]);
+        assert!(!verified.stdout.contains("--missed"), "the suite holds every situation");
     }
+}
+
+#[test]
+fn packs_come_in_other_tools_formats_and_a_fresh_seed_is_told() {
+    let folder = Folder::new();
+    folder.run("gen 2048-game --seed 4 --count 2 --out kattis --format kattis").exits(0);
+    folder.run("gen 2048 --seed 4 --count 2 --out cph --format cph").exits(0);
+    let cases: serde_json::Value =
+        serde_json::from_str(&folder.read("cph/2048-seed-4.json")).unwrap();
+    let pair =
+        ["in", "ans"].map(|extension| folder.read(&format!("kattis/seed-4-002.{extension}")));
+    assert_eq!(cases[1], serde_json::json!({ "input": pair[0], "output": pair[1] }));
+    let first = run("gen odd-woodstick-game").exits(0);
+    let seed = first.stderr.trim().strip_prefix("note: seed: ").unwrap();
+    assert_eq!(run(&format!("gen 17837 --seed {seed}")).stdout, first.stdout);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_leaves_nothing() {
+    let folder = Folder::new();
+    let script = concat!(
+        "trap '' XFSZ; ulimit -f 0; '",
+        env!("CARGO_BIN_EXE_twinboard"),
+        "' gen 2048 --seed 1 --out pack"
+    );
+    let mut shell = std::process::Command::new("sh");
+    crate::support::finish(shell.args(["-c", script]).current_dir(folder.path("")), b"").exits(2);
+    assert_eq!(folder.count_files("pack"), 0);
 }

@@ -109,3 +109,54 @@ fn every_engine_can_be_chosen() {
         );
     }
 }
+
+const CLEAN: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
+
+#[test]
+fn a_case_as_people_paste_it_gives_the_clean_answer() {
+    let pasted = [
+        format!("```text\n{CLEAN}```\n"),
+        format!("입력: {CLEAN}"),
+        format!("Input:\n```\n{CLEAN}```\nOutput:\n```\n16\n```\n"),
+        "3 # N\n2 2 2 // top: 3 tiles\n# 4 next\n4 4 4\n8 8 8".to_owned(),
+        "３\n２ ２ ２\n４ ４ ４\n８　８　８".to_owned(),
+        "3\n[[2, 2, 2], [4, 4, 4], [8, 8, 8]]".to_owned(),
+        "3\n[2, 2, 2]\n[4, 4, 4]\n[8, 8, 8]".to_owned(),
+        "[[2, 2, 2],\n [4, 4, 4],\n [8, 8, 8]]".to_owned(),
+        "N = 3\nboard = [\n  [2, 2, 2],\n  [4, 4, 4],\n  [8, 8, 8],\n]".to_owned(),
+        "board = [\n  [2, 2, 2],\n  [4, 4, 4],\n  [8, 8, 8],\n]".to_owned(),
+        format!("{CLEAN}예제 출력 1"),
+    ];
+    for text in pasted {
+        assert_eq!(feed("solve 2048", &text).exits(0).stdout, "16\n", "{text}");
+        feed("verify 2048 -", &text).exits(0);
+    }
+    for label in ["\n예제 출력 1 복사\n", "답: ", "answer = ", "정답 "] {
+        feed("verify 2048 -", format!("예제 입력 1\n{CLEAN}{label}16"))
+            .exits(0)
+            .says("1 with a stored answer");
+        feed("verify 2048 -", format!("{CLEAN}{label}32")).exits(1).says("says 32");
+    }
+}
+
+#[test]
+fn an_answer_below_a_case_never_fills_a_gap_in_it() {
+    let misfits = [
+        (
+            "2048",
+            "4 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 8\n\n8",
+            "line 1: found 4 rows of 4 numbers, expected N above them",
+        ),
+        ("2048", "3\n2 2 2\n4 4 4\n8 8\n\n16", "line 4: found 2 numbers where 3 belong"),
+        ("2048", "3\n2 2\n4 4 4\n8 8 8\n16", "line 2: found 2 numbers where 3 belong"),
+        ("2048", "3\n2 2 2\n4 4 4\n8 8\n답: 16", "found the end of the input"),
+        ("17837", "2 2\n0 0\n0 0\n1 1 1\n2 2\n\n3", "line 5: found 2 numbers where 3 belong"),
+        ("17837", "2 1\n0 0\n0 0\n2 2\n\n3", "line 4: found 2 numbers where 3 belong"),
+    ];
+    for (puzzle, text, cause) in misfits {
+        feed(&format!("solve {puzzle}"), text).exits(2).says(cause);
+    }
+    for wrapped in ["3\n2 2\n2\n4 4\n4\n8 8\n8", "2\n4\n4\n4\n4", "3 2 2 2 4 4 4 8 8\n8"] {
+        assert_eq!(feed("solve 2048", wrapped).exits(0).stdout, "16\n");
+    }
+}

@@ -7,13 +7,25 @@ use serde_json::{Value, json};
 use crate::support::{Folder, finish, has, run};
 use crate::{BOUNCE_ONTO_RED, LADDER};
 
-/// Opens `page.html`, runs `script` in it, and returns what that passed to `see`.
 fn drive(folder: &Folder, script: &str) -> Value {
+    drive_at(folder, &[1280], script)
+}
+
+/// Opens `page.html` at each width, runs `script` in it, and returns what that passed to `see`.
+fn drive_at(folder: &Folder, widths: &[u32], script: &str) -> Value {
     let driver = include_str!("page_driver.js").replace("/* script */", script);
     folder.write(
-        "driven.html",
+        "inner.html",
         folder.read("page.html").replace("</body>", &format!("<script>{driver}</script></body>")),
     );
+    // A headless window cannot be as narrow as a phone, and a frame can.
+    let frames: String = widths
+        .iter()
+        .map(|width| format!("<iframe src=inner.html width={width} height=800></iframe>"))
+        .collect();
+    let collect = "const seen = []; onmessage = ({ data }) => { seen.push(...data);
+        document.getElementById('seen').textContent = JSON.stringify(seen).replaceAll('<', '\\\\u003c'); };";
+    folder.write("driven.html", format!(r#"<script id="seen" type="application/json"></script><script>{collect}</script>{frames}"#));
     let mut chromium = Command::new("chromium");
     chromium.args([
         "--headless",
@@ -57,18 +69,20 @@ fn a_stack_game_is_stepped_played_and_compared() {
         )
         .exits(0);
     let script = r##"
+        see(text("#comparison"), board("wrong")); click("start");
         see(board("right"), all("#right .cell.red").length);
         click("next"); press("ArrowRight"); press("ArrowRight"); press("ArrowLeft"); see(board("right"));
         click("difference"); see(board("right"), board("wrong"), all(".board .differs").length);
-        slideTo(1); see(text("#position"), board("right"));
-        click("start"); click("play"); await wait(9000); see(text("#play"), text("#right .conclusion"));
+        slideTo(1); see(all("#round-field")[0].value + " " + text("#position"), board("right"));
+        click("start"); click("play"); await wait(9000); see(text("#play"), text("#outcome .conclusion"));
         navigator.clipboard.writeText = async (copied) => see(copied); click("copy"); await wait(10); see(text("#copy"));
     "##;
     let expected = json!([
+        ["The first difference is in turn 2.", "2,2=4←1→3↑ 3,2=2↑"],
         ["2,2=1← 2,3=4← 3,1=3↑ 4,2=2↑", 1],
         ["2,1=1← 2,3=4← 3,1=3↑ 3,2=2↑"],
         ["2,2=4←3↑1→ 3,2=2↑", "2,2=4←1→3↑ 3,2=2↑", 2],
-        ["turn 1 of 2", "2,1=1←3↑ 2,2=4← 3,2=2↑"],
+        ["1 of 2", "2,1=1←3↑ 2,2=4← 3,2=2↑"],
         ["Play", "The game ends on turn 2."],
         [BOUNCE_ONTO_RED],
         ["Copied"],
@@ -128,4 +142,64 @@ fn a_page_replaces_only_a_page() {
         .exits(2)
         .says("not a twinboard page");
     assert_eq!(folder.read("Main.java"), "mine");
+}
+
+#[test]
+#[ignore = "slow"]
+fn nothing_is_covered_or_cut_off_on_a_phone_or_a_desktop() {
+    if !has("chromium") {
+        return;
+    }
+    let white = "0 ".repeat(144);
+    let bottom_row = format!(
+        "12 10 {white} 12 9 1  12 10 1  12 11 1  1 1 1  2 1 1  3 1 1  4 1 1  5 1 1  11 3 1  12 12 2"
+    );
+    let full = format!("20 {}", "1024 ".repeat(400));
+    let pages = [
+        ("17837 --fault checks-height-after-turn", &bottom_row),
+        ("2048-hard", &full),
+        ("2048 --fault merges-twice", &format!("20 {} 256 256 512", "0 ".repeat(397))),
+    ];
+    for (arguments, case) in pages {
+        let folder = Folder::new();
+        folder.feed(&format!("explain {arguments} --html page.html"), case).exits(0);
+        let script = r#"
+            const tops = () => all(".scroller").map((part) => part.getBoundingClientRect().top + scrollY).join();
+            const first = tops();
+            press("d"); const inView = all("main section").every((part) => isInView(part.querySelector(".differs")));
+            const flaws = [...illegible()]; press("End"); flaws.push(...illegible());
+            see(flaws.slice(0, 3), inView, first === tops());
+        "#;
+        assert_eq!(
+            drive_at(&folder, &[390, 1280], script),
+            json!([[[], true, true], [[], true, true]]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_outcome_is_on_top_and_the_controls_keep_in_step() {
+    if !has("chromium") {
+        return;
+    }
+    let folder = Folder::new();
+    let endless = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  2 1 1  3 1 1  4 1 1";
+    folder.feed("explain 17837 --fault riders-turn-too --html page.html", endless).exits(0);
+    let script = r##"
+        see(text("#comparison"), all("#difference")[0].hidden, text("#outcome").includes("never ends"), text("#right h2"));
+        click("next"); all("#next")[0].focus(); see(press(" ", {}, all("#next")[0]), text("#play")); press(" ");
+        press("ArrowRight", { shiftKey: true }); see(all("#round")[0].value, text("#right .sentence").slice(0, 7));
+        Object.assign(all("#round-field")[0], { value: 5 }).dispatchEvent(new Event("input")); see(all("#round")[0].value, text("#position").includes("cycle"));
+        all("#round")[0].value = 2; dispatchEvent(new Event("pageshow")); see(all("#round")[0].value);
+    "##;
+    let expected = json!([
+        ["The mistake changes nothing in this case.", true, true, "✓ The right play"],
+        [false, "Pause"],
+        ["1", "piece 4"],
+        ["5", true],
+        ["5"]
+    ]);
+    assert_eq!(drive(&folder, script), expected);
 }

@@ -9,7 +9,8 @@ fn a_pass_tells_the_seed_the_cases_and_the_sizes() {
         .exits(0)
         .says("passed: 2048, 20 cases")
         .says("passed: stack-game, 20 cases")
-        .says("N=4, 4 pieces")
+        .says("N=4..12, 4..10 pieces")
+        .says("situations: ")
         .says("seed: 5");
     for puzzle in ["2048-hard", "stack-game-bottom"] {
         let result = run(&format!("verify {puzzle} --cases 25 --seed 5 --json")).exits(0).json();
@@ -105,4 +106,26 @@ fn the_catalogue_has_the_thirty_known_mistakes() {
             listed.as_array().unwrap().iter().find(|fault| fault["name"] == name).expect(name);
         assert!(fault["summary"].as_str().unwrap().ends_with('.') && fault["puzzle"].is_string());
     }
+}
+
+#[test]
+fn a_pack_is_told_which_situations_it_lacks() {
+    let folder = Folder::new();
+    folder.write("pack/a.in", "2  2 2  0 0");
+    folder.run("verify 2048 pack --missed").exits(0).says("  missed: direction=up n=20\n");
+    let situations = &folder.run("verify 2048 pack --missed --json").json()["situations"];
+    let [covered, total] = ["covered", "total"].map(|count| situations[count].as_u64().unwrap());
+    let missed = situations["missed"].as_array().unwrap();
+    assert!(covered > 50 && covered + missed.len() as u64 == total);
+    assert!(!missed.contains(&serde_json::json!(["n=2", "value=2"])));
+}
+
+#[test]
+fn an_answer_file_in_capitals_is_read_and_a_dashed_path_can_be_run() {
+    let folder = Folder::new();
+    folder.write("-cases/A.IN", LADDER).write("-cases/A.OUT", "8");
+    let report = folder.run("verify 2048 -- -cases").exits(1).says("A.OUT says 8").stdout;
+    folder
+        .run(report.lines().find_map(|line| line.strip_prefix("next:     twinboard")).unwrap())
+        .exits(0);
 }

@@ -99,6 +99,13 @@ impl Ran {
         self
     }
 
+    /// Standard error, without what a busy machine or a small `--cases` adds.
+    pub(crate) fn notes(&self) -> Vec<&str> {
+        let is_usual =
+            |line: &&str| line.starts_with("progress:") || line.contains("of the suite's");
+        self.stderr.lines().filter(|line| !is_usual(line)).collect()
+    }
+
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))

@@ -190,3 +190,42 @@ pub(super) fn find<P: Complete>(
     }
     suspects
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::harness::{Complete, rng_at, suite};
+    use crate::puzzles::{game2048, stack_game};
+
+    /// In how many of ten programs with two faults one of the two is named or suspected first.
+    fn named_first<P: Complete>(puzzle: P) -> usize {
+        let is_named = |&seed: &u64| {
+            let mut faults = puzzle.faults();
+            rng_at(13, seed).shuffle(&mut faults);
+            let program = |case: &P::Case| {
+                puzzle.solve_with(case, &[faults[0].usual_form(), faults[1].usual_form()])
+            };
+            let mut cases = suite::cases(puzzle);
+            cases.sort_by_key(P::size);
+            let failing =
+                cases.into_iter().find(|case| program(case) != puzzle.solve(case)).unwrap();
+            let mut ask =
+                |cases: &[P::Case]| Ok(cases.iter().map(|case| Some(program(case))).collect());
+            let diagnosed = super::super::diagnose(puzzle, &failing, false, &mut ask).unwrap();
+            let first = diagnosed
+                .named
+                .map(|(fault, _)| fault.name)
+                .or(diagnosed.suspects.first().map(|(suspect, _)| suspect.name));
+            println!("{} and {}: {first:?}", faults[0].name, faults[1].name);
+            faults[..2].iter().any(|fault| Some(fault.name) == first)
+        };
+        (0..10).filter(is_named).count()
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn one_of_two_faults_is_named_first() {
+        assert!(
+            named_first(game2048::Rules::EASY) + named_first(stack_game::Rules::EVERY_PIECE) >= 16
+        );
+    }
+}

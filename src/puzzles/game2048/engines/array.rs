@@ -42,12 +42,16 @@ pub(crate) fn slide_lines(
 ) -> Board {
     let side = board.side;
     let mut result = Board::empty(side);
+    // The first line's cell at the wall, the step to the next line's, and the step along a line.
+    let (corner, across, along) = match direction {
+        Direction::Left => (0, side, 1),
+        Direction::Right => (side - 1, side, -1),
+        Direction::Up => (0, 1, side as isize),
+        Direction::Down => ((side - 1) * side, 1, -(side as isize)),
+    };
     for line in 0..side {
-        let offset = |from_wall: usize| match direction {
-            Direction::Left => line * side + from_wall,
-            Direction::Right => line * side + (side - 1 - from_wall),
-            Direction::Up => from_wall * side + line,
-            Direction::Down => (side - 1 - from_wall) * side + line,
+        let offset = |from_wall: usize| {
+            (corner + line * across).wrapping_add_signed(from_wall as isize * along)
         };
         let (mut before, mut after) = ([0; MAX_SIDE], [0; MAX_SIDE]);
         for (from_wall, tile) in before[..side].iter_mut().enumerate() {

@@ -60,9 +60,10 @@ pub(crate) fn slide_lines(
         walk.reverse();
     }
     let mut result = Board::empty(board.side);
+    let mut tiles = vec![0; board.side];
     for line in 0..board.side {
         let cells = walk.iter().map(|&step| if along_rows { (line, step) } else { (step, line) });
-        let tiles: Vec<u32> = cells.clone().map(|cell| board[cell]).collect();
+        tiles.iter_mut().zip(cells.clone()).for_each(|(tile, cell)| *tile = board[cell]);
         for (cell, tile) in cells.zip(routine(&tiles)) {
             result[cell] = tile;
         }

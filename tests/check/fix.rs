@@ -1,0 +1,145 @@
+//! `check --fix`. `.ci/run` runs these.
+
+use std::process::Command;
+
+use encoding_rs::EUC_KR;
+
+use crate::support::{Folder, finish, has};
+use crate::{LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered_last, check};
+
+/// The file after the patch in the JSON has been applied to it.
+fn patched(name: &str, source: &[u8], puzzle: &str) -> Vec<u8> {
+    let result =
+        check(name, source, &format!("{puzzle} --fix --fix-time 240 --json")).exits(1).json();
+    let diff = result["patch"]["diff"].as_str().unwrap_or_else(|| panic!("{result}"));
+    let folder = Folder::new();
+    finish(
+        Command::new("patch").arg("--binary").arg(folder.write(name, source).path(name)),
+        diff.as_bytes(),
+    )
+    .exits(0);
+    std::fs::read(folder.path(name)).unwrap()
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_slip_is_undone_in_each_language() {
+    let slips =
+        [("b[p][j] = t * 2", "b[j][p] = t * 2"), ("                    open = false;\n", "")];
+    for ((_, name, source), (old, new)) in
+        LEARNERS.into_iter().zip(slips).filter(|(program, _)| has(program.0))
+    {
+        assert_eq!(
+            String::from_utf8(patched(name, altered_last(source, old, new).as_bytes(), "2048"))
+                .unwrap(),
+            source
+        );
+    }
+    if has("gcc") {
+        let wrong = altered(TILES_C, &[("== 0) continue", "== 0) break")]);
+        assert_eq!(patched("a.c", wrong.as_bytes(), "2048"), TILES_C.as_bytes());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_patch_fits_the_users_own_bytes() {
+    if has("python3") {
+        let saved = |source: &str| {
+            EUC_KR
+                .encode(&source.replace("return turn", "return turn  # 끝").replace('\n', "\r\n"))
+                .0
+                .into_owned()
+        };
+        assert_eq!(
+            patched("a.py", &saved(&altered(STACK_PY, &[(">= 4", "> 4")])), "17837"),
+            saved(STACK_PY)
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn ten_wrong_turn_limits_are_patched() {
+    const C_LOOP: &str = "for (int turn = 1; turn <= 1000; turn++)";
+    const PYTHON_LOOP: &str = "for turn in range(1, 1001):";
+    type Edits<'a> = &'a [(&'a str, &'a str)];
+    let programs: [(&str, &str, Edits); 10] = [
+        ("a.cpp", STACK_CPP, &[("<= 1000", "< 1000")]),
+        ("a.cpp", STACK_CPP, &[(C_LOOP, "int turn = 0;\n    while (turn++ <= 1000)")]),
+        (
+            "a.cpp",
+            STACK_CPP,
+            &[
+                (C_LOOP, "for (int turn = 0; turn <= 1000; turn++)"),
+                ("return turn;", "return turn + 1;"),
+            ],
+        ),
+        ("Main.java", STACK_JAVA, &[("<= 1000", "<= 1001")]),
+        ("Main.java", STACK_JAVA, &[(C_LOOP, "int turn = 0;\n        while (++turn != 1000)")]),
+        ("a.py", STACK_PY, &[("1001", "1000")]),
+        (
+            "a.py",
+            STACK_PY,
+            &[(PYTHON_LOOP, "for turn in range(1001):"), ("return turn", "return turn + 1")],
+        ),
+        (
+            "a.py",
+            STACK_PY,
+            &[(PYTHON_LOOP, "turn = 0\n    while turn <= 1000:\n        turn += 1")],
+        ),
+        (
+            "a.py",
+            STACK_PY,
+            &[(
+                PYTHON_LOOP,
+                "turn = 0\n    while True:\n        turn += 1\n        if turn >= 1000:\n            break",
+            )],
+        ),
+        (
+            "a.py",
+            STACK_PY,
+            &[
+                (PYTHON_LOOP, "for turn in range(1, 9999):"),
+                ("    return -1", "        if turn > 1000:\n            return -1"),
+            ],
+        ),
+    ];
+    for (name, source, edits) in
+        programs.into_iter().filter(|_| has("g++") && has("javac") && has("python3"))
+    {
+        check(name, patched(name, altered(source, edits).as_bytes(), "17837"), "17837 --cases 400")
+            .exits(0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn two_slips_are_mended_one_on_top_of_the_other() {
+    if has("python3") {
+        let wrong = altered(STACK_PY, &[("1001", "1000"), (">= 4", "== 4")]);
+        check("a.py", patched("a.py", wrong.as_bytes(), "17837"), "17837 --cases 400").exits(0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn what_no_small_edit_mends_gets_no_patch() {
+    if has("python3") {
+        let source =
+            "n = int(input())\nprint(max(max(map(int, input().split())) for _ in range(n)))\n";
+        check("a.py", source, "2048").exits(1).says("fix:      twinboard check 2048 a.py --fix");
+        check("a.py", source, "2048 --fix --fix-time 5")
+            .exits(1)
+            .says("No patch: ")
+            .says("edits tried");
+        assert!(
+            check("a.py", source, "2048 --fix --fix-time 1 --json")
+                .exits(1)
+                .json()
+                .get("patch")
+                .unwrap()
+                .is_null()
+        );
+    }
+}
