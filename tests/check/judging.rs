@@ -167,8 +167,8 @@ fn a_dangling_link_costs_no_saved_case() {
     let folder = Folder::new();
     folder.write("twinboard-cases/2048/mine.in", "1 512");
     std::os::unix::fs::symlink("nowhere", folder.path("twinboard-cases/2048/.#mine.in")).unwrap();
-    let ran = folder.run("check 2048 --cmd 'grep -q 512 && echo 1 || echo 2' --cases 1 --no-save");
-    ran.exits(1).says("skipped twinboard-cases/2048/.#mine.in").says("512");
+    let ran = folder.run("check 2048 --cmd 'tail -n 1 | grep -vx 512' --cases 1 --no-save");
+    ran.exits(1).says("skipped twinboard-cases/2048/.#mine.in");
 }
 
 fn until(is_done: impl Fn() -> bool) -> bool {

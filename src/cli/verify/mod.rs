@@ -82,7 +82,9 @@ fn campaign<P: Complete>(
     let (info, started) = (puzzle.info(), Instant::now());
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let model = fault.as_ref().map(Fault::usual_form);
-    let listed = if arguments.no_suite { Vec::new() } else { suite::cases(puzzle) };
+    let mut listed = if arguments.no_suite { Vec::new() } else { suite::cases(puzzle) };
+    // One of these takes the references seconds, and would use up a short run.
+    listed.sort_by_key(|case| puzzle.is_costly(case).then(|| P::size(case)));
     let mut campaign =
         Campaign::new(Stream { puzzle, listed, seed, range: Range::Harness }, budget);
     let progress = output::progress(format!("{} cases", info.name), 10);

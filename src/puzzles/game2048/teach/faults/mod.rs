@@ -94,7 +94,8 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "line-written-reversed",
             "The tiles of a line are written back in the wrong order: 2 4 0 pushed left gives 4 2 0.",
             "Tiles keep their order in a move.",
-            &in_any_direction(&[LineSlip::Reversed]),
+            // In two opposite directions it is a mirror image of `merges-from-wrong-end`.
+            &in_any_direction(&[LineSlip::Reversed])[1..7],
         ),
         fault(
             "merge-marks-kept",
