@@ -108,7 +108,9 @@ def main() -> None:
                     path.write_text(slip.text)
                     started = time.monotonic()
                     result = check(twinboard, puzzle, path, "--seed", "1", "--cases", "300")
-            right, wrong = (text.splitlines()[slip.line - 1].strip() for text in (source, slip.text))
+            right, wrong = (
+                text.splitlines()[slip.line - 1].strip() for text in (source, slip.text)
+            )
             print(f"{number + 1}. {name}:{slip.line} {slip.direction}: {right}  ->  {wrong}")
             print(f"    {time.monotonic() - started:.1f} s: {pointers(result, slip)}", flush=True)
             if fixes:

@@ -24,6 +24,8 @@ impl Effort {
         Self { evaluations: 100_000, fresh_cases: 20_000, time: Duration::from_secs(20) };
 }
 
+type Check<'a, Case, Outcome> = dyn FnMut(&Case) -> Outcome + 'a;
+
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read the counts"))]
 pub(crate) struct Shrunk<Case, Failure> {
     pub(crate) case: Case,
@@ -112,7 +114,7 @@ impl<P: Shrink> Shrinker<P> {
         self,
         failure: Failure,
         allows: &dyn Fn(&P::Case) -> bool,
-        fails: &mut dyn FnMut(&P::Case) -> Option<Failure>,
+        fails: &mut Check<P::Case, Option<Failure>>,
     ) -> Shrunk<P::Case, Failure> {
         let Ok(shrunk) =
             self.try_shrink(failure, allows, &mut |case| Ok::<_, Infallible>(fails(case)));
@@ -124,7 +126,7 @@ impl<P: Shrink> Shrinker<P> {
         mut self,
         mut failure: Failure,
         allows: &dyn Fn(&P::Case) -> bool,
-        fails: &mut dyn FnMut(&P::Case) -> Result<Option<Failure>, Error>,
+        fails: &mut Check<P::Case, Result<Option<Failure>, Error>>,
     ) -> Result<Shrunk<P::Case, Failure>, Error> {
         let (started, effort, mut evaluations) = (Instant::now(), self.effort, 0);
         while evaluations < effort.evaluations

@@ -28,7 +28,9 @@ pub(crate) trait Slips: Situations + Generate {
 
 /// Every action in every situation. Those that no case exposes are left out of all figures.
 pub(crate) fn all<P: Slips>() -> Vec<Slip> {
-    let every_fact = P::FAMILIES.iter().fold(0, |all, family| all | family.all());
+    // Facts that serve only clues are unions of the suite's own, so they would flatter its score.
+    let only_clues = P::CLUES & !P::FACTS;
+    let every_fact = P::FAMILIES.iter().fold(0, |all, family| all | family.all()) & !only_clues;
     let situations = bits(every_fact).flat_map(|first| {
         bits(every_fact >> first << first).map(move |second| 1 << first | 1 << second)
     });

@@ -42,7 +42,7 @@ mod tests {
     use crate::puzzles::for_each_puzzle;
 
     fn is_sound<P: Complete>(puzzle: P) {
-        let (info, entries) = (puzzle.info(), entries(puzzle));
+        let (info, mut entries) = (puzzle.info(), entries(puzzle));
         assert!((40..=250).contains(&entries.len()), "{}", info.name);
         assert_eq!(to_text(&entries), puzzle.suite_text());
         let sizes: Vec<_> = entries.iter().map(|entry| P::size(&entry.case)).collect();
@@ -59,6 +59,7 @@ mod tests {
                 (None, entry.answer)
             );
         }
+        entries.sort_by_key(|entry| P::size(&entry.case));
         for fault in puzzle.faults() {
             let forms = if info.is_sibling { &fault.forms[..1] } else { &fault.forms };
             for (number, &form) in (1..).zip(forms) {

@@ -69,6 +69,10 @@ fn without_comment(line: &str) -> &str {
 
 /// The line without brackets, and without each `label:` or `name =`.
 fn bare(line: &str) -> String {
+    // The bracket of a terminal's escape code is no part of a list.
+    if line.contains('\x1b') {
+        return line.to_owned();
+    }
     let mut kept = String::new();
     for part in line.split_inclusive([':', '=']) {
         let label = part.ends_with([':', '=']).then(|| part.find(char::is_alphabetic)).flatten();

@@ -197,9 +197,9 @@ impl Exponents {
                 let (will_merge, gap) = (is_open && ahead == tile, place - behind);
                 let lands = next - usize::from(will_merge);
                 behind = place + 1;
-                let open = u8::from(will_merge) << Wrong::DoesNotMerge as u8
-                    | u8::from(lands < place)
-                        * (1 << Wrong::Stays as u8 | 1 << Wrong::Vanishes as u8)
+                let open = (u8::from(will_merge) << Wrong::DoesNotMerge as u8)
+                    | (u8::from(lands < place)
+                        * (1 << Wrong::Stays as u8 | 1 << Wrong::Vanishes as u8))
                     | u8::from(!is_open && ahead == tile) << Wrong::MergesAgain as u8
                     | u8::from(ahead != tile && beyond == tile) << Wrong::MergesPastBlocker as u8;
                 let wrong = (open & wanted != 0).then(|| {

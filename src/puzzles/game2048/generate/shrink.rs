@@ -89,9 +89,9 @@ fn shifted(board: Board) -> impl Iterator<Item = Board> {
     let nearer = move |cell: usize| {
         [cell.checked_sub(side), cell.checked_sub(1)].map(|to| Some((cell, to?)))
     };
-    filled(&board).into_iter().flat_map(nearer).flatten().filter_map(move |(cell, to)| {
-        (board.cells[to] == 0).then(|| edited(&board, [(cell, 0), (to, board.cells[cell])]))
-    })
+    let mut hops: Vec<_> = filled(&board).into_iter().flat_map(nearer).flatten().collect();
+    hops.retain(|&(_, to)| board.cells[to] == 0);
+    hops.into_iter().map(move |(cell, to)| edited(&board, [(cell, 0), (to, board.cells[cell])]))
 }
 
 /// A failure may need nothing but a large answer.

@@ -24,14 +24,13 @@ pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
     let facts = facts & !(count..MAX_PIECES).fold(0, |absent, piece| absent | PIECE.is(piece));
     let ends = ENDS.is(1);
     let most = count.min(6) - 2;
-    facts
-        | match rng.u8(..8) {
-            0 => ends | TURN.is(rng.usize(..2)),
-            1 => ends | HEIGHT.is(rng.usize(2..=most)),
-            2..=4 => ends | HEIGHT.is(most),
-            5 => GO.is(2),
-            _ => pick(rng, &[CARRIED.is(2), ONTO.is(2), HEIGHT.is(1)]) | ENDS.is(0),
-        }
+    match rng.u8(..8) {
+        0 => facts | ends | TURN.is(rng.usize(..2)),
+        1 => facts | ends | HEIGHT.is(rng.usize(2..=most)),
+        2..=4 => facts | ends | HEIGHT.is(most),
+        5 => facts & !BEHIND.all() & !AHEAD.all() | GO.is(2) | BORDER.is(rng.usize(..4)),
+        _ => facts | pick(rng, &[CARRIED.is(2), ONTO.is(2), HEIGHT.is(1)]) | ENDS.is(0),
+    }
 }
 
 /// The most of `wanted` that any one go of the game has, if it ends within `turns`.
@@ -39,7 +38,14 @@ pub(super) fn matched(rules: Rules, game: &Game, wanted: Facts, turns: u32) -> O
     let (mut most, end) = (0, ending_turn(rules, game, turns)?);
     // The height is the hardest to come by, so it counts three times.
     let weigh = |facts: Facts| facts.count_ones() + 2 * (facts & HEIGHT.all()).count_ones();
-    observe_turns(rules, game, end, &mut |facts| most = most.max(weigh(facts & wanted)));
+    // What a stuck piece did can change the answer only if it is carried off and moves again.
+    let (mut goes, mut when_stuck) = (0, [0; MAX_PIECES]);
+    observe_turns(rules, game, end, &mut |facts| {
+        let (score, earlier) = (weigh(facts & wanted), &mut when_stuck[goes % game.pieces.len()]);
+        goes += 1;
+        *earlier = score.max(*earlier);
+        most = most.max(if facts & GO.is(2) == 0 { *earlier } else { score.saturating_sub(1) });
+    });
     Some(most + u32::from(most == weigh(wanted)) * FULL_MATCH)
 }
 
