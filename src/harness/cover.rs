@@ -56,7 +56,9 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     let mut named = puzzle.boundary_cases(&mut rng_at(SEED, u64::MAX));
     let costliest = named[0].1.clone();
     let mut cover = Cover { puzzle, targets, pool: Vec::new() };
-    named.extend(witnesses(puzzle, &named));
+    let faults = puzzle.faults();
+    let usual = faults.iter().map(|fault| (fault.name.to_owned(), fault.usual_form()));
+    named.extend(witnesses(puzzle, &named, &usual.collect::<Vec<_>>()));
     let mut distinct = HashSet::new();
     named.retain(|(_, case)| distinct.insert(case.clone()));
     cover.admit(named.into_iter().map(|(name, case)| (Some(name), case)).collect());
@@ -68,7 +70,27 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     for round in 1..=ROUNDS {
         cover.search_for_rare_targets(round * draws, draws);
     }
-    let chosen = cover.choose(budget);
+    let mut chosen = cover.choose(budget);
+    // A rare form gets a witness of its own, and that may crowd out the only case of another.
+    while !puzzle.info().is_sibling {
+        let mut shown: Vec<&P::Case> =
+            chosen.iter().map(|&index| &cover.pool[index].case).collect();
+        shown.sort_by_key(|case| P::size(case));
+        let forms = faults.iter().flat_map(|fault| {
+            (1..)
+                .zip(&fault.forms)
+                .map(|(number, &form)| (format!("{}-{number}", fault.name), form))
+        });
+        let missed = forms.filter(|&(_, form)| {
+            shown.iter().all(|case| puzzle.solve_wrongly(case, form) == puzzle.solve(case))
+        });
+        let found = witnesses(puzzle, &[], &missed.collect::<Vec<_>>());
+        if found.is_empty() {
+            break;
+        }
+        cover.admit(found.into_iter().map(|(name, case)| (Some(name), case)).collect());
+        chosen = cover.choose(budget);
+    }
     let entry = |(number, candidate): (usize, &Candidate<P::Case>)| Entry {
         name: candidate.name.clone().unwrap_or_else(|| format!("dense-{}", number + 1)),
         answer: puzzle.solve(&candidate.case),
@@ -77,15 +99,17 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     cover.in_order(chosen, &costliest).into_iter().enumerate().map(entry).collect()
 }
 
-/// A smallest case for each fault, in its usual form.
-fn witnesses<P: Complete>(puzzle: P, boundaries: &[(String, P::Case)]) -> Vec<(String, P::Case)> {
+/// A smallest case for each of these forms, under its name.
+fn witnesses<P: Complete>(
+    puzzle: P,
+    boundaries: &[(String, P::Case)],
+    forms: &[(String, P::Model)],
+) -> Vec<(String, P::Case)> {
     let is_costly = boundaries.iter().any(|(_, case)| puzzle.is_costly(case));
     let tries: u64 = if is_costly { 800 } else { 20_000 };
-    let faults = puzzle.faults();
     let witness = |index: u64| {
-        let fault = &faults[index as usize];
-        let is_wrong =
-            |case: &P::Case| puzzle.solve_wrongly(case, fault.usual_form()) != puzzle.solve(case);
+        let (name, form) = &forms[index as usize];
+        let is_wrong = |case: &P::Case| puzzle.solve_wrongly(case, *form) != puzzle.solve(case);
         let generated = (0..tries)
             .map(|index| puzzle.generate_at(SEED, index, Range::Statement, Shape::default()))
             .filter(|case| !puzzle.is_costly(case));
@@ -95,9 +119,9 @@ fn witnesses<P: Complete>(puzzle: P, boundaries: &[(String, P::Case)]) -> Vec<(S
         let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
         let shrunk = Shrinker::new(puzzle, found, effort)
             .shrink((), &allows, &mut |case| is_wrong(case).then_some(()));
-        Some((fault.name.to_owned(), shrunk.case))
+        Some((name.clone(), shrunk.case))
     };
-    parallel::map(faults.len() as u64, witness).into_iter().flatten().collect()
+    parallel::map(forms.len() as u64, witness).into_iter().flatten().collect()
 }
 
 impl<P: Complete> Cover<P> {

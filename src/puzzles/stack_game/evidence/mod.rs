@@ -6,6 +6,6 @@ pub(super) mod laws;
 mod prove;
 pub(crate) mod situations;
 #[cfg(feature = "cli")]
-mod slips;
+pub(super) mod slips;
 #[cfg(test)]
 mod tests;

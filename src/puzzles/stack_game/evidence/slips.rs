@@ -18,6 +18,8 @@ const ACTIONS: [&str; 9] = [
     "turns round after moving",
 ];
 
+pub(crate) const KEEPS_DIRECTION: usize = 2;
+
 /// The go with this wrong action, if that changes it.
 #[inline]
 fn slipped(table: &Table, go: Go, action: usize) -> Option<Go> {
@@ -27,7 +29,7 @@ fn slipped(table: &Table, go: Go, action: usize) -> Option<Go> {
     match action {
         0 => (moves && high - low > 1).then_some(Go { reverses: !go.reverses, ..go }),
         1 => moves.then_some(Go { to: go.from, ends: false, ..go }),
-        2 => (go.way != facing).then_some(Go { way: facing, ..go }),
+        KEEPS_DIRECTION => (go.way != facing).then_some(Go { way: facing, ..go }),
         3 => (moves && high - low > 1).then(|| lifting([low, low + 1])),
         4 => (moves && low > 0).then(|| lifting([0, high])),
         5 => (moves && go.base > 0).then_some(Go { base: 0, ..go }),

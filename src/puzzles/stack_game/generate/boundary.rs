@@ -2,8 +2,11 @@
 
 use fastrand::Rng;
 
-use super::aim::{longest_quiet, quiet_ending};
+use super::aim::{longest_quiet, quiet_ending, with_facts};
 use super::{Dimensions, ending_on, ending_turn, mixes};
+use crate::harness::slips::{Slip, Slips};
+use crate::puzzles::stack_game::evidence::situations::{BORDER, GO};
+use crate::puzzles::stack_game::evidence::slips::KEEPS_DIRECTION;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, Rules};
 use crate::puzzles::stack_game::{Packed, TURN_LIMIT};
 
@@ -60,6 +63,14 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
                 colour == Colour::Blue || ending_turn(rules, game, TURN_LIMIT).is_some()
             }),
         );
+    }
+    // Under the sibling's rule a stuck piece never moves again.
+    for (border, name) in
+        ["top", "bottom", "left", "right"].into_iter().enumerate().filter(|_| !rules.bottom_only())
+    {
+        let slip = Slip { action: KEEPS_DIRECTION, when: GO.is(2) | BORDER.is(border) };
+        let mut climbs = (0..5000).filter_map(|_| with_facts(rules, rng, LARGEST, slip.when, 200));
+        add(&format!("stuck-at-{name}"), climbs.find(|game| rules.exposer(game)(slip)));
     }
     cases
 }

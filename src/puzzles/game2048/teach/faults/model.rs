@@ -78,6 +78,15 @@ impl Model {
         }
     }
 
+    /// Whether one step of the search can double a tile more than once.
+    pub(super) fn doubles_twice(self) -> bool {
+        use LineSlip::{Cascades, MergesAgain, MergesAgainAcross};
+        matches!(
+            self,
+            Self::OneCopy(_) | Self::Line(MergesAgain | Cascades | MergesAgainAcross(_), _)
+        )
+    }
+
     pub(super) fn reads_trail(self) -> bool {
         matches!(self, Self::NeverRepeats | Self::NeverReverses | Self::NeedsMergeSoon)
     }

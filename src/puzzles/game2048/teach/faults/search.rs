@@ -26,6 +26,14 @@ impl Trail {
     }
 }
 
+/// A search in progress.
+struct Found {
+    best: u32,
+    /// No score is higher.
+    ceiling: u32,
+    seen: HashSet<u64>,
+}
+
 /// The first of a program's mistakes that matches the pattern, as the value given.
 macro_rules! form {
     ($program:expr, $pattern:pat => $value:expr) => {
@@ -76,7 +84,17 @@ impl Program<'_> {
         };
         match moves {
             _ if !self.0.iter().all(leaves_search_right) => {
-                self.search(state, Trail::default(), moves, &mut HashSet::default())
+                let slides_rightly = !self.0.iter().any(|model| {
+                    matches!(model, Model::Line(..) | Model::Marks(_) | Model::OneCopy(_))
+                });
+                let ceiling = if slides_rightly && moves <= 10 {
+                    best_within(state, moves)
+                } else {
+                    u32::MAX
+                };
+                let mut found = Found { best: 0, ceiling, seen: HashSet::default() };
+                self.search(state, Trail::default(), moves, &mut found);
+                found.best
             }
             ..=10 => best_within(state, moves),
             _ => Direction::ALL
@@ -86,20 +104,37 @@ impl Program<'_> {
         }
     }
 
-    fn search(self, state: &Board, trail: Trail, moves: usize, seen: &mut HashSet<u64>) -> u32 {
+    /// Whether the tiles that `moves` moves can raise above `best` add up to that much.
+    fn may_beat(self, state: &Board, moves: usize, best: u32) -> bool {
+        let lowest =
+            if self.0.iter().any(|model| model.doubles_twice()) { 0 } else { (2 * best) >> moves };
+        let tiles = state.cells.iter().map(|&cell| marked::Marked(cell).value());
+        tiles.filter(|&tile| tile >= lowest).sum::<u32>() >= 2 * best
+    }
+
+    fn search(self, state: &Board, trail: Trail, moves: usize, found: &mut Found) {
         let counts_merges = form!(self, Model::CountsOnlyMerges(_) => ()).is_some();
         let waits_for_leaf =
             moves > 0 && form!(self, Model::ScoresOnlyFullBranches { .. } => ()).is_some();
-        let mut best = if counts_merges || waits_for_leaf { 0 } else { marked::largest(state) };
+        if !counts_merges && !waits_for_leaf {
+            found.best = found.best.max(marked::largest(state));
+        }
         let forgetful =
             form!(self, Model::ForgetsDepth { order, marks_leaves } => (order, marks_leaves));
         let has_memory = self.0.iter().any(|model| model.reads_trail());
         let is_new = match forgetful {
-            Some((_, marks_leaves)) => (moves > 0 || marks_leaves) && seen.insert(hash_of(state)),
-            None => moves > 0 && seen.insert(hash_of((state, has_memory.then_some(trail), moves))),
+            // Even a hopeless branch changes what this search remembers.
+            Some((_, marks_leaves)) => {
+                (moves > 0 || marks_leaves) && found.seen.insert(hash_of(state))
+            }
+            None => {
+                moves > 0
+                    && self.may_beat(state, moves, found.best)
+                    && found.seen.insert(hash_of((state, has_memory.then_some(trail), moves)))
+            }
         };
-        if moves == 0 || !is_new {
-            return best;
+        if moves == 0 || !is_new || found.best >= found.ceiling {
+            return;
         }
         let one_copy = form!(self, Model::OneCopy(order) => order);
         let mut copy = None;
@@ -109,16 +144,15 @@ impl Program<'_> {
                 let model =
                     self.0.iter().find(|model| model.alters(direction)).unwrap_or(&self.0[0]);
                 let slid = model.slide_marking(state, direction);
-                best = marked::merges(&slid).map(|(_, tile)| tile).fold(best, u32::max);
+                found.best = marked::merges(&slid).map(|(_, tile)| tile).fold(found.best, u32::max);
             }
             let next = self.slide(state, direction);
             if self.0.iter().all(|model| model.refusal(trail, direction, state, &next).is_none()) {
                 let trail = if has_memory { Trail::after(direction, state, &next) } else { trail };
-                best = best.max(self.search(&next, trail, moves - 1, seen));
+                self.search(&next, trail, moves - 1, found);
             }
             copy = one_copy.map(|_| next);
         }
-        best
     }
 
     /// What every move of a depth-first search leaves of one board. The same few boards soon
