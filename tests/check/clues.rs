@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::has;
-use crate::{LEARNERS, STACK_CPP, TILES_C, altered, altered_last, check};
+use crate::{LEARNERS, STACK_CPP, STACK_PY, TILES_C, altered, altered_last, check};
 
 fn facts(result: &Value) -> Vec<&str> {
     let clues = result["clues"].as_array().unwrap();
@@ -80,5 +80,15 @@ fn an_answer_that_is_too_high_is_refuted() {
             .says("The four first moves");
         check("a.c", altered(TILES_C, &[("made == 5", "made == 6")]), "2048")
             .says("it takes 6 moves");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_bug_that_makes_long_games_endless_is_no_misreading() {
+    if has("python3") {
+        let forgets = altered(STACK_PY, &[("piece[2] = d = ", "d = ")]);
+        let ran = check("a.py", forgets, "17837").exits(1).says("mistake:  forgets-new-direction");
+        assert!(!ran.stdout.contains("never changes"), "{ran:?}");
     }
 }

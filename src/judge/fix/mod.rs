@@ -64,6 +64,8 @@ struct Candidate {
     edits: usize,
     /// How many bytes were changed.
     size: usize,
+    /// The source with only the second edit, which may be enough.
+    without_first: Option<String>,
 }
 
 enum Tried {
@@ -101,7 +103,7 @@ pub(crate) fn repair<P: Complete>(brief: &Brief<P>) -> Result<Repair> {
     search.choose_trials(&mut benches, &original)?;
 
     let hints = Hints::of(brief.stream.puzzle, brief.finding);
-    let root = Candidate { text: original.clone(), edits: 0, size: 0 };
+    let root = Candidate { text: original.clone(), edits: 0, size: 0, without_first: None };
     let mut known = HashSet::from([original.clone()]);
     // Last first, so that the next to try is popped.
     let mut queue = search.children(&root, &hints, None, usize::MAX, &mut known);
@@ -128,8 +130,10 @@ pub(crate) fn repair<P: Complete>(brief: &Brief<P>) -> Result<Repair> {
         // Stable, so the likelier of two equally small edits stays first.
         passing.sort_by_key(|candidate| (candidate.edits, candidate.size / 12));
         for candidate in passing {
-            if let Some(repair) = search.verify(&mut benches, &original, candidate)? {
-                return Ok(repair);
+            for text in candidate.without_first.iter().chain([&candidate.text]) {
+                if let Some(repair) = search.verify(&mut benches, &original, text)? {
+                    return Ok(repair);
+                }
             }
             if let Some((_, edit)) =
                 round.iter().find(|(other, _)| other.text == candidate.text && candidate.edits == 1)
@@ -209,9 +213,13 @@ impl<P: Complete> Search<'_, P> {
         most: usize,
         known: &mut HashSet<String>,
     ) -> Vec<(Candidate, Edit)> {
+        let original = decode(&self.source.bytes).0;
         let child = |edit: Edit| {
             let size = parent.size + edit.range.len().max(edit.text.len());
-            (Candidate { text: edit.apply(&parent.text), edits: parent.edits + 1, size }, edit)
+            let without_first =
+                after.and_then(|first| edit.before(first)).map(|alone| alone.apply(&original));
+            let (text, edits) = (edit.apply(&parent.text), parent.edits + 1);
+            (Candidate { text, edits, size, without_first }, edit)
         };
         let ranked = ranking::ranked(&parent.text, self.source.language, hints, after)
             .into_iter()
@@ -293,11 +301,11 @@ impl<P: Complete> Search<'_, P> {
         &mut self,
         benches: &mut [Bench],
         original: &str,
-        candidate: &Candidate,
+        text: &str,
     ) -> Result<Option<Repair>> {
         let Brief { settings, stream, jobs, listener, program, .. } = *self.brief;
         // An earlier candidate of this round may have brought a new trial.
-        let built = benches[0].build(&[&candidate.text], self.deadline)?.pop().flatten();
+        let built = benches[0].build(&[text], self.deadline)?.pop().flatten();
         if Instant::now() > self.deadline
             || !matches!(
                 built.map(|built| self.try_one(&mut benches[0], &built)).transpose()?,
@@ -306,8 +314,7 @@ impl<P: Complete> Search<'_, P> {
         {
             return Ok(None);
         }
-        let Some((patch, bytes)) =
-            Patch::between(self.source, program.name(), original, &candidate.text)
+        let Some((patch, bytes)) = Patch::between(self.source, program.name(), original, text)
         else {
             return Ok(None);
         };

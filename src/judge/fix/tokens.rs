@@ -10,7 +10,9 @@ const KEYWORDS: &str = "and as assert auto bool boolean break case catch char cl
     del delete do double elif else enum except false False final finally float for from global if import in inline int is \
     lambda long namespace new None nonlocal not null nullptr or pass private protected public range return short signed sizeof \
     static std struct switch template this self throw throws true True try typedef unsigned using void while with yield \
-    len list print map input define cin cout endl vector String System Integer Math scanf printf main";
+    define cin cout endl vector String System Integer Math scanf printf main";
+/// The same where they are called. Elsewhere they are common names for variables.
+const BUILT_INS: [&str; 5] = ["len", "list", "print", "map", "input"];
 
 #[derive(Clone)]
 pub(super) struct Token<'a> {
@@ -18,6 +20,7 @@ pub(super) struct Token<'a> {
     pub(super) range: Range<usize>,
     /// Counted from 0.
     pub(super) line: usize,
+    is_reserved: bool,
 }
 
 impl Token<'_> {
@@ -26,7 +29,7 @@ impl Token<'_> {
     }
 
     pub(super) fn is_name(&self) -> bool {
-        self.is_word() && !KEYWORDS.split_whitespace().any(|keyword| keyword == self.text)
+        self.is_word() && !self.is_reserved
     }
 
     pub(super) fn number(&self) -> Option<i64> {
@@ -66,7 +69,10 @@ impl<'a> Tokens<'a> {
         for range in split(&code) {
             line += code[counted..range.start].matches('\n').count();
             counted = range.start;
-            all.push(Token { text: &source[range.clone()], range, line });
+            let text = &source[range.clone()];
+            let is_reserved = KEYWORDS.split_whitespace().any(|keyword| keyword == text)
+                || (BUILT_INS.contains(&text) && code[range.end..].starts_with('('));
+            all.push(Token { text, range, line, is_reserved });
         }
         let (mut partners, mut open) = (vec![None; all.len()], Vec::new());
         for (index, token) in all.iter().enumerate() {

@@ -57,16 +57,34 @@ impl<P: Complete> Hunt<'_, P> {
         Ok(())
     }
 
+    /// A logic bug may well give -1 for every long game, so the shortest ones are asked too.
+    fn is_constant(&mut self, seen: &[Judged]) -> Result<bool> {
+        const ASKED: usize = 40;
+        let is_same = |judged: &Judged| judged.run.stdout == seen[0].run.stdout;
+        if !seen.iter().all(is_same) {
+            return Ok(false);
+        }
+        let mut cases = self.suite.clone();
+        cases.sort_by_cached_key(|case| self.puzzle.cost(case));
+        cases.truncate(ASKED);
+        for group in cases.chunks(8) {
+            if !self.judge_all(group, Mode::Brief)?.iter().all(|seen| is_same(&seen.judged)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Why the program fails even the simplest cases, if an experiment can tell.
     pub(super) fn misreading(&mut self) -> Result<Option<&'static str>> {
         let probes = self.probes(4);
         let seen: Vec<Judged> =
             self.judge_all(&probes, Mode::Brief)?.into_iter().map(|seen| seen.judged).collect();
         if seen.iter().any(|judged| judged.answer().is_some()) {
-            let is_constant = seen.iter().all(|judged| judged.run.stdout == seen[0].run.stdout);
-            return Ok(is_constant.then_some(
-                "Its output never changes with the input. Does it read a file, and not standard input?",
-            ));
+            return Ok(self.is_constant(&seen)?.then_some(match self.program.source {
+        Some(_) => "Its output never changes with the input.",
+        None => "Its output never changes with the input. Does it read a file, and not standard input?",
+    }));
         }
         for probe in &probes {
             let run = self.runners[0].cold(&format!("1\n{probe}"), self.program.limits.time)?;

@@ -84,6 +84,39 @@ impl Editor<'_, '_> {
         }
     }
 
+    /// Where the two names of a cell are, as in `[x][y]` or `x, y`.
+    fn place_at(&self, at: usize) -> Option<[usize; 2]> {
+        let is_name = |at: usize| self.tokens.all.get(at).is_some_and(Token::is_name);
+        let second = match [1, 2].map(|ahead| self.tokens.text(at + ahead)) {
+            ["]", "["] if self.before(at) == "[" && self.tokens.text(at + 4) == "]" => at + 3,
+            [",", _] if !matches!(self.tokens.text(at + 3), "[" | "(" | ".") => at + 2,
+            _ => return None,
+        };
+        (is_name(at) && is_name(second) && !self.is_declared(at)).then_some([at, second])
+    }
+
+    /// One cell for a nearby other, as `[x][y]` for `[nx][ny]`.
+    pub(super) fn places(&mut self, at: usize) {
+        let (tokens, Some([first, second])) = (self.tokens, self.place_at(at)) else {
+            return;
+        };
+        let between = &tokens.source[tokens.all[first].range.end..tokens.all[second].range.start];
+        let near = at.saturating_sub(300)..(at + 300).min(tokens.all.len());
+        let mut others: Vec<[usize; 2]> = near.filter_map(|other| self.place_at(other)).collect();
+        others.sort_by_key(|other| other[0].abs_diff(at));
+        let mut taken = std::collections::HashSet::new();
+        let others =
+            others.into_iter().map(|other| other.map(|at| tokens.text(at))).filter(|&names| {
+                names[0] != tokens.text(first)
+                    && names[1] != tokens.text(second)
+                    && taken.insert(names)
+            });
+        for (rank, names) in others.take(3).enumerate().collect::<Vec<_>>() {
+            let likelihood = if between.contains('[') { 5.0 } else { 3.5 } - rank as f32;
+            self.replace(first..second + 1, names.join(between), likelihood);
+        }
+    }
+
     /// A negation too many or too few, and a clause too many.
     pub(super) fn conditions(&mut self, at: usize) {
         let (text, is_python) = (self.tokens.text(at), self.tokens.is_python);
@@ -145,10 +178,10 @@ impl Editor<'_, '_> {
         let is_whole = matches!(self.tokens.text(end), ")" | "," | ";" | ":")
             || self.tokens.all.get(end).is_none_or(|next| next.line > token.line);
         let is_indexed = || {
-            self.tokens
-                .all
-                .windows(2)
-                .any(|pair| pair[0].text == token.text && matches!(pair[1].text, "[" | "."))
+            self.tokens.all.windows(2).any(|pair| {
+                (pair[0].text == token.text && matches!(pair[1].text, "[" | "."))
+                    || (pair[0].text == "in" && pair[1].text == token.text)
+            }) || self.tokens.source.contains(&format!("{} = [", token.text))
         };
         if is_value && is_whole && end - at <= 7 && is_indexed() {
             let value = self.tokens.slice(at..end);

@@ -18,6 +18,16 @@ pub(super) struct Edit {
 }
 
 impl Edit {
+    /// The same edit of the source as it was before `earlier`, unless the two overlap.
+    pub(super) fn before(&self, earlier: &Self) -> Option<Self> {
+        let written = earlier.range.start + earlier.text.len();
+        let start = match self.range.start.checked_sub(written) {
+            Some(distance) => earlier.range.end + distance,
+            None => (self.range.end <= earlier.range.start).then_some(self.range.start)?,
+        };
+        Some(Self { range: start..start + self.range.len(), ..self.clone() })
+    }
+
     pub(super) fn apply(&self, source: &str) -> String {
         [&source[..self.range.start], &self.text, &source[self.range.end..]].concat()
     }
@@ -36,6 +46,7 @@ pub(super) fn all(tokens: &Tokens) -> Vec<Edit> {
         editor.names(at);
         editor.off_by_one(at);
         editor.swaps(at);
+        editor.places(at);
         editor.conditions(at);
         editor.copies(at);
     }
@@ -80,5 +91,35 @@ impl<'a> Editor<'_, 'a> {
         if a != b {
             self.replace(first.start..second.end, [b, between, a].concat(), likelihood);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::language::CPP;
+
+    #[test]
+    fn common_slips_are_one_edit_away() {
+        let right = "int f() { if (seen[nx][ny]) next[i] = map[i].clone(); map[x][y] = \"a < b\"; } // x < y\n";
+        for (old, new) in [("seen[nx][ny]", "seen[x][y]"), ("map[i].clone()", "map[i]")] {
+            let wrong = right.replace(old, new) + "go(nx, ny);";
+            let edited: Vec<String> =
+                all(&Tokens::of(&wrong, &CPP)).iter().map(|edit| edit.apply(&wrong)).collect();
+            assert!(edited.iter().any(|text| text.starts_with(right)), "{new}");
+            assert!(
+                edited.iter().all(|text| text.contains("\"a < b\"") && text.contains("// x < y"))
+            );
+        }
+    }
+
+    #[test]
+    fn a_second_edit_can_be_made_without_the_first() {
+        let edit = |range, text: &str| Edit { range, text: text.to_owned(), likelihood: 0.0 };
+        let (source, first) = ("k < N", edit(2..3, "<="));
+        let alone = |second: Edit| second.before(&first).map(|alone| alone.apply(source));
+        assert_eq!(alone(edit(5..6, "K")).as_deref(), Some("k < K"));
+        assert_eq!(alone(edit(0..1, "i")).as_deref(), Some("i < N"));
+        assert_eq!(alone(edit(2..4, ">")), None);
     }
 }

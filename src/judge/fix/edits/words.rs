@@ -119,7 +119,10 @@ impl Editor<'_, '_> {
         };
         let is_negative = self.before(at) == "-" && !self.ends_operand(at.wrapping_sub(2));
         let (span, value) = if is_negative { (at - 1..at + 1, -size) } else { (at..at + 1, size) };
-        let is_entry = matches!(self.before(span.start), "," | "{" | "[" | "(" | ":")
+        let is_index =
+            self.before(span.start) == "[" && self.ends_operand(span.start.wrapping_sub(2));
+        let is_entry = !is_index
+            && matches!(self.before(span.start), "," | "{" | "[" | "(" | ":")
             && matches!(self.tokens.text(at + 1), "," | "}" | "]" | ")");
         let mut others =
             vec![(value + 1, 6.0), (value - 1, 6.0), (value + 2, 2.0), (value - 2, 2.0)];
@@ -175,6 +178,10 @@ impl Editor<'_, '_> {
                 Some(tokens.text(at + 1)).filter(|next| matches!(*next, "(" | "[" | ".")),
             )
         };
+        let is_bound = |at: usize| {
+            matches!(tokens.text(at.wrapping_sub(1)), "<" | "<=" | ">" | ">=")
+                || tokens.text(at.wrapping_sub(2)) == "range"
+        };
         let mut others: Vec<(&str, f32)> = Vec::new();
         for (index, other) in
             all.iter().enumerate().filter(|(_, other)| other.text != token.text && other.is_name())
@@ -191,7 +198,8 @@ impl Editor<'_, '_> {
             let is_twin = other.text.eq_ignore_ascii_case(token.text);
             let likelihood = 3.0 - (1.0 + distance).log2() * 0.8
                 + f32::from(u8::from(is_alike)) * 1.5
-                + f32::from(u8::from(is_twin)) * 5.0;
+                + f32::from(u8::from(is_twin)) * 5.0
+                + f32::from(u8::from(is_bound(at) && is_bound(index))) * 2.0;
             if role(index) == role(at)
                 && !(self.is_declared(index) && role(index).1 == Some("(") && !is_alike)
             {

@@ -77,8 +77,9 @@ impl Situations for Rules {
         &TOP, &HALF, &BESIDE, &OTHERS,
     ];
     const FACTS: Facts = ENDS.and_earlier();
+    /// Any mistake takes a few turns to show.
     #[cfg(feature = "cli")]
-    const CLUES: Facts = Self::FACTS | OTHERS.all();
+    const CLUES: Facts = Self::FACTS & !(0b1110 << TURN.all().trailing_zeros()) | OTHERS.all();
     #[cfg(feature = "cli")]
     const DIRECTIONS: Facts = DIRECTION.and_earlier();
 

@@ -48,7 +48,9 @@ pub(crate) enum Model {
     SiblingRules,
     GivesUpOnRepeat(CycleCheck),
     StaysAfterBounce,
-    ForgetsTurn,
+    ForgetsTurn {
+        when_stuck: bool,
+    },
     StuckOnBlue,
 }
 
@@ -160,11 +162,11 @@ impl Faulty {
                 return true;
             }
         }
-        if !self.has(if target.is_some() {
-            Model::ForgetsTurn
-        } else {
-            Model::KeepsDirectionWhenBlocked
-        }) {
+        let forgets =
+            form!(self, Model::ForgetsTurn { when_stuck } => when_stuck || target.is_some());
+        if forgets != Some(true)
+            && !(target.is_none() && self.has(Model::KeepsDirectionWhenBlocked))
+        {
             self.directions[piece] = back;
         }
         if form!(self, Model::RidersTurn { when_stuck } => when_stuck || target.is_some())

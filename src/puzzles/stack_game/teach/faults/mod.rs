@@ -121,7 +121,7 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "forgets-new-direction",
             "A piece that bounces moves back, but its new direction is not stored.",
             BOUNCE,
-            &[Model::ForgetsTurn],
+            &[false, true].map(|when_stuck| Model::ForgetsTurn { when_stuck }),
         ),
         fault(
             "stuck-on-blue-start",
