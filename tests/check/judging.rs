@@ -115,7 +115,7 @@ fn the_stack_is_deep_and_endless_recursion_is_called_that() {
             .exits(1)
             .says("runtime-error")
             .says("It recursed")
-            .says("Main.java:40");
+            .says("Main.java:39");
     }
 }
 

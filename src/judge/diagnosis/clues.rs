@@ -10,6 +10,8 @@ use crate::harness::{Answer, Complete, Shape, Size};
 /// A guess stands only if, were it idle, this many of the cases made to refute it would have failed.
 const EXPECTED_FAILURES: f64 = 12.0;
 const ROUNDS: usize = 10;
+/// How many of the best guesses are tried together with a direction.
+const PARTNERS: usize = 8;
 /// Below this, a side or a count is only the room that any mistake needs.
 const TELLING_SIZE: usize = 6;
 
@@ -194,9 +196,12 @@ fn best_guess<P: Complete>(stories: &[Story]) -> Option<Facts> {
     };
     let undirected =
         failing.first()?.seen.situations().filter(|wanted| wanted & P::DIRECTIONS == 0);
-    let guess = undirected.filter(|&wanted| is_needed(wanted)).chain([0]).min_by_key(commonness)?;
+    let mut rarest: Vec<Facts> = undirected.filter(|&wanted| is_needed(wanted)).collect();
+    rarest.sort_by_cached_key(commonness);
+    rarest.truncate(PARTNERS);
     // A direction is named only if it is the one of its family that fits. It may stand with less.
-    let partners = [guess].into_iter().chain(bits(guess).map(|bit| 1 << bit)).chain([0]);
+    let with_parts = |&guess: &Facts| bits(guess).map(|bit| 1 << bit).chain([guess]);
+    let partners = [0].into_iter().chain(rarest.iter().flat_map(with_parts));
     let directed = partners.flat_map(|partner| {
         P::FAMILIES.iter().filter(|family| family.all() & P::DIRECTIONS != 0).filter_map(
             move |family| {
@@ -207,7 +212,7 @@ fn best_guess<P: Complete>(stories: &[Story]) -> Option<Facts> {
             },
         )
     });
-    directed.min_by_key(commonness).or(Some(guess).filter(|&guess| guess != 0))
+    directed.min_by_key(commonness).or(rarest.first().copied())
 }
 
 fn situation<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {

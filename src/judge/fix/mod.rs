@@ -287,9 +287,9 @@ impl<P: Complete> Search<'_, P> {
                 return Ok(Tried::Rejected);
             } else {
                 unmended += 1;
-                // An edit that mends little is as likely to be luck.
+                // The trials that could reject it are over, and the rest would only count.
                 if unmended > 3 + 2 * mended {
-                    return Ok(Tried::Rejected);
+                    break;
                 }
             }
         }

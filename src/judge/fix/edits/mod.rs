@@ -78,9 +78,12 @@ impl<'a> Editor<'_, 'a> {
             .filter(|token| token.line == self.tokens.all[at].line);
         match self.tokens.is_python {
             true => matches!(self.before(at), "def" | "class" | "global" | "nonlocal"),
-            false => previous.is_some_and(|token| {
-                token.is_word() && !matches!(token.text, "return" | "else" | "case")
-            }),
+            false => {
+                self.tokens.all[at].is_word()
+                    && previous.is_some_and(|token| {
+                        token.is_word() && !matches!(token.text, "return" | "else" | "case")
+                    })
+            }
         }
     }
 
@@ -102,11 +105,13 @@ mod tests {
     #[test]
     fn common_slips_are_one_edit_away() {
         let right = "int f() { if (seen[nx][ny]) next[i] = map[i].clone(); map[x][y] = \"a < b\"; } // x < y\n";
-        for (old, new) in [("seen[nx][ny]", "seen[x][y]"), ("map[i].clone()", "map[i]")] {
+        for (old, new) in
+            [("seen[nx][ny]", "seen[x][y]"), ("map[i].clone()", "map[i]"), ("\n", "\nx = 0;\n")]
+        {
             let wrong = right.replace(old, new) + "go(nx, ny);";
             let edited: Vec<String> =
                 all(&Tokens::of(&wrong, &CPP)).iter().map(|edit| edit.apply(&wrong)).collect();
-            assert!(edited.iter().any(|text| text.starts_with(right)), "{new}");
+            assert!(edited.contains(&format!("{right}go(nx, ny);")), "{new}");
             assert!(
                 edited.iter().all(|text| text.contains("\"a < b\"") && text.contains("// x < y"))
             );

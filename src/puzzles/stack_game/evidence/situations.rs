@@ -19,7 +19,7 @@ pub(crate) const PIECE: Family = DIRECTION.then(
         "tenth", "last",
     ],
 );
-const LEVEL: Family =
+pub(crate) const LEVEL: Family =
     PIECE.then("level", "{} lie below the mover", &["no pieces", "one piece", "two pieces"]);
 pub(crate) const CARRIED: Family =
     LEVEL.then("moving", "the mover's group has {}", &["one piece", "two pieces", "three pieces"]);
@@ -106,6 +106,24 @@ pub(crate) fn observe_turns(
             }
         }
     }
+}
+
+/// Whether the game ends on another of its first hundred turns if the first go with the facts
+/// `wanted` leaves its piece facing the other way.
+pub(crate) fn facing_matters(rules: Rules, game: &Game, wanted: Facts) -> bool {
+    let count = game.pieces.len();
+    let end = |mut may_flip: bool| {
+        let mut table = Table::new(rules, game);
+        let ends = |made: usize| {
+            let mut go = table.look(made % count);
+            if may_flip && table.facts(&go, (made / count + 1) as u32) & wanted == wanted {
+                (go.way, may_flip) = (go.way ^ 1, false);
+            }
+            table.play(&go)
+        };
+        (0..100 * count).position(ends).map(|made| made / count)
+    };
+    end(true) != end(false)
 }
 
 /// Rows have a border all round.

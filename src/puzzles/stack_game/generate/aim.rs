@@ -4,13 +4,13 @@ use fastrand::Rng;
 
 use super::{Dimensions, ending_turn, mixes};
 use crate::harness::situations::Facts;
-use crate::puzzles::pick;
 use crate::puzzles::stack_game::evidence::situations::{
-    AHEAD, BEHIND, BORDER, CARRIED, DIRECTION, ENDS, FACING, GO, HEIGHT, LEFT, ONTO, PIECE,
-    REACHES, TURN, observe_turns,
+    AHEAD, BEHIND, BORDER, CARRIED, DIRECTION, ENDS, FACING, GO, HEIGHT, LEFT, LEVEL, ONTO, PIECE,
+    REACHES, TURN, facing_matters, observe_turns,
 };
-use crate::puzzles::stack_game::game::MAX_PIECES;
-use crate::puzzles::stack_game::{Game, Rules, TURN_LIMIT};
+use crate::puzzles::stack_game::game::{Colour, MAX_PIECES};
+use crate::puzzles::stack_game::{Engine, Game, Packed, Piece, Rules, TURN_LIMIT};
+use crate::puzzles::{Direction, pick};
 
 /// Facts of one go, drawn evenly from their families so that rare ones are asked for often.
 pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
@@ -38,14 +38,7 @@ pub(super) fn matched(rules: Rules, game: &Game, wanted: Facts, turns: u32) -> O
     let (mut most, end) = (0, ending_turn(rules, game, turns)?);
     // The height is the hardest to come by, so it counts three times.
     let weigh = |facts: Facts| facts.count_ones() + 2 * (facts & HEIGHT.all()).count_ones();
-    // What a stuck piece did can change the answer only if it is carried off and moves again.
-    let (mut goes, mut when_stuck) = (0, [0; MAX_PIECES]);
-    observe_turns(rules, game, end, &mut |facts| {
-        let (score, earlier) = (weigh(facts & wanted), &mut when_stuck[goes % game.pieces.len()]);
-        goes += 1;
-        *earlier = score.max(*earlier);
-        most = most.max(if facts & GO.is(2) == 0 { *earlier } else { score.saturating_sub(1) });
-    });
+    observe_turns(rules, game, end, &mut |facts| most = most.max(weigh(facts & wanted)));
     Some(most + u32::from(most == weigh(wanted)) * FULL_MATCH)
 }
 
@@ -60,16 +53,48 @@ pub(super) fn with_facts(
     wanted: Facts,
     budget: usize,
 ) -> Option<Game> {
-    let score = |game: &Game| matched(rules, game, wanted, 24);
-    climb(rng, size, budget, &score)
+    if wanted & GO.is(2) == 0 || rules.bottom_only() {
+        let next = |rng: &mut Rng, game: &Game| match rng.u8(..3) {
+            0 => mixes::swarm(rng, size),
+            _ => mixes::edit_nearby(rng, game),
+        };
+        return climb(rng, size, budget, next, &|game| matched(rules, game, wanted, 24));
+    }
+    // What a stuck piece does matters only if it is carried off, and chance seldom walls in a rider.
+    let wanted = wanted & (GO.all() | BORDER.all() | FACING.all()) | LEVEL.is(1);
+    (0..6 * budget).find_map(|_| {
+        let game = walled_in(rules, mixes::swarm(rng, size), wanted & !GO.all())?;
+        facing_matters(rules, &game, wanted).then_some(game)
+    })
 }
 
-/// The longest run of turns in which no piece lands on another, in a game that ends.
+/// The game with blue ahead of and behind the first piece whose go has the facts `wanted`.
+fn walled_in(rules: Rules, mut game: Game, wanted: Facts) -> Option<Game> {
+    let (mut goes, mut found) = (0, None);
+    observe_turns(rules, &game, 4, &mut |facts| {
+        found = found.or((facts & wanted == wanted).then_some(goes));
+        goes += 1;
+    });
+    let (mut engine, count) = (Packed::new(&game, rules), game.pieces.len());
+    (0..found?).for_each(|made| _ = engine.step(made % count));
+    let Piece { row, column, direction, .. } = engine.state()[found? % count];
+    let is_level = matches!(direction, Direction::Left | Direction::Right);
+    for step in [-1, 1] {
+        let [row, column] = [(row, !is_level), (column, is_level)]
+            .map(|(at, moves)| at.wrapping_add_signed(if moves { step } else { 0 }));
+        if row.max(column) < game.side {
+            game.colours[row * game.side + column] = Colour::Blue;
+        }
+    }
+    Some(game)
+}
+
+/// The longest run of turns in which no piece is on another, in a game that ends.
 pub(super) fn longest_quiet(rules: Rules, game: &Game) -> Option<u32> {
     let (mut goes, mut quiet, mut longest) = (0, 0, 0);
     observe_turns(rules, game, ending_turn(rules, game, TURN_LIMIT)?, &mut |facts| {
         goes += 1;
-        if facts & HEIGHT.all() != 0 {
+        if facts & (HEIGHT.all() | CARRIED.all() & !CARRIED.is(0)) != 0 {
             (longest, quiet) = (longest.max(goes - quiet), goes);
         }
     });
@@ -83,21 +108,22 @@ pub(super) fn quiet_ending(
     size: Dimensions,
     budget: usize,
 ) -> Option<Game> {
-    climb(rng, size, budget, &|game| longest_quiet(rules, game))
+    climb(rng, size, budget, mixes::edit, &|game| longest_quiet(rules, game))
 }
 
 fn climb(
     rng: &mut Rng,
     size: Dimensions,
     budget: usize,
+    next: impl Fn(&mut Rng, &Game) -> Game,
     score: &dyn Fn(&Game) -> Option<u32>,
 ) -> Option<Game> {
     let mut best: Option<(u32, Game)> = None;
     for _ in 0..budget {
         let game = match &best {
             Some((FULL_MATCH.., _)) => break,
-            Some((_, game)) if rng.u8(..3) > 0 => mixes::edit_nearby(rng, game),
-            _ => mixes::swarm(rng, size),
+            Some((_, game)) => next(rng, game),
+            None => mixes::swarm(rng, size),
         };
         if let Some(score) =
             score(&game).filter(|&score| best.as_ref().is_none_or(|(most, _)| score >= *most))

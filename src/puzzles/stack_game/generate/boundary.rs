@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::aim::{longest_quiet, quiet_ending, with_facts};
 use super::{Dimensions, ending_on, ending_turn, mixes};
 use crate::harness::slips::{Slip, Slips};
-use crate::puzzles::stack_game::evidence::situations::{BORDER, GO};
+use crate::puzzles::stack_game::evidence::situations::{BORDER, FACING, GO};
 use crate::puzzles::stack_game::evidence::slips::KEEPS_DIRECTION;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, Rules};
 use crate::puzzles::stack_game::{Packed, TURN_LIMIT};
@@ -65,12 +65,14 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
         );
     }
     // Under the sibling's rule a stuck piece never moves again.
-    for (border, name) in
-        ["top", "bottom", "left", "right"].into_iter().enumerate().filter(|_| !rules.bottom_only())
-    {
-        let slip = Slip { action: KEEPS_DIRECTION, when: GO.is(2) | BORDER.is(border) };
-        let mut climbs = (0..5000).filter_map(|_| with_facts(rules, rng, LARGEST, slip.when, 200));
-        add(&format!("stuck-at-{name}"), climbs.find(|game| rules.exposer(game)(slip)));
+    let places = [("top", 0, 2), ("bottom", 1, 3), ("left", 2, 1), ("right", 3, 0)];
+    for (name, border, outwards) in places.into_iter().filter(|_| !rules.bottom_only()) {
+        for (way, facing) in [("across", outwards), ("along", outwards ^ 2)] {
+            let when = GO.is(2) | BORDER.is(border) | FACING.is(facing);
+            let exposes = |game: &Game| rules.exposer(game)(Slip { action: KEEPS_DIRECTION, when });
+            let mut found = (0..1000).filter_map(|_| with_facts(rules, rng, LARGEST, when, 200));
+            add(&format!("stuck-{way}-{name}"), found.find(exposes));
+        }
     }
     cases
 }

@@ -63,7 +63,7 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
     // the quiet ones and the middling ones stop. The rest end near the limit. The lockstep sees
     // every move, so the harness range needs few of the costly recipes.
     let shares: [u32; 5] = match range {
-        Range::Statement => [80, 300, 760, 780, 960],
+        Range::Statement => [70, 290, 750, 780, 960],
         Range::Harness => [300, 830, 880, 885, 992],
     };
     let drawn = rng.u32(..1000);
@@ -76,7 +76,7 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
             let side = shape.side.unwrap_or(pick(rng, &[size.0, size.0, 12]));
             aim::with_facts(rules, rng, (side, size.1), wanted, 70)
         }
-        3 => aim::quiet_ending(rules, rng, size, 100),
+        3 => aim::quiet_ending(rules, rng, (shape.side.unwrap_or(size.0.max(10)), size.1), 120),
         4 => {
             let turn = rng.u32(1..=10).pow(2) + rng.u32(..20);
             ending_on(rules, rng, size, turn, 60)
