@@ -1,4 +1,4 @@
-//! The speed and memory targets, as ratios measured side by side in one run.
+//! Speed and memory, as ratios measured side by side in one run.
 //!
 //! `cargo bench --bench ratios -- [FILTER]`. The rows against Java solutions need
 //! `TWINBOARD_REFERENCE=DIR`, where DIR has `2048/Main.java` and `stack-game/Main.java`.
@@ -27,15 +27,15 @@ fn main() {
     let scratch = tempfile::tempdir().expect("a temporary folder");
     let groups: [(&str, Measure); 4] =
         [("java", against_java), ("hard", hard), ("verify", verify), ("check", check)];
-    println!("{:<48}{:>11}{:>11}{:>8}{:>8}", "work", "against", "ours", "ratio", "target");
+    println!("{:<40} {:>10} {:>10} {:>9}", "work", "against", "ours", "ratio");
     for (_, measure) in groups.into_iter().filter(|(name, _)| name.contains(&filter)) {
         measure(scratch.path());
     }
 }
 
-fn row(work: &str, against: Duration, ours: Duration, target: &str) {
+fn row(work: &str, against: Duration, ours: Duration) {
     let ratio = against.as_secs_f64() / ours.as_secs_f64();
-    println!("{work:<48}{against:>11.2?}{ours:>11.2?}{ratio:>7.2}x{target:>8}");
+    println!("{work:<40} {against:>10.2?} {ours:>10.2?} {ratio:>8.2}x");
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {
@@ -67,10 +67,10 @@ fn against_java(scratch: &Path) {
     };
     let boards = inputs::boards(20, &inputs::UNIFORM, 300);
     let solve = |board: &_| game2048::Packed::default().solve(board, game2048::Rules::EASY).into();
-    against_one_java(scratch, &reference, "2048", &boards, solve, "50x");
+    against_one_java(scratch, &reference, "2048", &boards, solve);
     let solve =
         |game: &_| stack_game::Packed::new(game, stack_game::Rules::EVERY_PIECE).answer().into();
-    against_one_java(scratch, &reference, "stack-game", &inputs::games(12, 5000), solve, "30x");
+    against_one_java(scratch, &reference, "stack-game", &inputs::games(12, 5000), solve);
 }
 
 fn against_one_java<Case: ToString + FromStr>(
@@ -79,7 +79,6 @@ fn against_one_java<Case: ToString + FromStr>(
     puzzle: &str,
     cases: &[Case],
     solve: fn(&Case) -> i64,
-    target: &str,
 ) {
     let texts: Vec<String> = cases.iter().map(Case::to_string).collect();
     let (classes, file) = (scratch.join(puzzle), scratch.join("cases"));
@@ -111,8 +110,8 @@ fn against_one_java<Case: ToString + FromStr>(
     });
     let solving = ours(&|| black_box(cases).iter().map(solve).sum());
     let each = |total: Duration| total / cases.len() as u32;
-    row(&format!("{puzzle}: text to answer / Java"), each(java_round), each(from_text), target);
-    row(&format!("{puzzle}: solving alone / Java"), each(java_round), each(solving), "");
+    row(&format!("{puzzle}: text to answer / Java"), each(java_round), each(from_text));
+    row(&format!("{puzzle}: solving alone / Java"), each(java_round), each(solving));
 }
 
 fn hard(scratch: &Path) {
@@ -141,7 +140,6 @@ fn hard(scratch: &Path) {
             &format!("2048-hard, {kind} / --engine array"),
             plain / boards.len() as u32,
             packed / boards.len() as u32,
-            "200x",
         );
     }
 }
@@ -151,16 +149,15 @@ fn verify(scratch: &Path) {
         twinboard(scratch, &format!("verify --seed 1 --cases {cases} --jobs {jobs}"))
     };
     let time = |jobs: u32| fastest(2, || output_of(&mut command(1000, jobs)));
-    row("verify --jobs 2 / --jobs 1", time(1), time(2), "1.8x");
+    row("verify --jobs 2 / --jobs 1", time(1), time(2));
     let [(long, long_peak), (short, short_peak)] =
         [10_000, 1000].map(|cases| time_and_peak_kb(&mut command(cases, 2)));
-    row("verify, ten times the cases / once", long, short, "10x");
+    row("verify, ten times the cases / once", long, short);
     println!(
-        "{:<48}{:>8} MB{:>8} MB{:>16}",
+        "{:<40} {:>7} MB {:>7} MB",
         "  its peak memory (Linux)",
         long_peak / 1024,
         short_peak / 1024,
-        "< 50"
     );
 }
 
@@ -217,13 +214,10 @@ fn check(scratch: &Path) {
         "check, C++, one job / a bare loop",
         bare_loop,
         check_time(scratch, "stack_game.cpp", "", CASES),
-        "0.7x",
     );
-    for (language, program, target) in
-        [("Java", "StackGame.java", "10x"), ("Python", "stack_game.py", "3x")]
-    {
+    for (language, program) in [("Java", "StackGame.java"), ("Python", "stack_game.py")] {
         let (cold, warm) =
             (check_time(scratch, program, " --cold", 250), check_time(scratch, program, "", 2500));
-        row(&format!("check, {language} / --cold"), cold, warm, target);
+        row(&format!("check, {language} / --cold"), cold, warm);
     }
 }
