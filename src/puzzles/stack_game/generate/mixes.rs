@@ -62,6 +62,30 @@ pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
     draw(rng, size, &colours, &Direction::ALL, [0..side, 0..side])
 }
 
+/// Four pieces in a row of numbers, each facing a later one from the next cell, so that the game
+/// ends as early as their numbers allow. Nothing, if there is no room around them.
+pub(crate) fn gathering(rng: &mut Rng, size @ (side, count): Dimensions) -> Option<Game> {
+    let mut game = swarm(rng, size);
+    let anywhere = rng.usize(..=count - 4);
+    let first = pick(rng, &[0, count - 4, anywhere]);
+    for number in (first..first + 3).rev() {
+        let (row, column) = pick(rng, &game.pieces[number + 1..first + 4]).cell();
+        let mut approaches = [
+            ((row, column.wrapping_sub(1)), Direction::Right),
+            ((row, column + 1), Direction::Left),
+            ((row + 1, column), Direction::Up),
+            ((row.wrapping_sub(1), column), Direction::Down),
+        ];
+        rng.shuffle(&mut approaches);
+        let (cell, direction) = approaches
+            .into_iter()
+            .find(|&(cell, _)| cell.0.max(cell.1) < side && !game.is_occupied(cell))?;
+        game.pieces[number] = Piece::alone(number, cell, direction);
+        game.colours[row * side + column] = pick(rng, &[Colour::White, Colour::Red]);
+    }
+    Some(game)
+}
+
 /// Changes one cell or one piece.
 pub(crate) fn edit(rng: &mut Rng, game: &Game) -> Game {
     let cell = (rng.usize(..game.side), rng.usize(..game.side));

@@ -60,11 +60,11 @@ fn dimensions(rng: &mut Rng, range: Range, shape: Shape) -> Dimensions {
 fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
     let size = dimensions(rng, range, shape);
     // Out of a thousand: where the plain mixes, the games that end, those aimed at some facts,
-    // the quiet ones and the middling ones stop. The rest end near the limit. The lockstep sees
-    // every move, so the harness range needs few of the costly recipes.
-    let shares: [u32; 5] = match range {
-        Range::Statement => [70, 290, 750, 780, 960],
-        Range::Harness => [300, 830, 880, 885, 992],
+    // the quiet ones, the earliest and the middling ones stop. The rest end near the limit. The
+    // lockstep sees every move, so the harness range needs few of the costly recipes.
+    let shares: [u32; 6] = match range {
+        Range::Statement => [60, 270, 730, 760, 780, 960],
+        Range::Harness => [300, 825, 875, 880, 885, 992],
     };
     let drawn = rng.u32(..1000);
     let found = match shares.partition_point(|&end| end <= drawn) {
@@ -77,7 +77,8 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
             aim::with_facts(rules, rng, (side, size.1), wanted, 70)
         }
         3 => aim::quiet_ending(rules, rng, (shape.side.unwrap_or(size.0.max(10)), size.1), 120),
-        4 => {
+        4 => mixes::gathering(rng, size),
+        5 => {
             let turn = rng.u32(1..=10).pow(2) + rng.u32(..20);
             ending_on(rules, rng, size, turn, 60)
         }
