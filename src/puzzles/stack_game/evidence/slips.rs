@@ -131,9 +131,12 @@ mod tests {
                 .into_iter()
                 .find(|slip| slip.name::<Rules>() == name)
                 .unwrap();
-            for games in [&crate::harness::suite::cases(rules), &generated] {
-                assert!(games.iter().any(|game| rules.exposer(game)(slip)), "{name}");
-            }
+            let exposes = |game: &Game| rules.exposer(game)(slip);
+            assert!(crate::harness::suite::cases(rules).iter().any(exposes), "the suite: {name}");
+            // One alone could be the seed's luck.
+            let found = generated.iter().filter(|game| exposes(game)).count();
+            println!("RATE {name} {found}");
+            assert!(found >= 2, "the generators: {name}");
         }
     }
 }

@@ -24,11 +24,11 @@ pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
     let facts = facts & !(count..MAX_PIECES).fold(0, |absent, piece| absent | PIECE.is(piece));
     let ends = ENDS.is(1);
     let most = count.min(6) - 2;
-    match rng.u8(..8) {
+    match rng.u8(..9) {
         0 => facts | ends | TURN.is(rng.usize(..2)),
         1 => facts | ends | HEIGHT.is(rng.usize(2..=most)),
         2..=4 => facts | ends | HEIGHT.is(most),
-        5 => facts & !BEHIND.all() & !AHEAD.all() | GO.is(2) | BORDER.is(rng.usize(..4)),
+        5 | 6 => GO.is(2) | BORDER.is(rng.usize(..4)) | (facts & FACING.all()),
         _ => facts | pick(rng, &[CARRIED.is(2), ONTO.is(2), HEIGHT.is(1)]) | ENDS.is(0),
     }
 }

@@ -8,6 +8,7 @@ use super::Dimensions;
 use crate::harness::Range;
 use crate::puzzles::stack_game::game::{Colour, Game, Piece};
 use crate::puzzles::stack_game::text::{piece_counts, sides};
+use crate::puzzles::symmetry::opposite;
 use crate::puzzles::{Direction, pick, swarm_urn};
 
 fn draw(
@@ -62,28 +63,47 @@ pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
     draw(rng, size, &colours, &Direction::ALL, [0..side, 0..side])
 }
 
-/// Four pieces in a row of numbers, each facing a later one from the next cell, so that the game
-/// ends as early as their numbers allow. Nothing, if there is no room around them.
-pub(crate) fn gathering(rng: &mut Rng, size @ (side, count): Dimensions) -> Option<Game> {
+/// Two stacks gather in the first turn, and one then lands on the other to make four to six. The
+/// pieces have consecutive numbers, so the game ends as early as it can. It may find no room.
+pub(crate) fn gathering(rng: &mut Rng, size @ (_, count): Dimensions) -> Option<Game> {
     let mut game = swarm(rng, size);
-    let anywhere = rng.usize(..=count - 4);
-    let first = pick(rng, &[0, count - 4, anywhere]);
-    for number in (first..first + 3).rev() {
-        let (row, column) = pick(rng, &game.pieces[number + 1..first + 4]).cell();
-        let mut approaches = [
-            ((row, column.wrapping_sub(1)), Direction::Right),
-            ((row, column + 1), Direction::Left),
-            ((row + 1, column), Direction::Up),
-            ((row.wrapping_sub(1), column), Direction::Down),
-        ];
-        rng.shuffle(&mut approaches);
-        let (cell, direction) = approaches
-            .into_iter()
-            .find(|&(cell, _)| cell.0.max(cell.1) < side && !game.is_occupied(cell))?;
-        game.pieces[number] = Piece::alone(number, cell, direction);
-        game.colours[row * side + column] = pick(rng, &[Colour::White, Colour::Red]);
+    let height = rng.usize(4..=count.min(6));
+    let anywhere = rng.usize(..=count - height);
+    let first = pick(rng, &[0, count - height, anywhere]);
+    let (mover, host, riders) = (first + height - 2, first + height - 1, rng.usize(height - 4..3));
+    send(rng, &mut game, mover, host)?;
+    for number in first..mover {
+        send(rng, &mut game, number, if number < first + riders { mover } else { host })?;
     }
     Some(game)
+}
+
+/// Puts a piece where its first go takes it onto `host`, straight or after turning round.
+fn send(rng: &mut Rng, game: &mut Game, number: usize, host: usize) -> Option<()> {
+    let (side, (row, column)) = (game.side, game.pieces[host].cell());
+    let before = |direction, distance: usize| {
+        let cell = match direction {
+            Direction::Right => (row, column.wrapping_sub(distance)),
+            Direction::Left => (row, column + distance),
+            Direction::Up => (row + distance, column),
+            Direction::Down => (row.wrapping_sub(distance), column),
+        };
+        (cell.0.max(cell.1) < side).then_some(cell)
+    };
+    let mut directions = Direction::ALL;
+    rng.shuffle(&mut directions);
+    let (cell, mut direction) = directions.into_iter().find_map(|direction| {
+        Some((before(direction, 1).filter(|&cell| !game.is_occupied(cell))?, direction))
+    })?;
+    if rng.bool() {
+        if let Some((row, column)) = before(direction, 2) {
+            game.colours[row * side + column] = Colour::Blue;
+        }
+        direction = opposite(direction);
+    }
+    game.pieces[number] = Piece::alone(number, cell, direction);
+    game.colours[row * side + column] = pick(rng, &[Colour::White, Colour::Red]);
+    Some(())
 }
 
 /// Changes one cell or one piece.

@@ -63,7 +63,7 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
     // the quiet ones, the earliest and the middling ones stop. The rest end near the limit. The
     // lockstep sees every move, so the harness range needs few of the costly recipes.
     let shares: [u32; 6] = match range {
-        Range::Statement => [60, 270, 730, 760, 780, 960],
+        Range::Statement => [50, 250, 690, 720, 780, 960],
         Range::Harness => [300, 825, 875, 880, 885, 992],
     };
     let drawn = rng.u32(..1000);
@@ -73,7 +73,7 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
         1 => (0..30).map(|_| swarm(rng, size)).find(|game| ending_turn(rules, game, 200).is_some()),
         2 => {
             let wanted = aim::any_facts(rng, size.1);
-            let side = shape.side.unwrap_or(pick(rng, &[size.0, size.0, 12]));
+            let side = shape.side.unwrap_or(pick(rng, &[size.0, 12]));
             aim::with_facts(rules, rng, (side, size.1), wanted, 70)
         }
         3 => aim::quiet_ending(rules, rng, (shape.side.unwrap_or(size.0.max(10)), size.1), 120),
