@@ -58,6 +58,11 @@ pub(super) fn name<P: Complete>(
             .partition(is_small);
     inquiry.hear(0..usize::from(is_small(&counterexample)));
     inquiry.question(small, Duration::MAX)?;
+    // A name rests on all of those, and on some of each later round.
+    if !inquiry.evidence.has_time() {
+        return Ok(None);
+    }
+    inquiry.evidence.deadline = inquiry.evidence.deadline.max(Instant::now() + 4 * PATIENCE);
     inquiry.hear(0..usize::from(!is_small(&counterexample) && affordable(&counterexample)));
     // The largest come early, since a mistake about sizes shows only there.
     inquiry.question(large.last().cloned().into_iter().chain(large), PATIENCE)?;
@@ -136,14 +141,18 @@ impl<P: Complete> Inquiry<'_, '_, P> {
         })
     }
 
-    /// Asks in small groups, and stops as soon as no suspect is left or patience runs out.
+    /// Asks in small groups, and stops as soon as no suspect is left, or no patience or time.
     fn question(
         &mut self,
         cases: impl IntoIterator<Item = P::Case>,
         patience: Duration,
     ) -> Result<()> {
         let (mut cases, started) = (cases.into_iter().peekable(), Instant::now());
-        while !self.suspects.is_empty() && started.elapsed() < patience && cases.peek().is_some() {
+        while !self.suspects.is_empty()
+            && started.elapsed() < patience
+            && self.evidence.has_time()
+            && cases.peek().is_some()
+        {
             let runs = self.evidence.ask(cases.by_ref().take(8))?;
             self.hear(runs);
         }
@@ -203,6 +212,20 @@ mod tests {
     #[test]
     fn names_every_stack_game_fault() {
         every_fault_is_named(stack_game::Rules::EVERY_PIECE);
+    }
+
+    #[test]
+    fn naming_ends_without_a_name_when_time_runs_out_in_the_suite() {
+        let puzzle = game2048::Rules::EASY;
+        let fault = puzzle.faults()[0].usual_form();
+        let mut ask = |cases: &[_]| {
+            Ok(cases.iter().map(|case| Some(puzzle.solve_wrongly(case, fault))).collect())
+        };
+        let mut evidence = Evidence::new(puzzle, &mut ask, Duration::from_secs(600));
+        let is_wrong = |case: &_| puzzle.solve_wrongly(case, fault) != puzzle.solve(case);
+        evidence.ask(suite::cases(puzzle).into_iter().filter(is_wrong).take(8)).unwrap();
+        evidence.deadline = Instant::now();
+        assert!(name(&mut evidence).unwrap().is_none());
     }
 
     #[test]

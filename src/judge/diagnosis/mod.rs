@@ -69,9 +69,8 @@ pub(super) fn diagnose<'a, P: Complete>(
     is_quick: bool,
     ask: &'a mut Ask<'a, P::Case>,
 ) -> Result<Diagnosed<P>> {
-    const NAMING_TIME: Duration = Duration::from_secs(12);
-    let (asked, runs, deadline) = (HashSet::new(), Vec::new(), Instant::now() + NAMING_TIME);
-    let mut evidence = Evidence { puzzle, ask, asked, runs, deadline, rng: rng_at(SEED, 0) };
+    const NAMING_TIME: Duration = Duration::from_secs(25);
+    let mut evidence = Evidence::new(puzzle, ask, NAMING_TIME);
     evidence.ask([counterexample.clone()])?;
     let mut diagnosed = Diagnosed::default();
     if let Some((named, direction)) = exact::name(&mut evidence)? {
@@ -92,7 +91,12 @@ pub(super) fn diagnose<'a, P: Complete>(
     Ok(diagnosed)
 }
 
-impl<P: Complete> Evidence<'_, P> {
+impl<'a, P: Complete> Evidence<'a, P> {
+    fn new(puzzle: P, ask: &'a mut Ask<'a, P::Case>, time: Duration) -> Self {
+        let (asked, runs, deadline) = (HashSet::new(), Vec::new(), Instant::now() + time);
+        Self { puzzle, ask, asked, runs, deadline, rng: rng_at(SEED, 0) }
+    }
+
     fn has_time(&self) -> bool {
         Instant::now() < self.deadline
     }
