@@ -90,7 +90,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     }
 
     /// The steps of the last walk, which after a disagreement lead to it.
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn path(&self) -> &[P::Step] {
         &self.path
     }

@@ -98,11 +98,11 @@ impl<P: Shrink> Shrinker<P> {
         }
     }
 
-    /// Tries these cases, where they are smaller, before any other search.
+    /// Tries these cases, where they are simpler, before any other search.
     #[cfg(feature = "cli")]
     pub(crate) fn with_hints(mut self, hints: Vec<P::Case>) -> Self {
         let smaller = move |case: P::Case| -> Vec<P::Case> {
-            hints.iter().filter(|hint| P::size(hint) < P::size(&case)).cloned().collect()
+            hints.iter().filter(|hint| P::size(hint) <= P::size(&case)).cloned().collect()
         };
         let edits = self.passes.partition_point(|pass| !pass.is_search);
         self.passes.insert(edits, Pass::search("suite cases", smaller));

@@ -107,7 +107,8 @@ fn the_built_in_set_is_every_engine() {
 
 #[test]
 fn an_answer_is_never_given_the_name_of_an_engine_that_was_not_asked() {
-    let set = Set(vec![("array", &Array), ("stack", &Stack), ("wrong", &Answers(|_, _| 7))]);
+    let wrong = Answers(|_, _| 7);
+    let set = Set(vec![("array", &Array), ("stack", &Stack), ("right", &Array), ("wrong", &wrong)]);
     let source =
         |side| set.compare(&Board::empty(side), Rules::EASY).unwrap_err().sides[0].name.clone();
     assert_eq!([6, 7].map(source), ["array", "the steps compared"]);
@@ -124,6 +125,7 @@ fn a_panic_names_its_engine_and_its_move() {
         (found.kind, &*found.step, &*found.sides[1].name),
         (Kind::Panics, "move 2 (right, right)", "mine")
     );
+    assert_eq!(found.sides[0], Side::new("before", "0 4\n0 0\n"));
     assert!(
         found.sides[1].state.contains("tests.rs") && found.sides[1].state.ends_with("too large")
     );
@@ -136,6 +138,49 @@ fn a_budget_stops_the_walk_and_says_so() {
     let mut lockstep = against(&Answers(|_, _| 0)).lockstep(Rules::EASY).budget(3);
     let Compared { steps, is_cut_short, .. } = lockstep.compare(&board("2 2 2 0 0")).unwrap();
     assert_eq!((steps, is_cut_short), (3, true));
+    assert_eq!(lockstep.walk_within(&board("2 2 2 0 0"), 5).unwrap().steps, 5);
+    assert_eq!(lockstep.walk(&board("2 2 2 0 0")).unwrap().steps, 3);
+}
+
+#[test]
+fn a_first_move_that_differs_is_preferred_to_a_second_that_is_met_sooner() {
+    let ignores_down = |board: &Board, direction| match direction {
+        Down => board.clone(),
+        _ => Array.slide(board, direction),
+    };
+    let mut lockstep = against(&ignores_down).lockstep(Rules::EASY);
+    assert!(lockstep.walk(&board("2 2 0 0 0")).is_err());
+    assert_eq!(lockstep.path(), [Down]);
+}
+
+/// A machine with only the methods that it must have. It refuses a board without tiles.
+struct Forgetful(Board);
+
+impl Machine<Rules> for Forgetful {
+    fn name(&self) -> &str {
+        "forgetful"
+    }
+    fn start(&mut self, board: &Board) {
+        assert!(board.largest() > 0);
+        self.0 = board.clone();
+    }
+    fn step(&mut self, direction: Direction) {
+        self.0 = Array.slide(&self.0, direction);
+    }
+    fn state(&self) -> &Board {
+        &self.0
+    }
+    fn answer(&mut self, board: &Board) -> i64 {
+        Array.solve(board, Rules::EASY).into()
+    }
+}
+
+#[test]
+fn a_machine_that_cannot_rewind_is_started_again_and_may_panic_there() {
+    let reference = Sliding::new("array", Rules::EASY, &Array);
+    let mut lockstep = Lockstep::new(Rules::EASY, reference, Forgetful(Board::empty(1)));
+    assert_eq!(lockstep.compare(&board("2 2 2 0 4")).unwrap().steps, 4 + 16 + 64 + 256 + 1024);
+    assert_eq!(lockstep.compare(&Board::empty(2)).unwrap_err().step, "the start");
 }
 
 #[test]
