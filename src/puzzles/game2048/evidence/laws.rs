@@ -43,12 +43,13 @@ pub(crate) fn doubling(
     answer: Answer,
 ) -> Result<(), Disagreement> {
     let doubled = machine.answer(&board.map_tiles(|tile| tile * 2));
-    if doubled == answer * 2 {
+    let twice = answer * 2;
+    if doubled == twice {
         return Ok(());
     }
     Err(Disagreement::law(
         "doubling every tile doubles the answer",
-        Side::new("twice the answer", answer * 2),
+        Side::new("twice the answer", twice),
         Side::new(&format!("{}, with doubled tiles", machine.name()), doubled),
     ))
 }

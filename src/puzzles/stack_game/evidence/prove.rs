@@ -3,9 +3,10 @@
 //! Until the game ends a stack has at most three pieces, and a move concerns only the mover's
 //! cell and the cells ahead and behind. In each situation the engines must reach the same state,
 //! and each must then equal a fresh engine started from that state, so that it hides nothing.
-//! Whole games follow by induction. The turn loop is outside this argument.
+//! Whole games follow by induction. The turn loop is outside this argument, and is checked on the
+//! smallest board.
 
-use crate::harness::{Bound, Disagreement, FAULTY, Proof, Prove, Side};
+use crate::harness::{Bound, Disagreement, FAULTY, Faults, Proof, Prove, Side};
 use crate::puzzles::layout::{self, MAX_SIDE};
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
 use crate::puzzles::stack_game::teach::{Faulty, Model};
@@ -45,7 +46,7 @@ fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
     } else {
         ""
     };
-    vec![
+    let mut proofs = vec![
         on_every_cell(
             (rules, fault),
             (3, every_stack),
@@ -64,7 +65,42 @@ fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
             ),
             "the place of a move and the heights in it are handled independently",
         ),
-    ]
+    ];
+    proofs.extend(fault.is_none().then(|| smallest_games(rules, bound)));
+    proofs
+}
+
+fn smallest_games(rules: Rules, bound: Bound) -> Proof {
+    let (colours, words) = match bound {
+        Bound::Quick => (&Colour::ALL[..2], "white and red"),
+        Bound::Full => (&Colour::ALL[..], "any colour"),
+    };
+    let digit = |number: usize, base: usize, place: usize| number / base.pow(place as u32) % base;
+    Proof {
+        title: "whole games agree on the smallest board",
+        covers: format!(
+            "N=2 with cells of {words}, and four pieces in reading order facing every way: every move, and the answers"
+        ),
+        assumes: "nothing; it says nothing of long games or the turn limit",
+        parts: colours.len().pow(4) as u64,
+        check_part: Box::new(move |part| {
+            let colour = |cell| colours[digit(part as usize, colours.len(), cell)];
+            let play = |ways: usize| {
+                let piece = |(number, cell)| {
+                    Piece::alone(number, cell, Direction::ALL[digit(ways, 4, number)])
+                };
+                let pieces = layout::cells(2).enumerate().map(piece).collect();
+                let game = Game { side: 2, colours: (0..4).map(colour).collect(), pieces };
+                rules.compare(&game, None).map_err(|found| format!("{game}{found}"))?;
+                // The lockstep does not ask the references to play out a game that repeats.
+                match [Sublist::new(&game, rules).answer(), Index::new(&game, rules).answer()] {
+                    [sublist, index] if sublist == index => Ok(1),
+                    [sublist, index] => Err(format!("{game}sublist: {sublist}\nindex: {index}")),
+                }
+            };
+            (0..4_usize.pow(4)).map(play).sum()
+        }),
+    }
 }
 
 fn on_every_cell(

@@ -131,12 +131,13 @@ fn laws_catch_two_engines_that_are_wrong_alike() {
         assert!(!found.changes_answer());
         found.step
     };
-    let misplacements: [Tamper; 7] = [
+    let misplacements: [Tamper; 8] = [
         |_, state| state.push(Piece { number: 5, column: 2, ..state[1] }),
         |_, state| state.truncate(1),
         |_, state| state.push(state[1]),
         |_, state| state[1].number = 0,
         |_, state| state[1].level = 1,
+        |_, state| state[1].level = 2,
         |_, state| state[1].row = 3,
         |_, state| (state[1].row, state[1].column) = state[0].cell(),
     ];

@@ -42,3 +42,35 @@ impl History {
         false
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_with_the_same_hash_is_no_repeat() {
+        let (mut history, first) = (History::default(), [7; SLOTS]);
+        let mut twin = first;
+        twin[MAX_PIECES - 1] ^= 1;
+        twin[MAX_PIECES] ^= 1 << 5;
+        assert!(!history.repeats(2, &first));
+        let hashes = history.hashes;
+        assert!(!history.repeats(4, &twin));
+        assert_eq!(history.hashes, hashes);
+        assert!(history.repeats(6, &twin));
+    }
+
+    #[test]
+    fn short_and_long_cycles_are_found_soon_after_they_close() {
+        for (lead_in, period) in [(0, 2), (10, 6), (100, 12), (100, 600)] {
+            let mut history = History::default();
+            let position = |turn: u32| {
+                let place = turn.checked_sub(lead_in).map_or(turn, |past| lead_in + past % period);
+                let mut rng = fastrand::Rng::with_seed(place.into());
+                std::array::from_fn(|_| rng.u16(..))
+            };
+            let found = (1..1000).find(|&turn| history.repeats(turn, &position(turn))).unwrap();
+            assert!((period..period + 40).contains(&(found - lead_in)), "{period}: {found}");
+        }
+    }
+}
