@@ -25,7 +25,7 @@ impl Editor<'_, '_> {
                 self.replace(at..at + 1, format!("{}{change}", token.text), likelihood);
             }
             if token.text != ")" && (next == ";" || ends_line) {
-                self.replace(at..at + 1, format!("{} * 2", token.text), 0.5);
+                self.replace(at..at + 1, format!("{} * 2", token.text), likelihood - 1.0);
             }
         }
         if token.is_name() && matches!(self.before(at), "=" | ",") {
