@@ -171,6 +171,7 @@ fn the_real_engines_agree_on_known_answers() {
             [(Rules::EVERY_PIECE, every_piece), (Rules::BOTTOM_ONLY, bottom_only)]
         {
             assert_engines_agree(rules, &game);
+            assert_eq!(Sublist::new(&game, rules).state(), game.pieces);
             assert_eq!(Sublist::new(&game, rules).answer(), answer, "{text}");
         }
     }
