@@ -100,7 +100,8 @@ impl<P: Shrink> Shrinker<P> {
 
     /// Tries these cases, where they are simpler, before any other search.
     #[cfg(feature = "cli")]
-    pub(crate) fn with_hints(mut self, hints: Vec<P::Case>) -> Self {
+    pub(crate) fn with_hints(mut self, mut hints: Vec<P::Case>) -> Self {
+        hints.sort_by_key(P::size);
         let smaller = move |case: P::Case| -> Vec<P::Case> {
             hints.iter().filter(|hint| P::size(hint) <= P::size(&case)).cloned().collect()
         };

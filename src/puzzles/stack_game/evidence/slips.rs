@@ -135,8 +135,7 @@ mod tests {
             assert!(crate::harness::suite::cases(rules).iter().any(exposes), "the suite: {name}");
             // One alone could be the seed's luck.
             let found = generated.iter().filter(|game| exposes(game)).count();
-            println!("RATE {name} {found}");
-            assert!(found >= 2, "the generators: {name}");
+            assert!(found >= 2, "the generators: {name}: {found}");
         }
     }
 }

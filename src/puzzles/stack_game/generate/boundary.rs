@@ -64,6 +64,9 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
             }),
         );
     }
+    // No game ends sooner than on its third move.
+    let earliest = "4 4  0 2 0 0  0 0 0 0  0 2 0 0  0 0 0 0  2 1 1  2 3 2  1 2 4  2 2 3";
+    add("ends-on-move-3", earliest.parse().ok());
     // Under the sibling's rule a stuck piece never moves again.
     let places = [("top", 0, 2), ("bottom", 1, 3), ("left", 2, 1), ("right", 3, 0)];
     for (name, border, outwards) in places.into_iter().filter(|_| !rules.bottom_only()) {

@@ -64,32 +64,55 @@ pub(crate) fn roaming(rng: &mut Rng, size @ (side, _): Dimensions) -> Game {
 }
 
 /// Two stacks gather in the first turn, and one then lands on the other to make four to six. The
-/// pieces have consecutive numbers, so the game ends as early as it can. It may find no room.
-pub(crate) fn gathering(rng: &mut Rng, size @ (_, count): Dimensions) -> Option<Game> {
-    let mut game = swarm(rng, size);
-    let height = rng.usize(4..=count.min(6));
+/// pieces have consecutive numbers, so the game ends as early as it can. It may not fit.
+pub(crate) fn gathering(rng: &mut Rng, size @ (side, count): Dimensions) -> Option<Game> {
+    let mut game = roaming(rng, size);
+    let height = rng.usize(4..=count.min(6)).max(rng.usize(4..=count.min(6)));
     let anywhere = rng.usize(..=count - height);
     let first = pick(rng, &[0, count - height, anywhere]);
-    let (mover, host, riders) = (first + height - 2, first + height - 1, rng.usize(height - 4..3));
+    // A go of the host's after the last move would make up for an end that a program missed. So
+    // it comes first, or waits between blue cells.
+    let (last, host_waits) = (first + height - 1, rng.bool());
+    let (host, mover, others) =
+        if host_waits { (last, last - 1, first) } else { (first, last, first + 1) };
+    let riders = others + rng.usize(height - 4..3);
+    if host_waits {
+        let Piece { row, column, direction, .. } = game.pieces[host];
+        let walls = [direction, opposite(direction)].map(|way| behind(side, (row, column), way, 1));
+        for (row, column) in walls.into_iter().flatten() {
+            game.colours[row * side + column] = Colour::Blue;
+        }
+    }
     send(rng, &mut game, mover, host)?;
-    for number in first..mover {
-        send(rng, &mut game, number, if number < first + riders { mover } else { host })?;
+    for number in others..mover {
+        send(rng, &mut game, number, if number < riders { mover } else { host })?;
+    }
+    if !host_waits {
+        send(rng, &mut game, host, host)?;
     }
     Some(game)
+}
+
+/// The cell that is `distance` moves in `direction` short of the given one, if it is on the board.
+fn behind(
+    side: usize,
+    (row, column): (usize, usize),
+    direction: Direction,
+    distance: usize,
+) -> Option<(usize, usize)> {
+    let cell = match direction {
+        Direction::Right => (row, column.wrapping_sub(distance)),
+        Direction::Left => (row, column + distance),
+        Direction::Up => (row + distance, column),
+        Direction::Down => (row.wrapping_sub(distance), column),
+    };
+    (cell.0.max(cell.1) < side).then_some(cell)
 }
 
 /// Puts a piece where its first go takes it onto `host`, straight or after turning round.
 fn send(rng: &mut Rng, game: &mut Game, number: usize, host: usize) -> Option<()> {
     let (side, (row, column)) = (game.side, game.pieces[host].cell());
-    let before = |direction, distance: usize| {
-        let cell = match direction {
-            Direction::Right => (row, column.wrapping_sub(distance)),
-            Direction::Left => (row, column + distance),
-            Direction::Up => (row + distance, column),
-            Direction::Down => (row.wrapping_sub(distance), column),
-        };
-        (cell.0.max(cell.1) < side).then_some(cell)
-    };
+    let before = |direction, distance| behind(side, (row, column), direction, distance);
     let mut directions = Direction::ALL;
     rng.shuffle(&mut directions);
     let (cell, mut direction) = directions.into_iter().find_map(|direction| {

@@ -77,7 +77,7 @@ fn aimed(rules: Rules, rng: &mut Rng, range: Range, shape: Shape) -> Game {
             aim::with_facts(rules, rng, (side, size.1), wanted, 70)
         }
         3 => aim::quiet_ending(rules, rng, (shape.side.unwrap_or(size.0.max(10)), size.1), 120),
-        4 => mixes::gathering(rng, size),
+        4 => (0..10).find_map(|_| mixes::gathering(rng, size)),
         5 => {
             let turn = rng.u32(1..=10).pow(2) + rng.u32(..20);
             ending_on(rules, rng, size, turn, 60)
