@@ -15,6 +15,8 @@ const MOST_CASES: usize = 250;
 /// Cases that are drawn at once, and aimed at what the earlier ones left.
 const BATCH: u64 = 50;
 const ROUNDS: u64 = 10;
+/// How often each chosen case is offered in exchange.
+const EXCHANGES: usize = 3;
 /// The suite opens with this many tiny cases, whose failures are the easiest to read.
 const TINY_FIRST: usize = 4;
 
@@ -70,7 +72,7 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
     for round in 1..=ROUNDS {
         cover.search_for_rare_targets(round * draws, draws);
     }
-    let mut chosen = cover.choose(budget);
+    let mut chosen = cover.improve(cover.choose(budget), budget);
     // A rare form gets a witness of its own, and that may crowd out the only case of another.
     while !puzzle.info().is_sibling {
         let mut shown: Vec<&P::Case> =
@@ -89,7 +91,7 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
             break;
         }
         cover.admit(found.into_iter().map(|(name, case)| (Some(name), case)).collect());
-        chosen = cover.choose(budget);
+        chosen = cover.improve(cover.choose(budget), budget);
     }
     let entry = |(number, candidate): (usize, &Candidate<P::Case>)| Entry {
         name: candidate.name.clone().unwrap_or_else(|| format!("dense-{}", number + 1)),
@@ -216,14 +218,15 @@ impl<P: Complete> Cover<P> {
     }
 
     /// Appends the best of `offered` for its cost, again and again, while `budget` lasts.
+    /// Returns the worth of what it added.
     fn extend_greedily(
         &self,
         chosen: &mut Vec<usize>,
         offered: Vec<usize>,
         mut budget: u64,
         floor: u64,
-    ) {
-        let mut counts = self.counts(chosen.iter().copied());
+    ) -> f64 {
+        let (mut counts, mut added) = (self.counts(chosen.iter().copied()), 0.0);
         let rate = |index: usize, counts: &[u32]| {
             (self.worth(index, counts) * 1e9 / (self.pool[index].cost + floor) as f64) as u64
         };
@@ -237,10 +240,12 @@ impl<P: Complete> Cover<P> {
                 queue.push((fresh, Reverse(index)));
             } else if candidate.cost <= budget {
                 budget -= candidate.cost;
+                added += self.worth(index, &counts);
                 chosen.push(index);
                 candidate.covers.iter().for_each(|&target| counts[target as usize] += 1);
             }
         }
+        added
     }
 
     fn choose(&self, budget: u64) -> Vec<usize> {
@@ -248,6 +253,26 @@ impl<P: Complete> Cover<P> {
             (0..self.pool.len()).partition(|&index| self.pool[index].name.is_some());
         let spent: u64 = chosen.iter().map(|&index| self.pool[index].cost).sum();
         self.extend_greedily(&mut chosen, offered, budget.saturating_sub(spent), 0);
+        chosen
+    }
+
+    /// Later choices make early ones needless, so each is exchanged if its cost now buys more.
+    fn improve(&self, mut chosen: Vec<usize>, budget: u64) -> Vec<usize> {
+        for _ in 0..EXCHANGES {
+            for given_up in chosen.clone().into_iter().filter(|&at| self.pool[at].name.is_none()) {
+                let mut rest = chosen.clone();
+                rest.retain(|&index| index != given_up);
+                let lost = self.worth(given_up, &self.counts(rest.iter().copied()));
+                let spent: u64 = rest.iter().map(|&index| self.pool[index].cost).sum();
+                let left = budget.saturating_sub(spent);
+                let offered = (0..self.pool.len())
+                    .filter(|index| self.pool[*index].cost <= left && !chosen.contains(index))
+                    .collect();
+                if self.extend_greedily(&mut rest, offered, left, 0) > lost {
+                    chosen = rest;
+                }
+            }
+        }
         chosen
     }
 

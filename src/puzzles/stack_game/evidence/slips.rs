@@ -95,7 +95,7 @@ impl Slips for Rules {
     }
 
     fn suite_budget(self) -> (u64, u64) {
-        (1_340_000, 1500)
+        (1_300_000, 1500)
     }
 }
 
