@@ -112,7 +112,7 @@ pub(crate) fn repair<P: Complete>(brief: &Brief<P>) -> Result<Repair> {
         let round = benches[0].round_size(search.tried) * benches.len();
         let round: Vec<(Candidate, Edit)> =
             queue.drain(queue.len().saturating_sub(round)..).rev().collect();
-        let outcomes = search.try_all(&mut benches, &round)?;
+        let (outcomes, trials) = (search.try_all(&mut benches, &round)?, search.trial_count());
         let mut passing: Vec<&Candidate> = Vec::new();
         for ((candidate, edit), outcome) in round.iter().zip(outcomes) {
             match outcome {
@@ -131,7 +131,11 @@ pub(crate) fn repair<P: Complete>(brief: &Brief<P>) -> Result<Repair> {
         passing.sort_by_key(|candidate| (candidate.edits, candidate.size / 12));
         for candidate in passing {
             for text in candidate.without_first.iter().chain([&candidate.text]) {
-                if let Some(repair) = search.verify(&mut benches, &original, text)? {
+                // An earlier candidate of this round may have brought a new trial.
+                let is_tried = *text == candidate.text && search.trial_count() == trials;
+                if (is_tried || search.passes_trials(&mut benches[0], text)?)
+                    && let Some(repair) = search.verify(&original, text)?
+                {
                     return Ok(repair);
                 }
             }
@@ -296,22 +300,20 @@ impl<P: Complete> Search<'_, P> {
         Ok(if unmended == 0 { Tried::PassesAll } else { Tried::Helps(mended) })
     }
 
+    fn trial_count(&self) -> usize {
+        self.trials.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
+    fn passes_trials(&self, bench: &mut Bench, text: &str) -> Result<bool> {
+        let built = bench.build(&[text], self.deadline)?.pop().flatten();
+        let tried = built.map(|built| self.try_one(bench, &built)).transpose()?;
+        Ok(matches!(tried, Some(Tried::PassesAll)))
+    }
+
     /// Builds the patched file as any other, and hunts it. A case that it fails joins the trials.
-    fn verify(
-        &mut self,
-        benches: &mut [Bench],
-        original: &str,
-        text: &str,
-    ) -> Result<Option<Repair>> {
+    fn verify(&mut self, original: &str, text: &str) -> Result<Option<Repair>> {
         let Brief { settings, stream, jobs, listener, program, .. } = *self.brief;
-        // An earlier candidate of this round may have brought a new trial.
-        let built = benches[0].build(&[text], self.deadline)?.pop().flatten();
-        if Instant::now() > self.deadline
-            || !matches!(
-                built.map(|built| self.try_one(&mut benches[0], &built)).transpose()?,
-                Some(Tried::PassesAll)
-            )
-        {
+        if Instant::now() > self.deadline {
             return Ok(None);
         }
         let Some((patch, bytes)) = Patch::between(self.source, program.name(), original, text)
