@@ -68,13 +68,18 @@ impl<P: Complete> Jury<'_, P> {
     fn partner(&self, anchor: Form<P>, forms: &[Form<P>]) -> Option<Form<P>> {
         let mut runs: Vec<_> = self.failures.iter().chain(&self.passes).collect();
         runs.sort_by_cached_key(|run| self.agrees(&[anchor.1], run));
-        // A partner that is needed for only a case or two has been fitted to them.
-        runs.get(2).filter(|run| !self.agrees(&[anchor.1], run))?;
+        // A fault that is needed for only a case or two has been fitted to them.
+        let needs_another =
+            |form: P::Model| runs.iter().filter(|run| !self.agrees(&[form], run)).nth(2).is_some();
+        if !needs_another(anchor.1) {
+            return None;
+        }
         let fits = |other: &Form<P>| {
             other.0 != anchor.0
                 && runs.iter().all(|run| {
                     Instant::now() < self.deadline && self.agrees(&[anchor.1, other.1], run)
                 })
+                && needs_another(other.1)
         };
         forms.iter().copied().find(fits)
     }
@@ -196,9 +201,9 @@ mod tests {
     use crate::harness::{Complete, rng_at, suite};
     use crate::puzzles::{game2048, stack_game};
 
-    /// In how many of ten programs with two faults one of the two is named or suspected first.
-    fn named_first<P: Complete>(puzzle: P) -> usize {
-        let is_named = |&seed: &u64| {
+    /// For ten programs with two faults: whether the first name or suspect, if any, is one of the two.
+    fn named_first<P: Complete>(puzzle: P) -> Vec<bool> {
+        let is_named = |seed: u64| {
             let mut faults = puzzle.faults();
             rng_at(13, seed).shuffle(&mut faults);
             let program = |case: &P::Case| {
@@ -216,16 +221,17 @@ mod tests {
                 .map(|(fault, _)| fault.name)
                 .or(diagnosed.suspects.first().map(|(suspect, _)| suspect.name));
             println!("{} and {}: {first:?}", faults[0].name, faults[1].name);
-            faults[..2].iter().any(|fault| Some(fault.name) == first)
+            first.map(|name| faults[..2].iter().any(|fault| fault.name == name))
         };
-        (0..10).filter(is_named).count()
+        (0..10).filter_map(is_named).collect()
     }
 
     #[test]
     #[ignore = "slow"]
     fn one_of_two_faults_is_named_first() {
-        assert!(
-            named_first(game2048::Rules::EASY) + named_first(stack_game::Rules::EVERY_PIECE) >= 16
-        );
+        let named =
+            [named_first(game2048::Rules::EASY), named_first(stack_game::Rules::EVERY_PIECE)];
+        let count = |is_true| named.iter().flatten().filter(|&&named| named == is_true).count();
+        assert!(count(true) >= 16 && count(false) <= 1, "{named:?}");
     }
 }
