@@ -16,9 +16,6 @@ use crate::harness::{Complete, Range, Shape, parallel, suite};
 /// stops after `PATIENCE`, because a slow program takes a second on one large board.
 const SMALL_SIDE: usize = 5;
 const PATIENCE: Duration = Duration::from_millis(700);
-/// More time for the small cases, while a suspect still matches: a JVM can take half a second to
-/// start for each.
-const GRACE: Duration = Duration::from_secs(45);
 const FRESH_CASES: u64 = 100;
 /// How many wrong answers, the counterexample's among them, the program must share with a
 /// suspect, and how many are sought.
@@ -60,8 +57,9 @@ pub(super) fn name<P: Complete>(
         smallest_first::<P>(suite::cases(puzzle).into_iter().filter(affordable))
             .partition(is_small);
     inquiry.hear(0..usize::from(is_small(&counterexample)));
+    // These get three times as long, since a JVM can take half a second to start for each.
     let deadline = inquiry.evidence.deadline;
-    inquiry.evidence.deadline += GRACE;
+    inquiry.evidence.deadline += 2 * deadline.saturating_duration_since(Instant::now());
     inquiry.question(small, Duration::MAX)?;
     // A name rests on all of those, and on some of each later round.
     if !inquiry.evidence.has_time() {
