@@ -191,7 +191,7 @@ fn the_outcome_is_on_top_and_the_controls_keep_in_step() {
         see(text("#comparison"), all("#difference")[0].hidden, text("#outcome").includes("never ends"), text("#right h2"));
         click("next"); all("#next")[0].focus(); see(press(" ", {}, all("#next")[0]), text("#play")); press(" ");
         press("ArrowRight", { shiftKey: true }); see(all("#round")[0].value, text("#right .sentence").slice(0, 7));
-        Object.assign(all("#round-field")[0], { value: 5 }).dispatchEvent(new Event("input")); see(all("#round")[0].value, text("#position").includes("cycle"));
+        Object.assign(all("#round-field")[0], { value: 5 }).dispatchEvent(new Event("input")); see(all("#round")[0].value, isVisible("#cycle"));
         all("#round")[0].value = 2; dispatchEvent(new Event("pageshow")); see(all("#round")[0].value);
     "##;
     let expected = json!([
@@ -202,4 +202,119 @@ fn the_outcome_is_on_top_and_the_controls_keep_in_step() {
         ["5"]
     ]);
     assert_eq!(drive(&folder, script), expected);
+}
+
+fn page_of(arguments: &str, case: &str) -> Folder {
+    let folder = Folder::new();
+    folder.feed(&format!("explain {arguments} --html page.html"), case).exits(0);
+    folder
+}
+
+#[test]
+#[ignore = "slow"]
+fn both_boards_follow_the_move_on_a_phone() {
+    if !has("chromium") {
+        return;
+    }
+    let corners = "12 12 2  1 1 1  12 1 1  1 12 2";
+    let pages = [
+        ("17837 --fault riders-turn-too", format!("12 4 {} {corners}", "0 ".repeat(144))),
+        ("2048 --fault merges-twice", format!("20 2 2 {} 256 256 512", "0 ".repeat(395))),
+    ];
+    let script = r##"
+        const scrollers = all(".scroller");
+        const areTogether = () => new Set(scrollers.map((part) => `${part.scrollLeft},${part.scrollTop}`)).size === 1;
+        const follows = () => areTogether() && all("#right .board .focus").every(isInView);
+        const flaws = [];
+        click("start"); scrollers[1].scrollTo(999, 999); scrollers[1].dispatchEvent(new Event("scroll"));
+        if (!areTogether()) flaws.push("by hand");
+        for (let step = 1; step <= 4; step++) { click("next"); if (!follows()) flaws.push(`next ${step}`); }
+        click("start"); click("play"); await wait(100);
+        for (let step = 1; step <= 4; step++) { await wait(600); if (!follows()) flaws.push(`play ${step}`); }
+        see(flaws);
+    "##;
+    for (arguments, case) in pages {
+        assert_eq!(
+            drive_at(&page_of(arguments, &case), &[390], script),
+            json!([[[]]]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_slider_is_steady_and_the_field_replaces_follows_and_lets_go() {
+    if !has("chromium") {
+        return;
+    }
+    let endless = "4 4  2 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  2 2 1  3 2 1  4 2 1";
+    let script = r##"
+        const place = () => JSON.stringify(all("#round")[0].getBoundingClientRect());
+        const before = [place(), isVisible("#cycle")]; slideTo(4);
+        see(before[1], isVisible("#cycle"), before[0] === place());
+    "##;
+    let steady = json!([false, true, true]);
+    assert_eq!(drive_at(&page_of("17837", endless), &[390, 1280], script), json!([steady, steady]));
+
+    let long = run("gen stack-game --answer 1000 --size 7 --pieces 4 --seed 1").stdout;
+    let script = r##"
+        const field = all("#round-field")[0], shown = () => see(field.value, all("#round")[0].value);
+        click("end"); field.focus(); field.click(); type("500"); shown();
+        type("0"); shown();
+        field.click(); type("7"); press("ArrowRight", { shiftKey: true }, field); shown();
+        see(document.activeElement === field);
+        all("#copy")[0].focus(); see(press(" ", {}, all("#copy")[0]), text("#play"));
+    "##;
+    let expected = json!([["500", "500"], ["1000", "1000"], ["8", "8"], [false], [true, "Play"]]);
+    assert_eq!(drive(&page_of("17837", &long), script), expected);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_page_without_moves_has_no_player_and_the_winning_merge_stands_out() {
+    if !has("chromium") {
+        return;
+    }
+    let script = r##"see(isVisible("nav"), isVisible(".keys"), isVisible("#outcome"));"##;
+    assert_eq!(drive(&page_of("2048", "2  2 4  8 16"), script), json!([[false, false, true]]));
+    let board = format!("20 2 2 {} 256 256", "0 ".repeat(396));
+    let script = r##"
+        click("end"); const colours = all(".board .marked b").map((tile) => getComputedStyle(tile).backgroundColor);
+        see(text("#right .sentence"), all(".board .focus").map((cell) => cell.textContent), new Set(colours).size);
+    "##;
+    let expected =
+        json!([["push left: 2 merges, the largest makes 512 at row 20, column 1", ["512"], 2]]);
+    assert_eq!(drive(&page_of("2048", &board), script), expected);
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(unix)]
+fn the_patch_is_marked_and_its_download_applies() {
+    if !has("chromium") || !has("python3") {
+        return;
+    }
+    for ending in ["\n", "\r\n"] {
+        let (folder, right) =
+            (Folder::new(), include_str!("../programs/stack_game.py").replace('\n', ending));
+        folder.write("my game.py", right.replace(">= 4", "> 4"));
+        folder.run("check 17837 'my game.py' --fix --no-save --html page.html").exits(1);
+        let script = r##"
+            const link = all("#download")[0], colour = (kind) => getComputedStyle(all(`#patch .${kind}`)[0]).backgroundColor;
+            see(isVisible("#download"), new Set(["added", "removed", "same"].map(colour)).size, text("#patch .added").trim());
+            see(link.download, decodeURIComponent(link.href.split(",")[1]), text("#apply"));
+        "##;
+        let seen = drive(&folder, script);
+        assert_eq!(seen[0], json!([true, 3, "+            if len(cells[nr][nc]) >= 4:"]));
+        let [file, patch, command] = [0, 1, 2].map(|at| seen[1][at].as_str().unwrap());
+        finish(
+            Command::new("sh")
+                .args(["-c", command])
+                .current_dir(folder.write(file, patch).path("")),
+            b"",
+        )
+        .exits(0);
+        assert_eq!(folder.read("my game.py"), right);
+    }
 }

@@ -24,6 +24,8 @@
       if (!isClear || !isInside(box, label.parentElement.getBoundingClientRect())) yield `${label.textContent} at ${innerWidth}`;
     }
   }
+  const isVisible = (selector) => all(selector).some((part) => part.checkVisibility({ visibilityProperty: true }));
+  const type = (text) => [...text].forEach((letter) => document.execCommand("insertText", false, letter));
   const wait = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
   const slideTo = (value) => Object.assign(all("#round")[0], { value }).dispatchEvent(new Event("input"));
   const board = (id) => {

@@ -9,6 +9,7 @@ const lastRound = longest[lastStep][0];
 const PLAY_INTERVAL_MS = 600;
 let step = 0;
 let timer = null;
+const field = byId("round-field");
 
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
@@ -21,7 +22,9 @@ function buildPanel(section) {
   for (let row = 0; row < side; row++) {
     board.append(element("span", "number", row + 1), ...cells.slice(row * side, (row + 1) * side));
   }
-  return { section, cells };
+  const scroller = section.querySelector(".scroller");
+  scroller.addEventListener("scroll", () => aligned.get(scroller) !== placeOf(scroller) && alignTo(scroller));
+  return { section, cells, scroller };
 }
 
 // Gives each row and each sentence the room that it will ever need.
@@ -48,18 +51,33 @@ function reserveRoom() {
   }
 }
 
-// Scrolls each board, and if need be the page, to the cells that differ.
-function revealDifference(movesPage) {
-  const boxes = panels.map(({ section }) => {
-    const scroller = section.querySelector(".scroller");
-    const cell = section.querySelector(".differs") ?? section.querySelector(".board .marked") ?? scroller;
-    const [inner, outer] = [cell, scroller].map((part) => part.getBoundingClientRect());
-    scroller.scrollBy((inner.left + inner.right - outer.left - outer.right) / 2, (inner.top + inner.bottom - outer.top - outer.bottom) / 2);
-    return cell.getBoundingClientRect();
-  });
+// Scrolls the boards together, and if need be the page, to the cell that this step is about.
+function follow(movesPage) {
+  const focuses = panels.map(({ cells }) => cells.findIndex((cell) => cell.classList.contains("focus")));
+  const differing = panels[0].cells.findIndex((cell) => cell.classList.contains("differs"));
+  const places = focuses.filter((at) => at >= 0);
+  const isDifference = step === firstDifference && differing >= 0 && !places.some((at) => panels[0].cells[at].classList.contains("differs"));
+  const at = isDifference ? differing : places[0] ?? differing;
+  if (at < 0) return;
+  const [inner, outer] = [panels[0].cells[at], panels[0].scroller].map((part) => part.getBoundingClientRect());
+  const towardsMiddle = (low, high) => (inner[low] < outer[low] || inner[high] > outer[high] ? (inner[low] + inner[high] - outer[low] - outer[high]) / 2 : 0);
+  panels[0].scroller.scrollBy(towardsMiddle("left", "right"), towardsMiddle("top", "bottom"));
+  alignTo(panels[0].scroller);
+  const boxes = panels.map(({ cells }) => cells[at].getBoundingClientRect());
   const below = Math.max(...boxes.map(({ bottom }) => bottom)) + 12 - innerHeight;
   const above = Math.min(...boxes.map(({ top }) => top)) - 12 - document.querySelector("nav").offsetHeight;
   if (movesPage && (below > 0 || above < 0)) scrollBy(0, below > 0 ? below : above);
+}
+
+// Where each board was last put by us, so that the echo of that is not taken for the reader's scrolling.
+const aligned = new Map();
+const placeOf = ({ scrollLeft, scrollTop }) => `${scrollLeft},${scrollTop}`;
+
+function alignTo(leader) {
+  for (const { scroller } of panels) {
+    if (scroller !== leader) scroller.scrollTo(leader.scrollLeft, leader.scrollTop);
+    aligned.set(scroller, placeOf(scroller));
+  }
 }
 
 function contentsAt(frames, wanted) {
@@ -81,20 +99,19 @@ function show(wanted) {
   const boards = replays.map(({ frames }) => contentsAt(frames, step));
   replays.forEach(({ frames, conclusion }, index) => {
     const { section, cells } = panels[index];
-    const [, sentence, marked] = frames[step] ?? [0, null, []];
+    const [, sentence, marked, , focus] = frames[step] ?? [0, null, []];
     section.querySelector(".sentence").textContent = strings[sentence] ?? conclusion;
     cells.forEach((cell, at) => {
       fillCell(cell, boards[index][at]);
       cell.classList.toggle("marked", marked.includes(at));
+      cell.classList.toggle("focus", at === focus);
       cell.classList.toggle("differs", boards.some((board) => board[at] !== boards[index][at]));
     });
   });
   const round = longest[step][0];
   byId("round").value = round;
-  if (document.activeElement !== byId("round-field")) byId("round-field").value = round;
-  const repeats = repeatsFrom !== null && round >= repeatsFrom;
-  byId("position").textContent = `of ${lastRound}${repeats ? " ↻ in the cycle" : ""}`;
-  document.body.classList.toggle("repeats", repeats);
+  field.value = round;
+  document.body.classList.toggle("repeats", repeatsFrom !== null && round >= repeatsFrom);
   for (const id of ["start", "back"]) byId(id).ariaDisabled = step === 0;
   for (const id of ["next", "end"]) byId(id).ariaDisabled = step === lastStep;
   if (step === lastStep) pause();
@@ -109,17 +126,25 @@ function pause() {
 function togglePlay() {
   if (timer !== null) return pause();
   if (step === lastStep) show(0);
-  timer = setInterval(() => show(step + 1), PLAY_INTERVAL_MS);
+  timer = setInterval(() => (show(step + 1), follow(true)), PLAY_INTERVAL_MS);
   byId("play").textContent = "Pause";
 }
 
-function jump(wanted) {
+function jump(wanted, movesPage = true) {
   pause();
   show(wanted);
+  follow(movesPage);
 }
 
-function jumpToRound(wanted) {
-  jump(longest.findLastIndex(([round]) => round <= wanted));
+function jumpToRound(wanted, movesPage = true) {
+  jump(longest.findLastIndex(([round]) => round <= wanted), movesPage);
+}
+
+// The field shows the round that the boards are on, unless it has just been emptied.
+function onTyping() {
+  const digits = field.value.replace(/\D/g, "");
+  if (digits) jumpToRound(Number(digits), false);
+  else field.value = "";
 }
 
 // In mid-round this ends the round; at its end, the next.
@@ -128,9 +153,7 @@ function finishRound() {
 }
 
 function showDifference(movesPage = true) {
-  if (firstDifference === null) return;
-  jump(firstDifference);
-  revealDifference(movesPage);
+  if (firstDifference !== null) jump(firstDifference, movesPage);
 }
 
 async function copyInput() {
@@ -155,8 +178,12 @@ const actions = {
   copy: copyInput,
 };
 
+// Elsewhere, Space is the focused button's own.
+const playsOnSpace = (target) => lastStep > 0 && target !== byId("copy");
+
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target === byId("round-field")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || lastStep === 0) return;
+  if (event.key === " " && !playsOnSpace(event.target)) return;
   const round = longest[step][0];
   const action = {
     ArrowLeft: event.shiftKey ? () => jumpToRound(round - 1) : actions.back,
@@ -167,6 +194,7 @@ function onKey(event) {
     d: actions.difference,
     D: actions.difference,
   }[event.key];
+  if (event.target === field && (action || ["Enter", "Escape"].includes(event.key))) field.blur();
   if (!action) return;
   event.preventDefault();
   action();
@@ -177,13 +205,17 @@ const panels = [...document.querySelectorAll("main section")].map(buildPanel);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 byId("difference").hidden = firstDifference === null;
 byId("round").max = lastRound;
-byId("round").addEventListener("input", (event) => jumpToRound(Number(event.target.value)));
-byId("round-field").max = lastRound;
-byId("round-field").addEventListener("input", (event) => event.target.value && jumpToRound(Math.max(0, Number(event.target.value))));
-byId("round-field").addEventListener("blur", () => show(step));
+byId("round").addEventListener("input", (event) => jumpToRound(Number(event.target.value), false));
+byId("position").textContent = `of ${lastRound}`;
+byId("cycle").hidden = repeatsFrom === null;
+field.addEventListener("input", onTyping);
+field.addEventListener("focus", () => (pause(), field.select()));
+// A click would put the caret where the selection was.
+field.addEventListener("click", () => field.select());
+field.addEventListener("blur", () => show(step));
 document.addEventListener("keydown", onKey);
 // Some browsers press a focused button when Space is let go.
-document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+document.addEventListener("keyup", (event) => event.key === " " && playsOnSpace(event.target) && event.preventDefault());
 // Going back to the page may restore the controls and not the boards.
 addEventListener("pageshow", () => show(step));
 addEventListener("resize", () => (reserveRoom(), show(step)));
