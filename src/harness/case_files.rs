@@ -51,9 +51,19 @@ pub(crate) fn display(path: &Path) -> String {
 pub(crate) fn shell_word(path: &Path) -> String {
     // A leading dash would be read as a flag.
     let dashed = path.to_string_lossy().starts_with('-').then(|| Path::new(".").join(path));
-    let text = display(dashed.as_deref().unwrap_or(path));
+    let path = dashed.as_deref().unwrap_or(path);
+    let text = display(path);
     if cfg!(windows) {
         return if text.contains(' ') { format!("\"{text}\"") } else { text };
+    }
+    if path.to_str() != Some(&text) || text.contains(['\n', '\t']) {
+        // What cannot be shown cannot be pasted either, so the shell is told to make those bytes.
+        let spell = |&byte: &u8| match byte.is_ascii_alphanumeric() || b"/._".contains(&byte) {
+            true => char::from(byte).to_string(),
+            false => format!("\\{byte:03o}"),
+        };
+        let spelled: String = path.as_os_str().as_encoded_bytes().iter().map(spell).collect();
+        return format!("\"$(printf '{spelled}')\"");
     }
     shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
 }

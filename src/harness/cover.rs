@@ -98,7 +98,8 @@ pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
         answer: puzzle.solve(&candidate.case),
         case: candidate.case.clone(),
     };
-    cover.in_order(chosen, &costliest).into_iter().enumerate().map(entry).collect()
+    let ordered = cover.in_order(chosen, &costliest).into_iter().enumerate().map(entry);
+    ordered.chain(super::crossings::choose(puzzle)).collect()
 }
 
 /// A smallest case for each of these forms, under its name.

@@ -8,7 +8,7 @@ pub(crate) const FAULTY: &str = "faulty engine";
 /// A puzzle whose common mistakes can be planted.
 pub(crate) trait Faults: Problem {
     /// One concrete form of a mistake.
-    type Model: Copy + Send + Sync;
+    type Model: Copy + PartialEq + Send + Sync;
 
     fn faults(self) -> Vec<Fault<Self::Model>>;
     fn planted(self, fault: Self::Model) -> Box<dyn Machine<Self>>;
@@ -19,6 +19,11 @@ pub(crate) trait Faults: Problem {
     fn solve_wrongly(self, case: &Self::Case, fault: Self::Model) -> super::Answer {
         self.solve_with(case, &[fault])
     }
+
+    /// As [`Self::solve_with`], unless the mistakes leave the answer to chance, as when they index
+    /// outside an array.
+    #[cfg(feature = "cli")]
+    fn predict(self, case: &Self::Case, faults: &[Self::Model]) -> Option<super::Answer>;
 
     /// Compares all our engines, or the reference and a fault.
     fn compare(

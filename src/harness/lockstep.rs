@@ -22,6 +22,8 @@ pub struct Compared {
     pub is_cut_short: bool,
     /// Whether play stopped anywhere at a state that had been met before.
     pub(crate) repeats: bool,
+    /// Whether the references' own searches were run too.
+    pub(crate) has_every_answer: bool,
     /// The highest score of any state.
     pub(crate) answer: Option<Answer>,
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
-use super::panics::catch;
+use super::panics::aside;
 use super::puzzle::Candidates;
 use super::{Disagreement, Pass, Shrink, Size};
 
@@ -150,7 +150,9 @@ impl<P: Shrink> Shrinker<P> {
     ) -> Option<P::Case> {
         let puzzle = self.puzzle;
         // Passes and clutter may play on the very engine that panics.
-        let weigh = |case: &P::Case| (P::size(case), catch(|| puzzle.clutter(case)).unwrap_or(0));
+        let weigh = |case: &P::Case| {
+            (P::size(case), aside("weighing a case", || puzzle.clutter(case)).unwrap_or(0))
+        };
         let best = *self.weight.get_or_insert_with(|| weigh(&self.best));
         while goes_on() {
             let pass = self.passes.get(self.pass);
@@ -159,14 +161,14 @@ impl<P: Shrink> Shrinker<P> {
                 continue;
             }
             let pass = pass?;
-            let next = catch(|| {
+            let next = aside("a shrink pass", || {
                 let resume =
                     || Box::new((pass.propose)(self.best.clone()).skip(self.position)) as _;
                 self.candidates.get_or_insert_with(resume).next()
             });
             self.position += 1;
             match next {
-                Ok(Some(case)) if !pass.is_search || self.position <= self.effort.fresh_cases => {
+                Some(Some(case)) if !pass.is_search || self.position <= self.effort.fresh_cases => {
                     let is_simpler =
                         P::size(&case) <= best.0 && allows(&case) && weigh(&case) < best;
                     if is_simpler && self.tried.insert(case.clone()) {

@@ -11,6 +11,8 @@ pub(crate) mod case_files;
 pub(crate) mod counterexample;
 #[cfg(feature = "cli")]
 pub(crate) mod cover;
+#[cfg(feature = "cli")]
+mod crossings;
 mod disagreement;
 mod fault;
 mod lockstep;

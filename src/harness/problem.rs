@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use fastrand::Rng;
 
-use super::panics::catch;
+use super::panics::aside;
 use super::{Answer, Compared, Disagreement, Lockstep, Machine, Puzzle};
 use crate::text::{self, Numbers, ParseError};
 
@@ -59,7 +59,8 @@ pub(crate) trait Problem: Puzzle {
         let are_asked = lockstep.len() <= REFERENCES || self.asks_references(case, &compared);
         let first = if are_asked { 0 } else { REFERENCES };
         let answer = lockstep.answers(case, &compared, first..)?;
-        self.check_laws(lockstep, first, case, answer).map(|()| compared)
+        self.check_laws(lockstep, first, case, answer)?;
+        Ok(Compared { has_every_answer: are_asked, ..compared })
     }
 
     /// Holds one machine to the reference, on every step and on its answer.
@@ -87,8 +88,8 @@ pub(crate) trait Generate: Problem {
     /// Case number `index` of a seeded stream. Generators play on the fast engine; if that
     /// panics, a uniform case lets the lockstep report it.
     fn generate_at(self, seed: u64, index: u64, range: Range, shape: Shape) -> Self::Case {
-        catch(|| self.generate(&mut rng_at(seed, index), range, shape))
-            .unwrap_or_else(|_| Self::generate_uniform(&mut rng_at(seed, index)))
+        aside("a generator", || self.generate(&mut rng_at(seed, index), range, shape))
+            .unwrap_or_else(|| Self::generate_uniform(&mut rng_at(seed, index)))
     }
 }
 

@@ -32,10 +32,6 @@ pub(crate) trait Explain: Faults {
     fn without_a_direction() -> Vec<Self::Model> {
         Vec::new()
     }
-    /// The fault that alone gives this impossible answer.
-    fn fault_behind(_answer: Answer) -> Option<&'static str> {
-        None
-    }
 }
 
 pub(crate) struct Refutation {
@@ -72,6 +68,8 @@ pub(crate) struct Frame {
     pub(crate) contents: Vec<Content>,
     /// The cells where the step had its effect.
     pub(crate) marked: Vec<usize>,
+    /// The one of them that the sentence is about.
+    pub(crate) focus: Option<usize>,
     /// Whether play stops here by a rule of the step itself.
     pub(crate) ends_game: bool,
 }

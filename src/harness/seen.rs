@@ -1,5 +1,6 @@
 //! The situations that some cases exercise.
 
+use super::panics::aside;
 pub(crate) use super::situations::Seen;
 use super::situations::{Facts, Family, Situations, bits};
 use super::{parallel, suite};
@@ -19,7 +20,7 @@ impl Seen {
         let mut shares = vec![Self::default(); parallel::all_cores()];
         parallel::map_with(&mut shares, cases, |seen, index| {
             // A broken engine has its own report, and must not cost us that.
-            let _ = super::panics::catch(|| seen.join(&Self::of(puzzle, &case(index))));
+            aside("counting situations", || seen.join(&Self::of(puzzle, &case(index))));
         });
         shares.iter().fold(Self::default(), |mut all, share| {
             all.join(share);
@@ -50,7 +51,7 @@ impl Seen {
     }
 }
 
-/// How many of the possible situations a run exercised.
+/// How many of the suite's situations a run exercised.
 pub(crate) struct Exercised {
     pub(crate) total: usize,
     /// Each as its facts, such as `direction=down`.
@@ -68,19 +69,11 @@ impl Exercised {
     }
 }
 
-/// Each fact's family and value.
-pub(crate) fn spelled<P: Situations>(
-    facts: Facts,
-) -> impl Iterator<Item = (&'static Family, &'static str)> {
-    let of_family = move |&family: &&'static Family| {
-        let held = (0..family.values.len()).filter(move |&value| facts & family.is(value) != 0);
-        held.map(move |value| (family, family.values[value]))
-    };
-    P::FAMILIES.iter().flat_map(of_family)
-}
-
+/// Each fact as `family=value`.
 pub(crate) fn names<P: Situations>(facts: Facts) -> Vec<String> {
-    spelled::<P>(facts)
-        .map(|(family, value)| format!("{}={}", family.name, value.replace(' ', "-")))
-        .collect()
+    let of_family = |family: &'static &Family| {
+        let held = (0..family.values.len()).filter(move |&value| facts & family.is(value) != 0);
+        held.map(|value| format!("{}={}", family.name, family.values[value].replace(' ', "-")))
+    };
+    P::FAMILIES.iter().flat_map(of_family).collect()
 }

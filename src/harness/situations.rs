@@ -11,25 +11,18 @@ pub(crate) type Facts = u128;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read the words"))]
 pub(crate) struct Family {
     pub(crate) name: &'static str,
-    /// The fact in words, with `{}` for the value.
-    pub(crate) phrase: &'static str,
     pub(crate) values: &'static [&'static str],
     first: usize,
 }
 
 impl Family {
-    pub(crate) const START: Self = Self { name: "", phrase: "", values: &[], first: 0 };
+    pub(crate) const START: Self = Self { name: "", values: &[], first: 0 };
 
     /// The family whose bits follow this one's.
-    pub(crate) const fn then(
-        &self,
-        name: &'static str,
-        phrase: &'static str,
-        values: &'static [&'static str],
-    ) -> Self {
+    pub(crate) const fn then(&self, name: &'static str, values: &'static [&'static str]) -> Self {
         let first = self.first + self.values.len();
         assert!(first + values.len() <= Facts::BITS as usize);
-        Self { name, phrase, values, first }
+        Self { name, values, first }
     }
 
     /// The fact with this value. The last value stands for all that are higher.
@@ -74,12 +67,6 @@ pub(crate) trait Situations: Problem {
     /// The facts that situations are made of. The others are held back, to measure how the suite
     /// does on slips that it was not chosen for.
     const FACTS: Facts;
-
-    /// The facts that a clue may name, and those of them that are directions.
-    #[cfg(feature = "cli")]
-    const CLUES: Facts;
-    #[cfg(feature = "cli")]
-    const DIRECTIONS: Facts;
 
     /// Calls `see` for each thing that happens in the right play of `case`.
     #[cfg(feature = "cli")]

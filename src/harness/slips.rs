@@ -13,12 +13,23 @@ pub(crate) struct Slip {
     pub(crate) when: Facts,
 }
 
+/// A case at a boundary. A program that is wrong there in any one of its `ways` fails it.
+pub(crate) struct Crossing<Case> {
+    pub(crate) boundary: &'static str,
+    pub(crate) case: Case,
+    /// Each is some facts that hold together at the boundary.
+    pub(crate) ways: Vec<Facts>,
+}
+
 pub(crate) trait Slips: Situations + Generate {
     const ACTIONS: &'static [&'static str];
 
     /// Tells of any slip whether it is seen to change the answer of `case`. A yes is always
     /// borne out by playing the slip; a search that would be long may end in a no.
     fn exposer(self, case: &Self::Case) -> impl FnMut(Slip) -> bool;
+
+    /// Cases that each reach a boundary of the statement, for the suite to choose from.
+    fn crossings(self) -> Vec<Crossing<Self::Case>>;
 
     /// About how long a plain solution takes on this case, in any unit.
     fn cost(self, case: &Self::Case) -> u64;
@@ -28,9 +39,7 @@ pub(crate) trait Slips: Situations + Generate {
 
 /// Every action in every situation. Those that no case exposes are left out of all figures.
 pub(crate) fn all<P: Slips>() -> Vec<Slip> {
-    // Facts that serve only clues are unions of the suite's own, so they would flatter its score.
-    let only_clues = P::CLUES & !P::FACTS;
-    let every_fact = P::FAMILIES.iter().fold(0, |all, family| all | family.all()) & !only_clues;
+    let every_fact = P::FAMILIES.iter().fold(0, |all, family| all | family.all());
     let situations = bits(every_fact).flat_map(|first| {
         bits(every_fact >> first << first).map(move |second| 1 << first | 1 << second)
     });

@@ -1,4 +1,5 @@
-//! The built-in suite: boundary cases, a smallest witness for each fault, and dense cases.
+//! The built-in suite: boundary cases, a smallest witness for each fault, dense cases, and every
+//! way of reaching a boundary.
 //!
 //! It is stored as text, in the order in which it is run: `# NAME ANSWER`, the case, and a blank line.
 
@@ -43,14 +44,16 @@ mod tests {
 
     fn is_sound<P: Complete>(puzzle: P) {
         let (info, mut entries) = (puzzle.info(), entries(puzzle));
-        assert!((40..=250).contains(&entries.len()), "{}", info.name);
+        let is_way = |entry: &Entry<_>| entry.name.starts_with(crate::harness::crossings::PREFIX);
+        let (chosen, ways) = entries.split_at(entries.iter().position(is_way).unwrap());
+        assert!((40..=250).contains(&chosen.len()) && ways.iter().all(is_way), "{}", info.name);
         assert_eq!(to_text(&entries), puzzle.suite_text());
         let sizes: Vec<_> = entries.iter().map(|entry| P::size(&entry.case)).collect();
         let largest = sizes.iter().map(|size| size.side).max();
         assert_eq!(sizes.iter().min(), sizes.first());
         assert!(sizes[..10].iter().any(|size| Some(size.side) == largest));
         assert!(
-            entries.iter().map(|entry| puzzle.cost(&entry.case)).sum::<u64>()
+            chosen.iter().map(|entry| puzzle.cost(&entry.case)).sum::<u64>()
                 <= puzzle.suite_budget().0
         );
         for entry in &entries {

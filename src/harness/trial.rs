@@ -7,7 +7,7 @@ use std::fmt;
 
 use fastrand::Rng;
 
-use super::panics::catch;
+use super::panics::aside;
 use super::situations::{Facts, Seen, Situations};
 use super::{Counterexample, Disagreement, Faults, Generate, Lockstep, Range, Shape};
 
@@ -122,7 +122,10 @@ impl<P: Fuzz> Trial<P> {
         let [whole, screened] = P::shares(case).map(|share| goes_deep && self.plan.effort < share);
         // If the fast engine panics here, the full comparison reports it.
         let has_panicked = screened
-            && catch(|| rules.screen(case, &mut |outcome| outcomes.push(outcome))).is_err();
+            && aside("screening a case", || {
+                rules.screen(case, &mut |outcome| outcomes.push(outcome))
+            })
+            .is_none();
         let is_earned = outcomes.iter().filter(|&&outcome| is_new(outcome)).count() > 0;
         if is_earned || has_panicked || (whole && self.plan.flags >> 4 & 3 == 0) {
             steps += rules.compare(case, fault).map_err(failure)?.steps;
@@ -146,11 +149,11 @@ impl<P: Fuzz> Trial<P> {
     pub(crate) fn mutate(&mut self, rng: &mut Rng) {
         self.replan(rng);
         let (rules, is_fresh) = (self.rules(), rng.u8(..) < 6);
-        let edited = catch(|| match is_fresh {
+        let edited = aside("a mutator", || match is_fresh {
             true => rules.generate(rng, Range::Harness, Shape::default()),
             false => rules.mutate(rng, &self.case),
         });
-        self.case = edited.unwrap_or_else(|_| P::generate_uniform(rng));
+        self.case = edited.unwrap_or_else(|| P::generate_uniform(rng));
         if is_fresh {
             // A generated case is aimed at how it turns out, so that is looked at.
             self.plan.effort = P::shares(&self.case)[0];
@@ -165,8 +168,9 @@ impl<P: Fuzz> Trial<P> {
             P::breach(case, Range::Harness).is_none() && PLAN_BYTES + P::encode(case).len() <= bytes
         };
         let smaller = passes.iter().filter(|pass| !pass.is_search).find_map(|pass| {
-            let candidates: Vec<_> =
-                catch(|| (pass.propose)(self.case.clone()).filter(fits).collect()).ok()?;
+            let candidates: Vec<_> = aside("a shrink pass", || {
+                (pass.propose)(self.case.clone()).filter(fits).collect()
+            })?;
             rng.choice(candidates)
         });
         self.case = smaller.filter(|_| rng.bool()).unwrap_or_else(|| {

@@ -9,6 +9,8 @@ pub(crate) mod situations;
 mod slips;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod ways;
 
 use super::generate::slides::Slides;
 use super::teach::Model;

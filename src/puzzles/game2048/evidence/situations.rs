@@ -5,64 +5,33 @@ use crate::puzzles::Direction;
 use crate::puzzles::game2048::{Board, Rules};
 use crate::puzzles::layout::MAX_SIDE;
 
-const DIRECTION: Family =
-    Family::START.then("direction", "tiles slide {}", &["right", "left", "up", "down"]);
-const MOVE: Family = DIRECTION.then(
-    "move",
-    "it is the {} move",
-    &["first", "second", "third", "fourth", "fifth or later", "last"],
-);
-const PREVIOUS: Family = MOVE.then(
-    "previous",
-    "the move before went {}",
-    &["the same way", "the opposite way", "across"],
-);
+pub(super) const DIRECTION: Family =
+    Family::START.then("direction", &["right", "left", "up", "down"]);
+const MOVE: Family =
+    DIRECTION.then("move", &["first", "second", "third", "fourth", "fifth or later", "last"]);
+pub(super) const PREVIOUS: Family =
+    MOVE.then("previous", &["the same way", "the opposite way", "across"]);
 const SIDE: Family =
-    PREVIOUS.then("n", "N is {}", &["2", "3", "4", "5", "6 to 9", "10 to 15", "16 to 19", "20"]);
-const PARITY: Family = SIDE.then("parity", "N is {}", &["even", "odd"]);
-const LINE: Family =
-    PARITY.then("line", "the tile is in {} row or column", &["the first", "an inner", "the last"]);
-const FILL: Family = LINE.then("fill", "its line is {}", &["not full", "full"]);
-const PLACE: Family = FILL.then(
-    "place",
-    "the tile starts {}",
-    &["next to the wall", "in mid-line", "at the far end"],
-);
-const LANDS: Family = PLACE.then(
-    "lands",
-    "the tile lands {} cells from the wall",
-    &["0", "1", "2", "3 to 8", "9 or more"],
-);
-const GAP: Family = LANDS.then(
-    "gap",
-    "{} empty cells lie before the tile",
-    &["0", "1", "2", "3 to 9", "10 or more"],
-);
-const MERGES: Family =
-    GAP.then("merges-before", "its line has had {} merges", &["0", "1", "2", "3 or more"]);
-const MEETS: Family = MERGES.then(
-    "meets",
-    "the tile meets {}",
-    &["the wall", "its equal", "a smaller tile", "a larger tile", "a merged equal"],
-);
+    PREVIOUS.then("n", &["2", "3", "4", "5", "6 to 9", "10 to 15", "16 to 19", "20"]);
+const PARITY: Family = SIDE.then("parity", &["even", "odd"]);
+pub(super) const LINE: Family = PARITY.then("line", &["the first", "an inner", "the last"]);
+const FILL: Family = LINE.then("fill", &["not full", "full"]);
+const PLACE: Family = FILL.then("place", &["next to the wall", "in mid-line", "at the far end"]);
+pub(super) const LANDS: Family = PLACE.then("lands", &["0", "1", "2", "3 to 8", "9 or more"]);
+pub(super) const GAP: Family = LANDS.then("gap", &["0", "1", "2", "3 to 9", "10 or more"]);
+pub(super) const MERGES: Family = GAP.then("merges-before", &["0", "1", "2", "3 or more"]);
+pub(super) const MEETS: Family = MERGES
+    .then("meets", &["the wall", "its equal", "a smaller tile", "a larger tile", "a merged equal"]);
 const VALUE: Family = MEETS.then(
     "value",
-    "the tile is {}",
     &["2", "4", "8", "16 to 64", "128 to 256", "512", "1024", "2048 to 8192", "16384 or more"],
 );
 // These are held back.
-const LINE_NUMBER: Family =
-    VALUE.then("line-mod-3", "its line's number leaves {} by three", &["0", "1", "2"]);
-const TILES: Family = LINE_NUMBER.then(
-    "tiles-in-line",
-    "its line holds {} tiles",
-    &["1", "2", "3", "4", "5 or more"],
-);
-const TRAVELS: Family =
-    TILES.then("travels", "the tile travels {} cells", &["0", "1", "2", "3", "4 or more"]);
-const POWER: Family = TRAVELS.then("power", "the tile is an {} power of two", &["even", "odd"]);
-const HALF: Family =
-    POWER.then("half", "the tile starts in the {} half of its line", &["near", "far"]);
+const LINE_NUMBER: Family = VALUE.then("line-mod-3", &["0", "1", "2"]);
+const TILES: Family = LINE_NUMBER.then("tiles-in-line", &["1", "2", "3", "4", "5 or more"]);
+const TRAVELS: Family = TILES.then("travels", &["0", "1", "2", "3", "4 or more"]);
+const POWER: Family = TRAVELS.then("power", &["even", "odd"]);
+const HALF: Family = POWER.then("half", &["near", "far"]);
 
 impl Situations for Rules {
     #[cfg(feature = "cli")]
@@ -87,11 +56,6 @@ impl Situations for Rules {
         &HALF,
     ];
     const FACTS: Facts = VALUE.and_earlier();
-    /// Directions have a surer test. Any mistake shows mostly in long sequences and large tiles.
-    #[cfg(feature = "cli")]
-    const CLUES: Facts = MEETS.and_earlier() & !PREVIOUS.and_earlier() & !SIDE.all();
-    #[cfg(feature = "cli")]
-    const DIRECTIONS: Facts = 0;
 
     /// A search tries everything, so only the slides of a shortest winning sequence count.
     #[cfg(feature = "cli")]

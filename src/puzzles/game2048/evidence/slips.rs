@@ -6,7 +6,7 @@ use super::situations::{Exponents, OF_A_SLIDE, Wrong, context};
 use crate::harness::hash_of;
 use crate::harness::seen::Seen;
 use crate::harness::situations::Facts;
-use crate::harness::slips::{Slip, Slips};
+use crate::harness::slips::{Crossing, Slip, Slips};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::lines::{any_winner, best_within};
 use crate::puzzles::game2048::{Board, Rules};
@@ -72,6 +72,10 @@ impl Slips for Rules {
             }
             reaches == Some(false)
         }
+    }
+
+    fn crossings(self) -> Vec<Crossing<Board>> {
+        super::ways::crossings(self)
     }
 
     fn cost(self, board: &Board) -> u64 {

@@ -4,10 +4,11 @@ use fastrand::Rng;
 
 use super::full_line::{self, FullLine};
 use super::{STATEMENT, chain, mixes, with_answer};
-use crate::harness::Shape;
+use crate::harness::{Faults, Shape};
 use crate::puzzles::Direction::{self, Left, Up};
 use crate::puzzles::game2048::board::{Board, Rules};
 use crate::puzzles::game2048::lines::{best_within, line_cells};
+use crate::puzzles::game2048::teach::Model;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::pick;
 
@@ -64,6 +65,20 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
         cases.extend(boards.find(tight).map(|board| (format!("every-move-counts-n{side}"), board)));
     }
     if rules == Rules::EASY {
+        // These tell apart the searches that go too deep.
+        let within = |board: &Board, moves| rules.solve_wrongly(board, Model::Moves(moves));
+        for moves in rules.moves() + 2..=Rules::HARD.moves() + 1 {
+            let boards = std::iter::repeat_with(|| {
+                let plan: Vec<Direction> = (0..moves).map(|_| pick(rng, &Direction::ALL)).collect();
+                let side = pick(rng, &[3, 3, 3, 4]);
+                chain::following(rng, side, &plan, &STATEMENT)
+            });
+            let tight = boards
+                .take(100_000)
+                .filter(|board| within(board, moves) > within(board, moves - 1));
+            let board = tight.min_by_key(|board| (board.side, board.tiles().count()));
+            cases.extend(board.map(|board| (format!("would-need-{moves}-moves"), board)));
+        }
         for first in Direction::ALL {
             // As sparse as can be found: a slow program leaves no time to shrink it.
             let found =

@@ -21,7 +21,7 @@ use fastrand::Rng;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use answer::with_answer;
 #[cfg(feature = "cli")]
-pub(crate) use boundary::boundary_cases;
+pub(crate) use {boundary::boundary_cases, chain::following};
 
 use crate::harness::{Generate, Range, Shape};
 use crate::puzzles::game2048::board::{Board, MAX_EXPONENT, Rules, STATEMENT_EXPONENT};

@@ -68,7 +68,7 @@ impl Explain for Rules {
             _ if !tile.is_power_of_two() => "it is no power of two".to_owned(),
             _ if sum < tile => format!("the tiles add up to only {sum}"),
             Some(moves) => format!("it takes {moves} moves, and only {limit} are allowed"),
-            None => format!("no {longest} moves bring the right tiles together"),
+            None => format!("no {limit} moves bring the right tiles together"),
         };
         let after =
             |direction| frames(&right_play(board, &[direction]), &[direction]).swap_remove(1);
@@ -101,13 +101,13 @@ fn explain(rules: Rules, board: &Board, fault: Option<Model>, moves: &[Direction
         format!("No more than {} moves may be made; the best tile is {answer}.", rules.moves())
     } else if play(board, allowed).largest() < answer {
         format!(
-            "This makes {}; other moves make the best tile, {answer}.",
+            "The moves shown make {}; other moves make the best tile, {answer}.",
             play(board, allowed).largest()
         )
     } else if answer == board.largest() {
         format!("No moves make a tile larger than {answer}.")
     } else {
-        format!("This makes {answer}, and no {} moves make more.", rules.moves())
+        format!("The best tile is {answer}: no {} moves make more.", rules.moves())
     };
     let right = Replay {
         frames: frames(&right_play(board, allowed), allowed),
@@ -199,12 +199,15 @@ fn right_play(board: &Board, moves: &[Direction]) -> Vec<Board> {
 fn record(rules: Rules, board: &Board, moves: &[Direction], model: Model) -> (Vec<Board>, String) {
     let mut states = vec![board.clone()];
     let (mut state, mut trail) = (board.clone(), Trail::default());
+    let plan = model.only_sequence(rules.moves());
     for (made, &direction) in moves.iter().enumerate() {
         let next = model.slide(&state, direction);
         let out_of_moves =
             made == Program(&[model]).moves(rules) && !matches!(model, Model::SharedBoard(_));
+        let is_ignored = plan.as_ref().is_some_and(|plan| plan.get(made) != Some(&direction));
         let refusal = model
             .refusal(trail, direction, &state, &next)
+            .or(is_ignored.then_some("the one sequence that counts has another move here"))
             .or(out_of_moves.then_some("no moves are left"));
         if let Some(reason) = refusal {
             return (states, format!("The push {direction} is dropped: {reason}. "));
@@ -231,19 +234,30 @@ fn frames(states: &[Board], moves: &[Direction]) -> Vec<Frame> {
                 .map(|(cell, tile)| Content { cell, labels: vec![tile.to_string()] })
                 .collect(),
             marked: marked::merges(state).map(|(cell, _)| cell).collect(),
+            focus: largest_merge(state).map(|(cell, _)| cell),
             ends_game: false,
         }
     };
     states.iter().enumerate().map(frame).collect()
 }
 
+/// The cell and the tile of a move's largest merge.
+fn largest_merge(state: &Board) -> Option<(usize, u32)> {
+    marked::merges(state).min_by_key(|&(_, tile)| std::cmp::Reverse(tile))
+}
+
 fn describe(direction: Direction, before: &Board, after: &Board) -> String {
-    let merges = before.tiles().count() - marked::plain(after).tiles().count();
-    let largest = marked::merges(after).map(|(_, tile)| tile).fold(0, u32::max);
-    match merges {
-        0 if *before == marked::plain(after) => format!("push {direction}: nothing moves"),
-        0 => format!("push {direction}: nothing merges"),
-        1 => format!("push {direction}: 1 merge makes {largest}"),
-        _ => format!("push {direction}: {merges} merges, the largest makes {largest}"),
-    }
+    let (plain, sum) =
+        (marked::plain(after), |board: &Board| board.tiles().map(u64::from).sum::<u64>());
+    let made = largest_merge(after).map_or(String::new(), |(cell, tile)| {
+        format!("{tile} at row {}, column {}", cell / after.side + 1, cell % after.side + 1)
+    });
+    let outcome = match before.tiles().count() - plain.tiles().count() {
+        _ if sum(&plain) > sum(before) => format!("a merge makes {made}, and leaves its source"),
+        0 if *before == plain => "nothing moves".to_owned(),
+        0 => "nothing merges".to_owned(),
+        1 => format!("1 merge makes {made}"),
+        merges => format!("{merges} merges, the largest makes {made}"),
+    };
+    format!("push {direction}: {outcome}")
 }

@@ -7,6 +7,8 @@ use crate::puzzles::game2048::engines::array;
 use crate::puzzles::layout::MAX_SIDE;
 
 const MARK: u32 = 1 << 31;
+/// A fault that makes tiles out of nothing stops here, where a real program overflows or goes on.
+pub(crate) const LARGEST_TILE: u32 = MARK / 2;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Marked(pub(super) u32);
@@ -35,7 +37,7 @@ impl Tile for Marked {
     }
 
     fn doubled(self) -> Self {
-        Self(self.value() * 2).with_mark(true)
+        Self((self.value() * 2).min(LARGEST_TILE)).with_mark(true)
     }
 }
 

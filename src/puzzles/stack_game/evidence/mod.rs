@@ -9,3 +9,5 @@ pub(crate) mod situations;
 pub(super) mod slips;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+mod ways;

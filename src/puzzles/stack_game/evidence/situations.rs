@@ -9,79 +9,51 @@ const WAYS: &[&str] = &["right", "left", "up", "down"];
 const COLOURS: &[&str] = &["white", "red", "blue", "the edge"];
 const BORDERS: &[&str] = &["the top row", "the bottom row", "the left column", "the right column"];
 
-pub(crate) const FACING: Family = Family::START.then("facing", "a piece faces {} at its go", WAYS);
-pub(crate) const DIRECTION: Family = FACING.then("direction", "a piece heads {}", WAYS);
+pub(crate) const FACING: Family = Family::START.then("facing", WAYS);
+pub(crate) const DIRECTION: Family = FACING.then("direction", WAYS);
 pub(crate) const PIECE: Family = DIRECTION.then(
     "piece",
-    "it is the {} piece",
     &[
         "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
         "tenth", "last",
     ],
 );
-pub(crate) const LEVEL: Family =
-    PIECE.then("level", "{} lie below the mover", &["no pieces", "one piece", "two pieces"]);
+pub(crate) const LEVEL: Family = PIECE.then("level", &["no pieces", "one piece", "two pieces"]);
 pub(crate) const CARRIED: Family =
-    LEVEL.then("moving", "the mover's group has {}", &["one piece", "two pieces", "three pieces"]);
-pub(crate) const LEFT: Family =
-    CARRIED.then("from", "the mover stands on {}", &["white", "red", "blue"]);
-pub(crate) const AHEAD: Family = LEFT.then("ahead", "{} lies ahead", COLOURS);
-pub(crate) const BEHIND: Family = AHEAD.then("behind", "a piece turns round to face {}", COLOURS);
-const ENTERS: Family = BEHIND.then("enters", "a piece lands on {}", &["white", "red"]);
+    LEVEL.then("moving", &["one piece", "two pieces", "three pieces"]);
+pub(crate) const LEFT: Family = CARRIED.then("from", &["white", "red", "blue"]);
+pub(crate) const AHEAD: Family = LEFT.then("ahead", COLOURS);
+pub(crate) const BEHIND: Family = AHEAD.then("behind", COLOURS);
+pub(crate) const ENTERS: Family = BEHIND.then("enters", &["white", "red"]);
 pub(crate) const GO: Family =
-    ENTERS.then("go", "a piece {}", &["goes straight", "turns round", "is stuck", "sits out"]);
-pub(crate) const ONTO: Family = GO.then(
-    "onto",
-    "a piece lands on {}",
-    &["an empty cell", "one piece", "two pieces", "three pieces"],
-);
-pub(crate) const HEIGHT: Family =
-    ONTO.then("height", "the stack grows to {}", &["2", "3", "4", "5", "6"]);
-pub(crate) const BORDER: Family = HEIGHT.then("border", "the mover starts in {}", BORDERS);
-pub(crate) const REACHES: Family = BORDER.then("reaches", "the mover ends in {}", BORDERS);
-const FAR: Family = REACHES.then("far", "the mover is in {}", &["row 12", "column 12"]);
-const SIDE: Family = FAR.then("n", "N is {}", &["4", "5", "6", "7", "8", "9", "10", "11", "12"]);
-const COUNT: Family = SIDE.then("k", "K is {}", &["4", "5", "6", "7", "8", "9", "10"]);
+    ENTERS.then("go", &["goes straight", "turns round", "is stuck", "sits out"]);
+pub(crate) const ONTO: Family =
+    GO.then("onto", &["an empty cell", "one piece", "two pieces", "three pieces"]);
+pub(crate) const HEIGHT: Family = ONTO.then("height", &["2", "3", "4", "5", "6"]);
+pub(crate) const BORDER: Family = HEIGHT.then("border", BORDERS);
+pub(crate) const REACHES: Family = BORDER.then("reaches", BORDERS);
+const FAR: Family = REACHES.then("far", &["row 12", "column 12"]);
+const SIDE: Family = FAR.then("n", &["4", "5", "6", "7", "8", "9", "10", "11", "12"]);
+const COUNT: Family = SIDE.then("k", &["4", "5", "6", "7", "8", "9", "10"]);
 pub(crate) const TURN: Family =
-    COUNT.then("turn", "the turn is {}", &["1", "2", "3 to 9", "10 to 99", "100 to 999", "1000"]);
-pub(crate) const ENDS: Family = TURN.then("ends", "the game {}", &["goes on", "ends there"]);
+    COUNT.then("turn", &["1", "2", "3 to 9", "10 to 99", "100 to 999", "1000"]);
+pub(crate) const ENDS: Family = TURN.then("ends", &["goes on", "ends there"]);
 // These are held back.
-const ROW: Family = ENDS.then("row", "the mover's row is {}", &["odd", "even"]);
-const COLUMN: Family = ROW.then("column-mod-3", "its column leaves {} by three", &["1", "2", "0"]);
-const PARITY: Family = COLUMN.then("turn-parity", "the turn is {}", &["even", "odd"]);
-const TOP: Family =
-    PARITY.then("top-rider", "the top rider faces {}", &["the same way", "back", "across"]);
-const HALF: Family = TOP.then(
-    "quarter",
-    "the mover is at the {}",
-    &["top left", "top right", "bottom left", "bottom right"],
-);
-const BESIDE: Family = HALF.then("beside", "{} lies beside the mover", COLOURS);
-
-const OTHERS: Family = BESIDE.then(
-    "others",
-    "{}",
-    &[
-        "the mover carries others",
-        "others lie below the mover",
-        "the mover lands on others",
-        "the piece moves",
-    ],
-);
+const ROW: Family = ENDS.then("row", &["odd", "even"]);
+const COLUMN: Family = ROW.then("column-mod-3", &["1", "2", "0"]);
+const PARITY: Family = COLUMN.then("turn-parity", &["even", "odd"]);
+const TOP: Family = PARITY.then("top-rider", &["the same way", "back", "across"]);
+const HALF: Family = TOP.then("quarter", &["top left", "top right", "bottom left", "bottom right"]);
+const BESIDE: Family = HALF.then("beside", COLOURS);
 
 impl Situations for Rules {
     #[cfg(feature = "cli")]
     const FAMILIES: &'static [&'static Family] = &[
         &FACING, &DIRECTION, &PIECE, &LEVEL, &CARRIED, &LEFT, &AHEAD, &BEHIND, &ENTERS, &GO, &ONTO,
         &HEIGHT, &BORDER, &REACHES, &FAR, &SIDE, &COUNT, &TURN, &ENDS, &ROW, &COLUMN, &PARITY,
-        &TOP, &HALF, &BESIDE, &OTHERS,
+        &TOP, &HALF, &BESIDE,
     ];
     const FACTS: Facts = ENDS.and_earlier();
-    /// Any mistake takes a few turns to show.
-    #[cfg(feature = "cli")]
-    const CLUES: Facts = Self::FACTS & !(0b1110 << TURN.all().trailing_zeros()) | OTHERS.all();
-    #[cfg(feature = "cli")]
-    const DIRECTIONS: Facts = DIRECTION.and_earlier();
 
     #[cfg(feature = "cli")]
     fn observe(self, game: &Game, see: &mut dyn FnMut(Facts)) {
@@ -265,9 +237,7 @@ impl Table {
         if !go.sits_out {
             facts |= DIRECTION.is(facing.into()) | DIRECTION.is(go.way.into());
         }
-        facts |= OTHERS.when(moving > 1, 0) | OTHERS.when(go.lifted[0] > 0, 1);
         if moves {
-            facts |= OTHERS.when(base > 0, 2) | OTHERS.is(3);
             facts |= ENTERS.is(colour(go.to)) | ONTO.is(base) | borders(&REACHES, target);
             facts |= HEIGHT.when(base > 0, (base + moving).wrapping_sub(2));
         }

@@ -2,7 +2,7 @@
 
 use super::situations::{Go, TURN, Table};
 use crate::harness::seen::Seen;
-use crate::harness::slips::{Slip, Slips};
+use crate::harness::slips::{Crossing, Slip, Slips};
 use crate::puzzles::stack_game::generate::ending_turn;
 use crate::puzzles::stack_game::{Game, Rules, TURN_LIMIT};
 
@@ -86,6 +86,10 @@ impl Slips for Rules {
         move |slip: Slip| {
             touched[slip.action].has(slip.when) && ending(start.clone(), count, slip) != answer
         }
+    }
+
+    fn crossings(self) -> Vec<Crossing<Game>> {
+        super::ways::crossings(self)
     }
 
     /// Starting an interpreter takes about as long as ten thousand goes.

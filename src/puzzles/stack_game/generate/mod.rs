@@ -25,6 +25,11 @@ use super::text::{piece_counts, sides};
 use crate::harness::{Generate, Range, Shape};
 use crate::puzzles::{pick, pick_size};
 use mixes::swarm;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    ending::restart_after_goes,
+    mixes::{edit, gathering},
+};
 
 /// N and K.
 pub(crate) type Dimensions = (usize, usize);

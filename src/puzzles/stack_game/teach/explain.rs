@@ -41,10 +41,6 @@ impl Explain for Rules {
     fn only_direction(form: Model) -> Option<String> {
         if let Model::NeverReverses(direction) = form { Some(direction.to_string()) } else { None }
     }
-
-    fn fault_behind(answer: Answer) -> Option<&'static str> {
-        (answer == Answer::from(TURN_LIMIT) + 1).then_some("plays-turn-1001")
-    }
 }
 
 /// An engine that says why a piece would sit out its go.
@@ -172,13 +168,15 @@ fn play(
 }
 
 fn frames(rules: Rules, game: &Game, engine: &mut dyn Narrated, turns: u32) -> Vec<Frame> {
-    let cell_of = |piece: &Piece| piece.row * game.side + piece.column;
+    // A piece that a fault takes off the board is not drawn.
+    let cell_of = |piece: &Piece| {
+        game.colour(piece.row, piece.column).map(|_| piece.row * game.side + piece.column)
+    };
     let contents = |state: &[Piece]| {
-        let content = |stack: Vec<Piece>| Content {
-            cell: cell_of(&stack[0]),
-            labels: stack.iter().map(label).collect(),
+        let content = |stack: Vec<Piece>| {
+            Some(Content { cell: cell_of(&stack[0])?, labels: stack.iter().map(label).collect() })
         };
-        stacks(state).into_iter().map(content).collect()
+        stacks(state).into_iter().filter_map(content).collect()
     };
     let mut frames = vec![Frame {
         round: 0,
@@ -186,6 +184,7 @@ fn frames(rules: Rules, game: &Game, engine: &mut dyn Narrated, turns: u32) -> V
         sentence: count(game.pieces.len() as u64, "piece"),
         contents: contents(&game.pieces),
         marked: Vec::new(),
+        focus: None,
         ends_game: false,
     }];
     let mut before = game.pieces.clone();
@@ -195,7 +194,8 @@ fn frames(rules: Rules, game: &Game, engine: &mut dyn Narrated, turns: u32) -> V
             choice: None,
             sentence: describe(game, &before, piece, &outcome),
             contents: contents(&outcome.state),
-            marked: vec![cell_of(&outcome.state[piece])],
+            marked: Vec::from_iter(cell_of(&outcome.state[piece])),
+            focus: cell_of(&outcome.state[piece]),
             ends_game: outcome.ended,
         });
         before = outcome.state;

@@ -87,7 +87,10 @@ fn movement(
             format!(" {}", new.direction)
         };
     }
-    movement += &format!(" onto {}", colour_name(game.colour(new.row, new.column)));
+    movement += &match game.colour(new.row, new.column) {
+        None => " off the board".to_owned(),
+        colour => format!(" onto {}", colour_name(colour)),
+    };
 
     let mut landing = String::new();
     let level_after = |piece: &Piece| after[piece.number].level;

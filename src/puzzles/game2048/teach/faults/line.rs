@@ -134,6 +134,64 @@ fn merge_again<T: Tile>(line: &[T], out: &mut [T], forgets: impl Fn(bool, bool) 
     }
 }
 
+/// How a program merges, when it leaves the tile that it merged from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KeptSource {
+    /// Each tile walks to the wall cell by cell, and stops at a tile or looks on past it.
+    Walking { stops: bool },
+    /// The tiles are closed up first. The second of a pair may be asked again.
+    ClosedUp { skips: bool },
+    /// Each tile jumps to the next free place, so the one that merges stays where it was.
+    Jumping,
+}
+
+impl KeptSource {
+    pub(crate) fn slide(self, line: &[Marked], out: &mut [Marked]) {
+        out.copy_from_slice(line);
+        match self {
+            Self::Walking { stops } => {
+                for start in (1..line.len()).filter(|&start| !line[start].is_empty()) {
+                    for at in (1..=start).rev() {
+                        if out[at - 1].is_empty() {
+                            out.swap(at - 1, at);
+                            continue;
+                        }
+                        if out[at - 1].equals(out[at]) {
+                            out[at - 1] = out[at].doubled();
+                        }
+                        if stops {
+                            break;
+                        }
+                    }
+                }
+            }
+            Self::ClosedUp { skips } => {
+                out.sort_by_key(|tile| tile.is_empty());
+                let mut at = 1;
+                while at < out.len() && !out[at].is_empty() {
+                    let merges = out[at - 1].equals(out[at]);
+                    if merges {
+                        out[at - 1] = out[at].doubled();
+                    }
+                    at += 1 + usize::from(merges && skips);
+                }
+            }
+            Self::Jumping => {
+                let mut next = 0;
+                for at in (1..line.len()).filter(|&at| !line[at].is_empty()) {
+                    if out[next].equals(line[at]) {
+                        (out[next], next) = (line[at].doubled(), next + 1);
+                    } else {
+                        next += usize::from(!out[next].is_empty());
+                        out[at] = Marked::default();
+                        out[next] = line[at];
+                    }
+                }
+            }
+        }
+    }
+}
+
 /// Where "already merged" marks stay from move to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum KeptMarks {

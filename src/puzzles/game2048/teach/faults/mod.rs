@@ -12,7 +12,7 @@ pub(crate) use model::shared_board_moves;
 use crate::harness::{Answer, Fault, Faults, Machine};
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
 use crate::puzzles::game2048::{Board, Rules};
-use line::{Gap, KeptMarks, LineSlip};
+use line::{Gap, KeptMarks, KeptSource, LineSlip};
 
 const ONCE: &str = "A tile made by a merge does not merge again in that move.";
 const MEET: &str = "Tiles slide as far as they can, and every two equal tiles that meet merge.";
@@ -29,6 +29,12 @@ impl Faults for Rules {
 
     fn solve_with(self, board: &Board, faults: &[Model]) -> Answer {
         search::Program(faults).solve(board, self)
+    }
+
+    #[cfg(feature = "cli")]
+    fn predict(self, board: &Board, faults: &[Model]) -> Option<Answer> {
+        Some(self.solve_with(board, faults))
+            .filter(|&answer| answer < super::marked::LARGEST_TILE.into())
     }
 
     fn planted(self, model: Model) -> Box<dyn Machine<Self>> {
@@ -98,6 +104,19 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &in_any_direction(&[LineSlip::Reversed])[1..7],
         ),
         fault(
+            "merge-keeps-source",
+            "The tile that merges into another is not removed: 2 2 0 pushed left gives 4 2 0.",
+            "Two equal tiles that meet become one tile of twice the value.",
+            &[
+                KeptSource::Walking { stops: true },
+                KeptSource::Walking { stops: false },
+                KeptSource::ClosedUp { skips: true },
+                KeptSource::ClosedUp { skips: false },
+                KeptSource::Jumping,
+            ]
+            .map(Model::KeepsSource),
+        ),
+        fault(
             "merge-marks-kept",
             "The \"already merged\" marks are not cleared before the next move.",
             "A merged tile may merge again in any later move.",
@@ -130,7 +149,18 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "last-leaf-wins",
             "Each finished sequence overwrites the answer, so only the last one counts.",
             "The answer is the largest tile that any sequence makes.",
-            &[Right, Down, Left, Up].map(Model::LastLeafWins),
+            &[Right, Down, Left, Up].map(|last| Model::OneSequence([last; 4], None)),
+        ),
+        fault(
+            "plan-ignored",
+            "One fixed sequence of moves is played, whatever the search has chosen.",
+            ANY_ORDER,
+            &every_order()
+                .flat_map(|order| {
+                    [None, Some(order[1]), Some(order[2]), Some(order[3])]
+                        .map(|then| Model::OneSequence(order, then))
+                })
+                .collect::<Vec<_>>(),
         ),
         fault(
             "three-directions",
@@ -189,25 +219,29 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             &[Model::ShortTiles, Model::ShortAnswer],
         ),
     ];
-    let (limit, miscounts): (_, &[_]) = match rules {
+    let (limit, miscounts): (_, &[(_, _, &[usize])]) = match rules {
         Rules::EASY => (
             "Up to five moves may be made.",
             &[
-                ("four-moves", "The search makes one move too few.", 4),
-                ("six-moves", "The search makes one move too many.", 6),
+                ("four-moves", "The search makes one move too few.", &[4]),
+                ("six-moves", "The search makes one move too many.", &[6]),
+                ("ten-moves", "The search makes ten moves, as in problem 12094.", &[10]),
+                // Without these, such a search would be taken for one of its neighbours.
+                ("too-many-moves", "The search makes several moves too many.", &[7, 8, 9, 11]),
             ],
         ),
         _ => (
             "Up to ten moves may be made.",
             &[
-                ("five-moves", "The search makes five moves, as in problem 12100.", 5),
-                ("nine-moves", "The search makes one move too few.", 9),
-                ("eleven-moves", "The search makes one move too many.", 11),
+                ("five-moves", "The search makes five moves, as in problem 12100.", &[5]),
+                ("nine-moves", "The search makes one move too few.", &[9]),
+                ("eleven-moves", "The search makes one move too many.", &[11]),
             ],
         ),
     };
-    for &(name, summary, moves) in miscounts {
-        faults.push(fault(name, summary, limit, &[Model::Moves(moves)]));
+    for &(name, summary, counts) in miscounts {
+        let forms = counts.iter().copied().map(Model::Moves).collect();
+        faults.push(Fault { name, summary, rule: limit, forms });
     }
     faults
 }
@@ -269,6 +303,20 @@ mod tests {
             let mut out = [0; 4];
             slip.slide(&line, &mut out);
             assert_eq!(out, expected, "{slip:?} on {line:?}");
+        }
+    }
+
+    #[test]
+    fn a_kept_source_stays_on_the_board() {
+        let kept = [
+            (KeptSource::Walking { stops: true }, "4 2 4 0"),
+            (KeptSource::Walking { stops: false }, "4 2 4 0"),
+            (KeptSource::ClosedUp { skips: true }, "4 2 4 0"),
+            (KeptSource::Jumping, "4 4 2 0"),
+        ];
+        let board = format!("4  2 0 2 4 {}", "0 ".repeat(12)).parse().unwrap();
+        for (form, row) in kept {
+            assert!(Model::KeepsSource(form).slide(&board, Left).rows_text().starts_with(row));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The forms of a mistake in 2048, and what each does to one move.
 
-use super::line::{KeptMarks, LineSlip};
+use super::line::{KeptMarks, KeptSource, LineSlip};
 use super::search::Trail;
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::Board;
@@ -14,6 +14,7 @@ pub(crate) enum Model {
     /// Many programs have a routine for each direction, so a slip may be in only some.
     Line(LineSlip, &'static [Direction]),
     Marks(KeptMarks),
+    KeepsSource(KeptSource),
     Moves(usize),
     Skips(Direction),
     NeverRepeats,
@@ -28,8 +29,9 @@ pub(crate) enum Model {
     },
     /// The moves of one node are made in this order on one copy.
     OneCopy([Direction; 4]),
-    /// The answer is that of the last leaf, which plays this direction throughout.
-    LastLeafWins(Direction),
+    /// Only one sequence counts: these four moves, and then the fifth over and over, or else the
+    /// four again.
+    OneSequence([Direction; 4], Option<Direction>),
     /// The branches are tried in this order, all on one board.
     SharedBoard([Direction; 4]),
     /// The maximum starts at this value and sees only merges.
@@ -55,6 +57,9 @@ impl Model {
             Self::Line(slip, directions) if directions.contains(&direction) => {
                 marked::slide(&marked::plain(state), direction, |line, out| slip.slide(line, out))
             }
+            Self::KeepsSource(kept) => {
+                marked::slide(&marked::plain(state), direction, |line, out| kept.slide(line, out))
+            }
             _ => marked::slide(&marked::plain(state), direction, array::slide_line),
         }
     }
@@ -63,6 +68,7 @@ impl Model {
     pub(crate) fn slide(self, state: &Board, direction: Direction) -> Board {
         match self {
             Self::Marks(_) => self.slide_marking(state, direction),
+            Self::KeepsSource(_) => marked::plain(&self.slide_marking(state, direction)),
             Self::Line(slip, directions) if directions.contains(&direction) => {
                 array::slide_lines(state, direction, |line, out| slip.slide(line, out))
             }
@@ -74,7 +80,7 @@ impl Model {
     pub(super) fn alters(self, direction: Direction) -> bool {
         match self {
             Self::Line(_, directions) => directions.contains(&direction),
-            other => matches!(other, Self::Marks(_)),
+            other => matches!(other, Self::Marks(_) | Self::KeepsSource(_)),
         }
     }
 
@@ -85,6 +91,15 @@ impl Model {
             self,
             Self::OneCopy(_) | Self::Line(MergesAgain | Cascades | MergesAgainAcross(_), _)
         )
+    }
+
+    /// The moves of a program that plays just one sequence.
+    pub(crate) fn only_sequence(self, moves: usize) -> Option<Vec<Direction>> {
+        let Self::OneSequence(first, then) = self else {
+            return None;
+        };
+        let nth = |made: usize| then.filter(|_| made >= first.len()).unwrap_or(first[made % 4]);
+        Some((0..moves).map(nth).collect())
     }
 
     pub(super) fn reads_trail(self) -> bool {

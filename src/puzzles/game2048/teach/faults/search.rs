@@ -59,8 +59,9 @@ impl Program<'_> {
         let moves = self.moves(rules);
         let best = if let Some(order) = form!(self, Model::SharedBoard(order) => order) {
             marked::largest(&self.shared(board.clone(), order, moves, &mut HashMap::default()))
-        } else if let Some(last) = form!(self, Model::LastLeafWins(last) => last) {
-            marked::largest(&(0..moves).fold(board.clone(), |board, _| self.slide(&board, last)))
+        } else if let Some(plan) = self.0.iter().find_map(|model| model.only_sequence(moves)) {
+            let play = |board: Board, direction| self.slide(&board, direction);
+            marked::largest(&plan.into_iter().fold(board.clone(), play))
         } else {
             self.best_from(board, moves)
         };
@@ -85,7 +86,8 @@ impl Program<'_> {
         match moves {
             _ if !self.0.iter().all(leaves_search_right) => {
                 let slides_rightly = !self.0.iter().any(|model| {
-                    matches!(model, Model::Line(..) | Model::Marks(_) | Model::OneCopy(_))
+                    matches!(model, Model::OneCopy(_))
+                        || Direction::ALL.into_iter().any(|direction| model.alters(direction))
                 });
                 let ceiling = if slides_rightly && moves <= 10 {
                     best_within(state, moves)
@@ -106,6 +108,9 @@ impl Program<'_> {
 
     /// Whether the tiles that `moves` moves can raise above `best` add up to that much.
     fn may_beat(self, state: &Board, moves: usize, best: u32) -> bool {
+        if form!(self, Model::KeepsSource(_) => ()).is_some() {
+            return true;
+        }
         let lowest =
             if self.0.iter().any(|model| model.doubles_twice()) { 0 } else { (2 * best) >> moves };
         let tiles = state.cells.iter().map(|&cell| marked::Marked(cell).value());

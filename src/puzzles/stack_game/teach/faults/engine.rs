@@ -1,9 +1,11 @@
 //! A stack-game program as learners write it, with some mistakes switched on.
 
 use super::cycle_check::{CycleCheck, Memory};
+use crate::harness::Range;
 use crate::puzzles::Direction;
 use crate::puzzles::stack_game::engines::machine::Shows;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, Piece, Rules};
+use crate::puzzles::stack_game::text::sides;
 use crate::puzzles::symmetry::opposite;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +54,16 @@ pub(crate) enum Model {
         when_stuck: bool,
     },
     StuckOnBlue,
+    RidersTakeDirection {
+        only_after_bounce: bool,
+    },
+    /// Stacks in the last row, or in the last column, are not measured.
+    EndMisses {
+        row: bool,
+        column: bool,
+    },
+    /// After a bounce the mover steps off the board, into the spare cells of an array.
+    LeavesBoard,
 }
 
 /// The first of the program's mistakes that matches the pattern, as the value given.
@@ -68,16 +80,20 @@ pub(crate) struct Faulty {
     game: Game,
     models: Vec<Model>,
     bottom_only: bool,
+    /// Row by row, with a spare row below the board and a spare column to its right.
     lists: Vec<Vec<usize>>,
     cells: Vec<usize>,
     directions: Vec<Direction>,
+    /// Whether a real program would have gone outside its arrays by now.
+    pub(crate) has_strayed: bool,
 }
 
 impl Faulty {
     pub(crate) fn new(game: &Game, rules: Rules, models: &[Model]) -> Self {
+        let stride = game.side + 1;
         let cells: Vec<usize> =
-            game.pieces.iter().map(|piece| piece.row * game.side + piece.column).collect();
-        let mut lists = vec![Vec::new(); game.colours.len()];
+            game.pieces.iter().map(|piece| piece.row * stride + piece.column).collect();
+        let mut lists = vec![Vec::new(); stride * stride];
         let mut from_the_bottom: Vec<&Piece> = game.pieces.iter().collect();
         from_the_bottom.sort_by_key(|piece| piece.level);
         for piece in from_the_bottom {
@@ -90,6 +106,7 @@ impl Faulty {
             lists,
             cells,
             directions: game.pieces.iter().map(|piece| piece.direction).collect(),
+            has_strayed: false,
         }
     }
 
@@ -109,18 +126,28 @@ impl Faulty {
         (limit, -1)
     }
 
+    fn place(&self, cell: usize) -> (usize, usize) {
+        (cell / (self.game.side + 1), cell % (self.game.side + 1))
+    }
+
+    /// None for a spare cell.
+    fn colour(&self, cell: usize) -> Option<Colour> {
+        let (row, column) = self.place(cell);
+        self.game.colour(row, column)
+    }
+
     fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {
-        let side = self.game.side;
+        let (side, (row, column)) = (self.game.side, self.place(cell));
         match direction {
-            Direction::Right => (cell % side + 1 < side).then_some(cell + 1),
-            Direction::Left => (!cell.is_multiple_of(side)).then(|| cell - 1),
-            Direction::Up => cell.checked_sub(side),
-            Direction::Down => (cell + side < side * side).then_some(cell + side),
+            Direction::Right => (column < side).then_some(cell + 1),
+            Direction::Left => (column > 0).then(|| cell - 1),
+            Direction::Up => cell.checked_sub(side + 1),
+            Direction::Down => (row < side).then_some(cell + side + 1),
         }
     }
 
     fn is_open(&self, cell: &usize) -> bool {
-        self.game.colours[*cell] != Colour::Blue
+        self.colour(*cell) != Some(Colour::Blue)
     }
 
     fn has(&self, model: Model) -> bool {
@@ -149,10 +176,19 @@ impl Faulty {
         let back =
             if self.has(Model::NeverReverses(direction)) { direction } else { opposite(direction) };
         let [ahead, behind] = [direction, back].map(|way| self.neighbour(from, way));
+        let is_inside = |cell: &usize| self.colour(*cell).is_some();
+        let ahead = ahead.filter(is_inside);
+        let behind = behind.filter(|cell| is_inside(cell) || self.has(Model::LeavesBoard));
         if let Some(to) = ahead.filter(|cell| self.is_open(cell)) {
             return self.carry(piece, level, to, false);
         }
         let target = behind.filter(|cell| self.is_open(cell));
+        if self.has(Model::LeavesBoard) {
+            // Arrays are sized for the statement's largest board.
+            let has_spare_cells = self.game.side < *sides(Range::Statement).end();
+            self.has_strayed |=
+                behind.is_none_or(|cell| self.colour(cell).is_none() && !has_spare_cells);
+        }
         if let Some(counts) = form!(self, Model::CountsBlocked { ahead, behind } => [ahead, behind])
         {
             let counted =
@@ -178,7 +214,7 @@ impl Faulty {
         }
         if let Some(whole_cell) = form!(self, Model::ReversesWhenStuck { whole_cell } => whole_cell)
             && target.is_none()
-            && self.game.colours[from] == Colour::Red
+            && self.colour(from) == Some(Colour::Red)
         {
             self.lists[from][if whole_cell { 0 } else { level }..].reverse();
         }
@@ -197,7 +233,13 @@ impl Faulty {
         } else if form!(self, Model::NoPositionStored { .. } => ()).is_none() {
             carried.iter().for_each(|&rider| self.cells[rider] = to);
         }
-        if self.game.colours[to] == Colour::Red
+        if form!(self, Model::RidersTakeDirection { only_after_bounce } => bounced || !only_after_bounce)
+            == Some(true)
+        {
+            let direction = self.directions[piece];
+            carried.iter().for_each(|&rider| self.directions[rider] = direction);
+        }
+        if self.colour(to) == Some(Colour::Red)
             && !(bounced && self.has(Model::IgnoresRedAfterBounce))
         {
             carried.reverse();
@@ -210,7 +252,10 @@ impl Faulty {
         }
         self.lists[to].append(&mut carried);
         let height = self.lists[to].len();
+        let is_last = <[usize; 2]>::from(self.place(to)).map(|at| at + 1 == self.game.side);
+        let is_unseen = form!(self, Model::EndMisses { row, column } => (row && is_last[0]) || (column && is_last[1]));
         match form!(self, Model::ExactlyFour { on_any_cell } => on_any_cell) {
+            _ if is_unseen == Some(true) => false,
             _ if form!(self, Model::ChecksAfterTurn { .. } => ()).is_some() => false,
             Some(on_any_cell) => height == 4 || (on_any_cell && self.lists[from].len() == 4),
             None => height >= 4,
@@ -223,8 +268,8 @@ impl Shows for Faulty {
     fn pieces(&self) -> impl Iterator<Item = Piece> {
         let piece = |(number, &cell): (usize, &usize)| Piece {
             number,
-            row: cell / self.game.side,
-            column: cell % self.game.side,
+            row: self.place(cell).0,
+            column: self.place(cell).1,
             level: self.lists[cell].iter().take_while(|&&other| other != number).count(),
             direction: self.directions[number],
         };

@@ -32,6 +32,13 @@ impl Faults for Rules {
     fn solve_with(self, game: &Game, faults: &[Model]) -> Answer {
         Faulty::new(game, self, faults).play().1.into()
     }
+
+    #[cfg(feature = "cli")]
+    fn predict(self, game: &Game, faults: &[Model]) -> Option<Answer> {
+        let mut program = Faulty::new(game, self, faults);
+        let (_, answer) = program.play();
+        (!program.has_strayed).then_some(answer.into())
+    }
 }
 
 fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
@@ -86,6 +93,26 @@ fn catalogue(rules: Rules) -> Vec<Fault<Model>> {
             "A bounce also reverses the directions of the carried pieces.",
             BOUNCE,
             &[true, false].map(|when_stuck| Model::RidersTurn { when_stuck }),
+        ),
+        fault(
+            "riders-take-direction",
+            "The carried pieces are given the mover's direction.",
+            "A carried piece keeps its own direction.",
+            &[false, true]
+                .map(|only_after_bounce| Model::RidersTakeDirection { only_after_bounce }),
+        ),
+        fault(
+            "end-misses-last-line",
+            "The test for four pieces leaves out the last row or column.",
+            FOUR,
+            &[(true, true), (true, false), (false, true)]
+                .map(|(row, column)| Model::EndMisses { row, column }),
+        ),
+        fault(
+            "second-bounce-unchecked",
+            "After turning round, a piece is not tested against the edge, and steps off the board.",
+            BLOCKED,
+            &[Model::LeavesBoard],
         ),
         fault(
             "riders-keep-position",
