@@ -173,11 +173,13 @@ impl Search {
     }
 }
 
+const SAVE_DIR: &str = "twinboard-cases";
+
 /// Where counterexamples are kept.
 #[derive(clap::Args)]
 pub(super) struct Keeping {
     /// Keep counterexamples in DIR/PUZZLE
-    #[arg(long, value_name = "DIR", default_value = "twinboard-cases")]
+    #[arg(long, value_name = "DIR", default_value = SAVE_DIR)]
     save_dir: PathBuf,
     /// Do not keep the counterexample
     #[arg(long)]
@@ -187,6 +189,14 @@ pub(super) struct Keeping {
 impl Keeping {
     pub(super) fn folder(&self, info: &Info) -> PathBuf {
         self.save_dir.join(info.name)
+    }
+
+    /// The flags that were given, to be given again.
+    pub(super) fn flags(&self) -> String {
+        let is_moved = self.save_dir != Path::new(SAVE_DIR);
+        let moved =
+            is_moved.then(|| format!(" --save-dir {}", case_files::shell_word(&self.save_dir)));
+        moved.unwrap_or_default() + if self.no_save { " --no-save" } else { "" }
     }
 }
 

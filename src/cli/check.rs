@@ -8,12 +8,13 @@ use anyhow::Result;
 use super::arguments::{Keeping, Search, fresh_seed, puzzle_name, seconds, with_puzzle};
 use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Campaign, Stream};
+use crate::harness::case_files::shell_word;
 use crate::harness::verdict::Verdict;
 use crate::harness::{Complete, Info, Parsed, Range};
 use crate::harness::{case_files, suite};
-use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Settings};
+use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings};
 use crate::report::checked::Checked;
-use crate::report::failure::Failure;
+use crate::report::failure::{Failure, Fix};
 use crate::report::html::Page;
 use crate::report::json;
 
@@ -47,6 +48,9 @@ pub(super) struct Arguments {
     /// How long --fix searches
     #[arg(long, value_name = "SECS", default_value = "60", value_parser = seconds, requires = "fix")]
     fix_time: Duration,
+    /// Where edited programs cannot be confined, let --fix run them whatever they could do
+    #[arg(long, requires = "fix")]
+    fix_unconfined: bool,
     /// Write a replay page of the counterexample
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -81,7 +85,10 @@ impl Running {
         let flags = [
             self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())),
             self.memory_limit.map(|limit| format!(" --memory-limit {limit}")),
-            self.standard.as_ref().map(|standard| format!(" --std {standard}")),
+            self.standard
+                .as_ref()
+                .map(|standard| format!(" --std {}", shell_word(standard.as_ref()))),
+            self.cold.then(|| " --cold".to_owned()),
             self.pypy.then(|| " --pypy".to_owned()),
         ];
         flags.into_iter().flatten().collect()
@@ -130,55 +137,87 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
         anyhow::Ok((finding, Checked { cases, time, seed, covered, extremes, limits, warnings }))
     })?;
 
-    let repair = finding.as_ref().filter(|_| arguments.fix).map(|finding| {
-        let (settings, stream, jobs) =
-            (&running.settings(info), &campaign.stream, arguments.search.jobs());
-        let (program, time) = (&program, arguments.fix_time);
-        with_progress(|listener| {
-            judge::repair(&Brief { program, settings, finding, stream, time, jobs, listener })
-        })
-    });
-    let repair = repair.transpose()?;
-    let mut failure =
-        finding.map(|finding| Failure { repair, ..Failure::of_program(puzzle, finding) });
-    match &mut failure {
-        Some(failure) => {
-            reporting::keep(failure, &arguments.keeping);
-            if let Some(source) =
-                source.as_ref().filter(|_| !arguments.fix && program.can_be_fixed())
-            {
-                let source = case_files::shell_word(source);
-                failure.commands.push((
-                    "fix",
-                    format!("twinboard check {} {source}{} --fix", info.name, running.flags()),
-                ));
-            }
-        }
-        None => run.add_warnings_of_a_pass(),
+    if finding.is_none() {
+        run.add_warnings_of_a_pass();
     }
     run.warnings.iter().for_each(|warning| output::warning(warning));
-    match &failure {
-        _ if arguments.json => {
-            let mut object = run.json(failure.as_ref(), arguments.search.missed);
-            if arguments.fix {
-                let patch =
-                    failure.as_ref().and_then(|failure| failure.repair.as_ref()?.patch.as_ref());
-                object["patch"] = patch
-                    .map(|patch| serde_json::json!({ "line": patch.lines[0], "diff": patch.diff }))
-                    .into();
-            }
-            output::print_json(&object)?;
+    let Some(finding) = finding else {
+        match arguments.json {
+            true => print_json(&run, None, arguments)?,
+            false => drop(output::print(&run.pass_text(arguments.search.missed))?),
         }
-        Some(failure) => drop(output::print(&failure.text())?),
-        None => drop(output::print(&run.pass_text(arguments.search.missed))?),
+        if arguments.html.is_some() {
+            output::note("no replay page was written, because nothing failed");
+        }
+        return Ok(Outcome::NothingWrong);
+    };
+
+    let mut failure = Failure::of_program(puzzle, &finding);
+    reporting::keep(&mut failure, &arguments.keeping);
+    let is_worth_fixing =
+        !arguments.fix && program.can_be_fixed() && finding.verdict != Verdict::Flaky;
+    if let Some(source) = source.as_ref().filter(|_| is_worth_fixing) {
+        let mut flags = running.flags() + &arguments.keeping.flags() + &format!(" --seed {seed}");
+        // A case that was not saved is met again only if the search goes as far.
+        if failure.saved.is_none() {
+            flags += &format!(" --cases {}", run.cases.max(campaign.stream.listed.len() as u64));
+        }
+        let command = format!("twinboard check {} {}{flags} --fix", info.name, shell_word(source));
+        failure.commands.push(("fix", command));
     }
-    let page = failure.as_ref().and_then(|failure| Page::of_failure(program.name(), failure));
-    match (&arguments.html, &page) {
-        (Some(path), Some(page)) => reporting::write_page(path, page)?,
-        (Some(_), None) => output::note("no replay page was written, because nothing failed"),
-        (None, _) => {}
+    // All of it is shown and saved now, since the search for a patch may be interrupted.
+    match &failure.saved {
+        _ if !arguments.json => drop(output::print(&failure.text())?),
+        Some(path) if arguments.fix => {
+            output::note(&format!("saved {}", case_files::display(path)))
+        }
+        _ => {}
     }
-    Ok(if failure.is_some() { Outcome::FoundFailure } else { Outcome::NothingWrong })
+    let write_page = |failure: &Failure| {
+        let page = arguments.html.as_ref().zip(Page::of_failure(program.name(), failure));
+        page.map_or(Ok(()), |(path, page)| reporting::write_page(path, &page))
+    };
+    let mut written = write_page(&failure);
+    if arguments.fix {
+        let (settings, stream, jobs) =
+            (&running.settings(info), &campaign.stream, arguments.search.jobs());
+        let (program, finding, time) = (&program, &finding, arguments.fix_time);
+        let allows_unconfined = arguments.fix_unconfined;
+        let repair = with_progress(|listener| {
+            judge::repair(&Brief {
+                program,
+                settings,
+                finding,
+                stream,
+                time,
+                jobs,
+                allows_unconfined,
+                listener,
+            })
+        });
+        let repair =
+            repair.unwrap_or_else(|error| Repair::none(format!("The search stopped: {error:#}.")));
+        let saved = reporting::keep_patch(&repair, failure.saved.as_deref());
+        let fix = failure.fix.insert(Fix { repair, saved });
+        if !arguments.json {
+            output::print(&format!("\n{}", fix.text()))?;
+        }
+        written = written.and_then(|()| write_page(&failure));
+    }
+    if arguments.json {
+        print_json(&run, Some(&failure), arguments)?;
+    }
+    written?;
+    arguments.html.iter().for_each(|path| reporting::tell_of_page(path));
+    Ok(Outcome::FoundFailure)
+}
+
+fn print_json(run: &Checked, failure: Option<&Failure>, arguments: &Arguments) -> Result<()> {
+    let mut object = run.json(failure, arguments.search.missed);
+    if arguments.fix {
+        json::add_fix(&mut object, failure.and_then(|failure| failure.fix.as_ref()));
+    }
+    output::print_json(&object)
 }
 
 /// Builds a solution. A compile error is reported here, and gives `None`.
@@ -221,7 +260,7 @@ pub(super) fn minimize<P: Complete>(
 ) -> Result<Option<Failure>> {
     let finding: Option<Finding<P>> =
         with_progress(|listener| Hunt::new(puzzle, program, 1, listener)?.examine(case))?;
-    Ok(finding.map(|finding| Failure::of_program(puzzle, finding)))
+    Ok(finding.map(|finding| Failure::of_program(puzzle, &finding)))
 }
 
 fn with_progress<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::arguments::{fault_name, find_fault, puzzle_name, read_case, with_puzzle};
 use super::{Outcome, output, reporting};
@@ -28,6 +28,9 @@ pub(super) struct Arguments {
     /// Show this mistake beside the right play
     #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
     fault: Option<String>,
+    /// Which of that mistake's forms to show; `check` gives the one that a program matched
+    #[arg(long, value_name = "NUMBER", default_value_t = 1, requires = "fault")]
+    form: usize,
     /// In 2048, play these moves: a letter U, D, L or R for each
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
@@ -53,7 +56,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let case = read_case(puzzle, &arguments.file)?;
-    let model = fault.as_ref().map(Fault::usual_form);
+    let form = |Fault { name, forms, .. }: &Fault<P::Model>| {
+        let form = forms.get(arguments.form.wrapping_sub(1)).copied();
+        form.with_context(|| {
+            format!("found --form {}, expected 1 to {} for {name}", arguments.form, forms.len())
+        })
+    };
+    let model = fault.as_ref().map(form).transpose()?;
     let progress = output::progress("working out the play".to_owned(), 2);
     if let Err(found) = puzzle.compare_briefly(&case) {
         output::print(&format!(
@@ -81,6 +90,7 @@ fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
             explanation: &explanation,
         };
         reporting::write_page(path, &page)?;
+        reporting::tell_of_page(path);
     }
     if arguments.trace {
         output::print(&(trace.join("\n") + "\n"))?;

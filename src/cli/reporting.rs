@@ -1,7 +1,7 @@
 //! The last steps that `verify`, `minimize` and `check` share.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,6 +11,7 @@ use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::minimize::shrink_disagreement;
 use crate::harness::{Complete, Disagreement, Fault, Range};
 use crate::harness::{case_files, suite};
+use crate::judge::Repair;
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
@@ -66,10 +67,7 @@ pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covere
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
         match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.answer) {
-            Ok(path) => {
-                keep_patch(failure, &path);
-                failure.saved = Some(path);
-            }
+            Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
     }
@@ -77,25 +75,13 @@ pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
 }
 
 /// A terminal shows a patch as text. This file has it in the source's own bytes.
-fn keep_patch(failure: &mut Failure, case: &Path) {
-    let Some(patch) = failure.repair.as_ref().and_then(|repair| repair.patch.as_ref()) else {
-        return;
-    };
-    let mut paths = (1..100).map(|number| {
-        case.with_extension(if number == 1 {
-            "patch".to_owned()
-        } else {
-            format!("{number}.patch")
-        })
-    });
-    if let Some(path) =
-        paths.find(|path| case_files::write_new(&[(path.clone(), patch.bytes.clone())]).is_ok())
-    {
-        failure.commands.push((
-            "apply",
-            format!("patch --binary {} {}", patch.target, case_files::shell_word(&path)),
-        ));
-    }
+pub(super) fn keep_patch(repair: &Repair, case: Option<&Path>) -> Option<PathBuf> {
+    let (patch, case) = repair.patch.as_ref().zip(case)?;
+    let extensions =
+        ["patch".to_owned()].into_iter().chain((2..100).map(|number| format!("{number}.patch")));
+    extensions
+        .map(|extension| case.with_extension(extension))
+        .find(|path| case_files::write_new(&[(path.clone(), patch.bytes.clone())]).is_ok())
 }
 
 pub(super) fn suggest_explain(failure: &mut Failure) {
@@ -108,6 +94,7 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
     }
     if let Some(name) = failure.diagnosis.name() {
         command += &format!(" --fault {name}");
+        command.extend((failure.form > 1).then(|| format!(" --form {}", failure.form)));
     }
     if failure.saved.is_none() {
         command += "   # then paste the input";
@@ -145,7 +132,9 @@ pub(super) fn write_page(path: &Path, page: &Page) -> Result<()> {
         }
     });
     let _ = std::fs::remove_file(partial);
-    written.with_context(|| format!("cannot write {}", case_files::display(path)))?;
+    written.with_context(|| format!("cannot write {}", case_files::display(path)))
+}
+
+pub(super) fn tell_of_page(path: &Path) {
     output::note(&format!("wrote the replay page {}", case_files::display(path)));
-    Ok(())
 }

@@ -59,8 +59,14 @@ impl<'a> Inspection<'a> {
                 true => "It recursed until the stack was full. Look for a call that never reaches its base case:",
                 false => "Under the sanitizers:",
             };
+            // The library's own checks end in a bare abort.
+            let problem = match problem.as_str() {
+                _ if pattern(r"Assertion '[^']*< (?:this->)?size\(\)|out_of_range").is_match(&report) => "index out of range",
+                _ if pattern(r"Assertion '![^']*empty\(\)").is_match(&report) => "an element is taken from an empty container",
+                problem => problem,
+            };
             let place = self.place(&report);
-            Inspected { has_recursed, text: format!("{heading}\n{}", indented([problem.as_str()].into_iter().chain(place.as_deref()))) }
+            Inspected { has_recursed, text: format!("{heading}\n{}", indented([problem].into_iter().chain(place.as_deref()))) }
         }))
     }
 

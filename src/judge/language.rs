@@ -120,6 +120,13 @@ const RUST: Language = Language {
     }),
 };
 
+const NODE: Steps = Steps {
+    build: "TOOL --check SOURCE",
+    run: "TOOL --stack-size=65536 SOURCE",
+    companion: Some(r#"\brequire\s*\(\s*["']\./([^"']+)"#),
+    ..PLAIN
+};
+
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs"],
@@ -130,12 +137,17 @@ const JAVASCRIPT: Language = Language {
     },
     time: [3, 2],
     memory: [2, 0],
+    recipe: Recipe::Steps(NODE),
+};
+
+/// Node tells a module by its extension, so our copy keeps that.
+const JAVASCRIPT_MODULE: Language = Language {
+    extensions: &["mjs"],
     recipe: Recipe::Steps(Steps {
-        build: "TOOL --check SOURCE",
-        run: "TOOL --stack-size=65536 SOURCE",
-        companion: Some(r#"\brequire\s*\(\s*["']\./([^"']+)"#),
-        ..PLAIN
+        companion: Some(r#"\b(?:from|import)\s*["']\./([^"']+)"#),
+        ..NODE
     }),
+    ..JAVASCRIPT
 };
 
 const KOTLIN: Language = Language {
@@ -163,7 +175,8 @@ const GO: Language = Language {
     recipe: Recipe::Steps(Steps { build: "TOOL build -o OUTPUT SOURCE", ..PLAIN }),
 };
 
-const ALL: [&Language; 8] = [&C, &CPP, &JAVA, &PYTHON, &RUST, &JAVASCRIPT, &KOTLIN, &GO];
+const ALL: [&Language; 9] =
+    [&C, &CPP, &JAVA, &PYTHON, &RUST, &JAVASCRIPT, &JAVASCRIPT_MODULE, &KOTLIN, &GO];
 
 impl Language {
     /// The language of a file, or what to do instead. `puzzle` and `file` fill in the commands.

@@ -16,7 +16,7 @@ mod warm;
 
 pub(crate) use build::{Build, build};
 pub(crate) use diagnosis::{Clue, Suspect};
-pub(crate) use fix::{Brief, Repair, repair};
+pub(crate) use fix::{Brief, Patch, Repair, repair};
 pub(crate) use hunt::{Event, Extremes, Finding, Hunt};
 pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted};
 pub(crate) use program::{Program, Settings};

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -131,7 +131,8 @@ static MEDDLING: LazyLock<Vec<String>> = LazyLock::new(|| {
     ];
     let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
     names
-        .filter(|name| name != "PYTHONHOME" && STARTS.iter().any(|start| name.starts_with(start)))
+        .filter(|name| !["PYTHONHOME", "PYTHONUSERBASE"].contains(&&**name))
+        .filter(|name| STARTS.iter().any(|start| name.starts_with(start)))
         .collect()
 });
 
@@ -169,6 +170,15 @@ impl Drop for Workspace {
     }
 }
 
+/// The files that a program finds in its working folder, by their names there.
+#[derive(Clone, Default)]
+pub(super) struct LocalFiles {
+    /// These hold the case, and may be written over with the answer.
+    pub(super) supplied: Vec<String>,
+    /// These are copies of the user's own.
+    pub(super) kept: Vec<(String, PathBuf)>,
+}
+
 pub(crate) struct Program {
     /// The file or command, as the user gave it.
     pub(super) name: String,
@@ -178,12 +188,20 @@ pub(crate) struct Program {
     pub(super) limits: Limits,
     pub(super) built: Built,
     pub(super) runs: AtomicU64,
+    pub(super) files: Mutex<LocalFiles>,
+    /// Whether it is an edit of ours, which gets none of the user's rights.
+    pub(super) is_confined: bool,
 }
 
 impl Program {
     pub(super) fn new(name: String, workspace: Workspace, built: Built, limits: Limits) -> Self {
         process::allow_stack(limits.memory_bytes);
-        Self { name, workspace, source: None, limits, built, runs: AtomicU64::new(0) }
+        let (runs, files) = Default::default();
+        Self { name, workspace, source: None, limits, built, runs, files, is_confined: false }
+    }
+
+    pub(super) fn local_files(&self) -> MutexGuard<'_, LocalFiles> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn from_command(script: &str, settings: &Settings) -> Result<Self> {

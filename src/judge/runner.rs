@@ -4,13 +4,14 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
+use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::process::{self, Exit, Limits, OUTPUT_LIMIT, Run, Server};
-use super::program::{Launch, Program, RUN_DEPTH};
+use super::process::{self, Exit, Limits, OUTPUT_LIMIT, Rights, Run, Server};
+use super::program::{Launch, LocalFiles, Program, RUN_DEPTH};
 use super::source::pattern;
 use super::warm::{self, Opinion, Warm};
 
@@ -27,8 +28,7 @@ pub(super) struct Runner<'a> {
     root: PathBuf,
     pub(super) folder: PathBuf,
     input: File,
-    /// The names under which the case is also supplied.
-    pub(super) local_files: Vec<String>,
+    pub(super) is_confined: bool,
     server: Option<Server>,
     restarts: u32,
 }
@@ -37,19 +37,8 @@ impl<'a> Runner<'a> {
     pub(super) fn new(program: &'a Program, number: usize) -> Result<Self> {
         let root = program.workspace.path().join(format!("run-{number}"));
         let folder = root.join(RUN_DEPTH);
-        let lay_out = || {
-            fs::create_dir_all(&folder)?;
-            if let Some(source) = &program.source {
-                for name in source.companions.iter().chain([&source.file_name()]) {
-                    put(&folder.join(name), &fs::read(program.workspace.path().join(name))?)?;
-                }
-            }
-            File::create(folder.join(INPUT_FILE))
-        };
-        let input = lay_out().context("cannot write to the temporary folder")?;
-        let local_files =
-            program.source.iter().flat_map(|source| source.local_files.clone()).collect();
-        Ok(Self { program, root, folder, input, local_files, server: None, restarts: 0 })
+        let (input, is_confined) = (furnish(program, &folder)?, program.is_confined);
+        Ok(Self { program, root, folder, input, is_confined, server: None, restarts: 0 })
     }
 
     /// Runs the program in a fresh process, for `time` at most.
@@ -64,11 +53,11 @@ impl<'a> Runner<'a> {
         self.start(launch, limits).map(|run| self.with_output_file(run, input))
     }
 
-    /// Runs the program as the judge would find it: with no file but the standard streams.
-    pub(super) fn cold_without_files(&mut self, input: &str) -> Result<Run> {
-        self.lay_out(input)?;
-        self.local_paths().for_each(|path| _ = fs::remove_file(path));
-        self.start(&self.program.built.cold, self.program.limits)
+    /// Makes these the program's local files, in place of any earlier ones.
+    pub(super) fn use_files(&mut self, files: LocalFiles) {
+        let earlier = std::mem::replace(&mut *self.program.local_files(), files);
+        let names = earlier.supplied.iter().chain(earlier.kept.iter().map(|(name, _)| name));
+        names.filter_map(|name| self.local_path(name)).for_each(|path| _ = fs::remove_file(path));
     }
 
     /// The file that a failed run says it could not find, if it is one that can be supplied.
@@ -86,7 +75,8 @@ impl<'a> Runner<'a> {
         let name = Path::new(&found)
             .strip_prefix(&self.folder)
             .map_or(found.clone(), |name| name.to_string_lossy().into_owned());
-        (self.local_path(&name).is_some() && !self.local_files.contains(&name)).then_some(name)
+        (self.local_path(&name).is_some() && !self.program.local_files().supplied.contains(&name))
+            .then_some(name)
     }
 
     /// Runs the program in its launcher, or returns `None` if that gives no opinion.
@@ -106,12 +96,12 @@ impl<'a> Runner<'a> {
         input: &str,
         mut limits: Limits,
     ) -> Result<Option<Run>> {
+        self.lay_out(input)?;
         if self.server.is_none() {
-            self.server = Server::start(&mut warm.launcher.command(&self.folder)).ok();
+            self.server = Server::start(&mut self.command(&warm.launcher), self.rights()).ok();
             self.restarts += 1;
             limits.time += START_UP;
         }
-        self.lay_out(input)?;
         let started = Instant::now();
         let (exit, stdout) = match warm::ask(&mut self.server, program.as_encoded_bytes(), limits)?
         {
@@ -129,11 +119,22 @@ impl<'a> Runner<'a> {
         )))
     }
 
+    fn command(&self, launch: &Launch) -> Command {
+        let mut command = launch.command(&self.folder);
+        command.envs(self.is_confined.then_some(("TMPDIR", &self.root)));
+        command
+    }
+
+    fn rights(&self) -> Rights<'_> {
+        if self.is_confined { Rights::Confined(&self.root) } else { Rights::Users }
+    }
+
     fn start(&self, launch: &Launch, limits: Limits) -> Result<Run> {
         let run = process::run(
-            &mut launch.command(&self.folder),
+            &mut self.command(launch),
             Some(&self.folder.join(INPUT_FILE)),
             limits,
+            self.rights(),
         )
         .with_context(|| format!("cannot run {}", self.program.name))?;
         // These are the shell's codes for a command that it cannot find or start.
@@ -166,13 +167,26 @@ impl<'a> Runner<'a> {
         path.starts_with(&self.root).then_some(path)
     }
 
-    fn local_paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.local_files.iter().filter_map(|name| self.local_path(name))
+    fn supplied_paths(&self) -> Vec<PathBuf> {
+        self.program
+            .local_files()
+            .supplied
+            .iter()
+            .filter_map(|name| self.local_path(name))
+            .collect()
     }
 
     fn lay_out(&mut self, input: &str) -> Result<()> {
+        // A program may have cleared out its folder.
+        if !self.folder.join(INPUT_FILE).exists() {
+            (self.input, self.server) = (furnish(self.program, &self.folder)?, None);
+        }
         // A guessed name may be no possible file, which matters only if the program opens it.
-        self.local_paths().for_each(|path| _ = put(&path, input.as_bytes()));
+        self.supplied_paths().iter().for_each(|path| _ = put(path, input.as_bytes()));
+        let kept = self.program.local_files().kept.clone();
+        for (name, original) in kept {
+            let _ = self.local_path(&name).map(|path| put(&path, &fs::read(original)?));
+        }
         // Written over and not truncated first, which some file systems follow with a flush.
         let written = self.input.rewind().and_then(|()| self.input.write_all(input.as_bytes()));
         written
@@ -182,7 +196,7 @@ impl<'a> Runner<'a> {
 
     /// A program that prints nothing may have written its answer over one of the supplied files.
     fn with_output_file(&self, mut run: Run, input: &str) -> Run {
-        for path in self.local_paths() {
+        for path in self.supplied_paths() {
             if run.stdout.is_empty() {
                 let _ = File::open(path)
                     .and_then(|file| file.take(OUTPUT_LIMIT as u64).read_to_end(&mut run.stdout));
@@ -193,6 +207,20 @@ impl<'a> Runner<'a> {
         }
         run
     }
+}
+
+/// Makes a working folder with the source in it, and returns its input file.
+fn furnish(program: &Program, folder: &Path) -> Result<File> {
+    let furnish = || {
+        fs::create_dir_all(folder)?;
+        if let Some(source) = &program.source {
+            for name in source.companions.iter().chain([&source.file_name()]) {
+                put(&folder.join(name), &fs::read(program.workspace.path().join(name))?)?;
+            }
+        }
+        File::create(folder.join(INPUT_FILE))
+    };
+    furnish().context("cannot write to the temporary folder")
 }
 
 fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {

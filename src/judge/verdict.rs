@@ -119,8 +119,12 @@ impl Judged {
     fn slowness(&self, program: &Program) -> String {
         let [time, limit] = [self.run.time, program.limits.time].map(|time| time.as_secs_f64());
         if self.answer().is_none() {
+            let state = match tokens(&self.run.stdout).next() {
+                Some(_) => "when it had printed that and was still running",
+                None => "with no answer",
+            };
             return format!(
-                "It was stopped after {time:.2} s with no answer; the time limit is {limit} s."
+                "It was stopped after {time:.2} s {state}; the time limit is {limit} s."
             );
         }
         let remark = match is_at_the_limit(self.run.time, program.limits.time) {

@@ -22,10 +22,11 @@ impl Covered {
         };
         self.sizes.0.map_or("no sizes".to_owned(), |[low, high]| {
             format!(
-                "N={}, {} {}s",
+                "N={}, {} {}{}",
                 span(low.side, high.side),
                 span(low.items, high.items),
-                self.info.item
+                self.info.item,
+                if (low.items, high.items) == (1, 1) { "" } else { "s" }
             )
         })
     }
@@ -39,7 +40,12 @@ impl Covered {
             .iter()
             .filter(|_| lists_missed)
             .map(|facts| format!("  missed: {}\n", facts.join(" ")));
-        format!("situations: {} of {total}{hint}\n", self.situations.covered())
+        let share = if missed.is_empty() {
+            "all".to_owned()
+        } else {
+            format!("{} of the", self.situations.covered())
+        };
+        format!("situations: {share} {total} that the built-in suite holds{hint}\n")
             + &lines.collect::<String>()
     }
 }

@@ -9,7 +9,7 @@ use crate::harness::replay::{Explanation, Refutation};
 use crate::harness::verdict::Verdict;
 use crate::harness::{Answer, Complete, Disagreement, Fault, Info, Kind, Size};
 use crate::judge::{Clue, Finding, Repair, Suspect};
-use crate::text::excerpt;
+use crate::text::{escape, excerpt};
 
 /// What is known of the mistake behind a failure.
 pub(crate) enum Diagnosis {
@@ -50,6 +50,26 @@ impl Diagnosis {
     }
 }
 
+/// What `--fix` came to.
+pub(crate) struct Fix {
+    pub(crate) repair: Repair,
+    /// The file that holds the patch.
+    pub(crate) saved: Option<PathBuf>,
+}
+
+impl Fix {
+    pub(crate) fn text(&self) -> String {
+        let mut text = labelled("fix:      ", &self.repair.summary);
+        if let Some(patch) = &self.repair.patch {
+            text += &escape(&patch.shown);
+            text.extend(
+                self.saved.iter().map(|file| format!("\napply:    {}\n", patch.command(file))),
+            );
+        }
+        text
+    }
+}
+
 pub(crate) struct Failure {
     pub(crate) info: &'static Info,
     pub(crate) verdict: Verdict,
@@ -67,11 +87,12 @@ pub(crate) struct Failure {
     pub(crate) details: Vec<String>,
     pub(crate) disagreement: Option<Disagreement>,
     pub(crate) diagnosis: Diagnosis,
+    /// Which of the named fault's forms it is, from 1.
+    pub(crate) form: usize,
     pub(crate) suspects: Vec<Suspect>,
     pub(crate) clues: Vec<Clue>,
     pub(crate) refutation: Option<Refutation>,
-    /// What `--fix` came to.
-    pub(crate) repair: Option<Repair>,
+    pub(crate) fix: Option<Fix>,
     /// None where our own engines differ, since neither play can be called the right one.
     pub(crate) explanation: Option<Explanation>,
     /// The minimizer's passes that helped.
@@ -96,10 +117,11 @@ impl Failure {
             details: Vec::new(),
             disagreement: None,
             diagnosis: Diagnosis::NotSought,
+            form: 1,
             suspects: Vec::new(),
             clues: Vec::new(),
             refutation: None,
-            repair: None,
+            fix: None,
             explanation: None,
             passes: Vec::new(),
             saved: None,
@@ -118,6 +140,9 @@ impl Failure {
             expected: puzzle.solve(case),
             answer: puzzle.solve(case),
             diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
+            form: 1 + fault
+                .and_then(|(fault, form)| fault.forms.iter().position(|other| *other == form))
+                .unwrap_or(0),
             explanation: Some(puzzle.explain(case, fault.map(|(_, form)| form))),
             ..Self::new(puzzle, verdict, case)
         }
@@ -143,9 +168,10 @@ impl Failure {
     }
 
     /// The failure of an outside program.
-    pub(crate) fn of_program<P: Complete>(puzzle: P, finding: Finding<P>) -> Self {
+    pub(crate) fn of_program<P: Complete>(puzzle: P, finding: &Finding<P>) -> Self {
         let was_sought = finding.diagnosis.is_some();
-        let diagnosed = finding.diagnosis.unwrap_or_default();
+        let nothing = Default::default();
+        let diagnosed = finding.diagnosis.as_ref().unwrap_or(&nothing);
         let named = diagnosed.named.as_ref().map(|(fault, form)| (fault, *form));
         let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, named);
         if was_sought && named.is_none() {
@@ -156,13 +182,13 @@ impl Failure {
         }
         let claimed = finding.printed.trim().parse().ok().filter(|_| was_sought);
         Self {
-            suspects: diagnosed.suspects.into_iter().map(|(suspect, _)| suspect).collect(),
-            clues: diagnosed.clues,
+            suspects: diagnosed.suspects.iter().map(|(suspect, _)| suspect.clone()).collect(),
+            clues: diagnosed.clues.clone(),
             refutation: claimed.and_then(|claimed| puzzle.refute(&finding.case, claimed)),
             found_at: finding.found_at,
-            actual: finding.printed,
+            actual: finding.printed.clone(),
             time: finding.time,
-            details: finding.details,
+            details: finding.details.clone(),
             ..failure
         }
     }
@@ -206,11 +232,6 @@ impl Failure {
                 text += &format!("\n{boards}\n");
             }
             _ => text.push('\n'),
-        }
-        if let Some(repair) = &self.repair {
-            text += &labelled("fix:      ", &repair.summary);
-            text.extend(repair.patch.iter().map(|patch| crate::text::escape(&patch.shown)));
-            text.push('\n');
         }
         let saved = self.saved.iter().map(|path| ("saved", display(path)));
         for (label, line) in saved.chain(self.commands.iter().cloned()) {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::failure::{Diagnosis, Failure};
 use crate::harness::replay::{Content, Explanation, Floor, Replay};
+use crate::judge::Patch;
 use crate::text::escape;
 
 /// Near the top of every page, so that an old page can be told from any other file.
@@ -50,7 +51,7 @@ impl<'a> Page<'a> {
         let replays = [Some(&self.explanation.right), self.explanation.wrong.as_ref()];
         let conclusions = replays.map(|replay| replay.map(|replay| &replay.conclusion));
         let refutation = self.failure.and_then(|failure| failure.refutation.as_ref());
-        let repair = self.failure.and_then(|failure| failure.repair.as_ref());
+        let repair = self.failure.and_then(|failure| Some(&failure.fix.as_ref()?.repair));
         let context = json!({
             "style": include_str!("page/page.css"),
             "script": include_str!("page/page.js"),
@@ -71,7 +72,8 @@ impl<'a> Page<'a> {
                 json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(self.explanation, frame).join("\n")).to_string()])
             }).collect::<Vec<_>>(),
             "repair": repair.map(|repair| &repair.summary),
-            "patch": repair.and_then(|repair| repair.patch.as_ref()).map(|patch| escape(&patch.shown)),
+            "patch": repair.and_then(|repair| repair.patch.as_ref()).map(patch_data),
+            "has_moves": replays.iter().flatten().any(|replay| replay.frames.len() > 1),
             "comparison": self.explanation.comparison(),
             "conclusions": conclusions,
             "mistake": mistake,
@@ -84,6 +86,28 @@ impl<'a> Page<'a> {
         });
         environment.get_template("page.html")?.render(minijinja::value::Serde(&context))
     }
+}
+
+/// The name under which the page offers a patch.
+const PATCH_FILE: &str = "twinboard.patch";
+
+fn patch_data(patch: &Patch) -> Value {
+    let line = |(number, line): (usize, &str)| {
+        let kind = match line.as_bytes().first() {
+            Some(b'+') if number > 1 => "added",
+            Some(b'-') if number > 1 => "removed",
+            _ => "same",
+        };
+        json!([kind, line])
+    };
+    // A selection would lose the file's own encoding and line ends.
+    let encoded: String = patch.bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+    json!({
+        "lines": escape(&patch.shown).lines().enumerate().map(line).collect::<Vec<_>>(),
+        "encoded": encoded,
+        "file": PATCH_FILE,
+        "command": patch.command(PATCH_FILE.as_ref()),
+    })
 }
 
 /// Strings that many frames share, stored once and referred to by number.
@@ -125,7 +149,7 @@ fn recording(explanation: &Explanation) -> Value {
     })
 }
 
-/// Each frame is `[round, sentence, marked cells, [cell, contents, ...]]`, with only the cells
+/// Each frame is `[round, sentence, marked cells, [cell, contents, ...], focus]`, with only the cells
 /// that changed: whole boards would make a 1000-turn page many times larger.
 fn replay_data(replay: &Replay, strings: &mut Strings) -> Value {
     let mut previous: &[Content] = &[];
@@ -138,7 +162,13 @@ fn replay_data(replay: &Replay, strings: &mut Strings) -> Value {
             .chain(filled.map(|new| (new.cell, new.labels.join(" "))));
         let changes: Vec<usize> =
             changes.flat_map(|(cell, labels)| [cell, strings.number(&labels)]).collect();
-        frames.push(json!([frame.round, strings.number(&frame.sentence), frame.marked, changes]));
+        frames.push(json!([
+            frame.round,
+            strings.number(&frame.sentence),
+            frame.marked,
+            changes,
+            frame.focus
+        ]));
         previous = &frame.contents;
     }
     json!({ "frames": frames, "conclusion": replay.conclusion })

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::failure::Failure;
+use super::failure::{Failure, Fix};
 use crate::harness::verdict::Verdict;
 
 pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -> Value {
@@ -25,6 +25,16 @@ pub(crate) fn add_diagnosis(object: &mut Value, failure: Option<&Failure>) {
         failure.iter().flat_map(|failure| &failure.suspects).map(|suspect| suspect.name).collect();
     let clues = failure.iter().flat_map(|failure| &failure.clues);
     object["clues"] = clues.map(|clue| json!({ "text": clue.text, "facts": clue.facts })).collect();
+}
+
+pub(crate) fn add_fix(object: &mut Value, fix: Option<&Fix>) {
+    let patch = |Fix { repair, saved }: &Fix| {
+        let (patch, file) =
+            (repair.patch.as_ref()?, saved.as_ref().map(|path| path.to_string_lossy()));
+        Some(json!({ "line": patch.lines[0], "diff": patch.diff, "file": file }))
+    };
+    object["patch"] = fix.and_then(patch).into();
+    object["fix"] = fix.map(|fix| fix.repair.summary.clone()).into();
 }
 
 pub(crate) fn compile_error(words: &str) -> Value {

@@ -5,9 +5,9 @@ mod numbers;
 mod pasted;
 mod words;
 
-#[cfg(feature = "cli")]
-pub(crate) use decode::Encoding;
 pub(crate) use decode::decode;
+#[cfg(feature = "cli")]
+pub(crate) use decode::{Encoding, splice};
 pub(crate) use numbers::Numbers;
 pub(crate) use pasted::Pasted;
 

@@ -5,18 +5,18 @@ mod files;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::arguments::{
     Keeping, Search, chosen_puzzles, fault_name, find_fault, fresh_seed, puzzle_name, with_puzzle,
 };
 use super::{Outcome, output, reporting};
 use crate::harness::campaign::{Budget, Campaign, Stream};
-use crate::harness::suite;
 use crate::harness::{Complete, Fault, Info, Range};
+use crate::harness::{panics, suite};
 use crate::report::coverage::{self, Covered};
 use crate::report::failure::Failure;
-use crate::report::{good, json};
+use crate::report::{good, json, labelled};
 use crate::text::count;
 
 #[derive(clap::Args)]
@@ -88,22 +88,37 @@ fn campaign<P: Complete>(
     let mut campaign =
         Campaign::new(Stream { puzzle, listed, seed, range: Range::Harness }, budget);
     let progress = output::progress(format!("{} cases", info.name), 10);
-    let found = campaign.run(&mut vec![(); arguments.search.jobs()], |(), _, case| {
+    let mut tallies = vec![0; arguments.search.jobs()];
+    let found = campaign.run(&mut tallies, |with_every_answer, _, case| {
         progress.inc(1);
-        puzzle.compare(case, model).map(drop)
+        puzzle
+            .compare(case, model)
+            .map(|compared| *with_every_answer += u64::from(compared.has_every_answer))
     });
     drop(progress);
     let (cases, seconds) =
         (campaign.passed + u64::from(found.is_some()), started.elapsed().as_secs_f64());
     let covered = reporting::covered(&campaign, cases);
     let Some((case, disagreement)) = found else {
+        let broken = panics::broken_helpers().join(" and ");
+        ensure!(
+            broken.is_empty(),
+            "the engines agreed, but {broken} panicked, so less was tried than should be"
+        );
         if !arguments.json {
+            let compared = match &fault {
+                Some(fault) => {
+                    format!("every step and the answer of {}, with the first engine's.", fault.name)
+                }
+                None => what_was_compared(puzzle, cases, tallies.iter().sum()),
+            };
             let (cases, sizes) = (count(cases, "case"), covered.sizes_text());
             let situations = covered.situations_text(arguments.search.missed);
             output::print(&format!(
-                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n{situations}",
+                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n{}{situations}",
                 good("passed"),
-                info.name
+                info.name,
+                labelled("compared: ", &compared)
             ))?;
         }
         return Ok((cases, covered, None));
@@ -115,6 +130,20 @@ fn campaign<P: Complete>(
     failure.commands.push(("again", command));
     reporting::keep(&mut failure, &arguments.keeping);
     Ok((cases, covered, Some(failure)))
+}
+
+fn what_was_compared<P: Complete>(puzzle: P, cases: u64, with_every_answer: u64) -> String {
+    let names: Vec<String> =
+        puzzle.engines().iter().map(|engine| engine.name().to_owned()).collect();
+    let steps = format!("every step of {}", names.join(", "));
+    match cases - with_every_answer {
+        0 => format!("{steps}, and each one's own answer."),
+        without => format!(
+            "{steps}, and their own answers. In {}, the slow searches of {} were left out, and the answer came from their steps.",
+            count(without, "case"),
+            names[..2].join(" and ")
+        ),
+    }
 }
 
 /// Prints the JSON object, or the text of a failure.

@@ -17,12 +17,15 @@ const SANITIZERS: [&str; 5] = [
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
 ];
-/// What GCC 14 and recent Clang refuse, and the judge's compiler only warned of.
-const OLD_C: [&str; 4] = [
-    "implicit-function-declaration",
-    "implicit-int",
-    "int-conversion",
-    "incompatible-pointer-types",
+/// Allows what GCC 14 and recent Clang refuse, and the judge's compiler only warned of.
+const OLD_C: [&str; 6] = [
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+    // Older compilers lack this warning, and pass over only this way of naming one.
+    "-Wno-return-mismatch",
 ];
 const VISUAL_STUDIO_HABITS: &str = r#"\b(?:\w*(?:scanf|printf|open|cpy|gets)_s|__int64|_countof)\b|\b(?:stdafx|pch|conio|[wW]indows|tchar)\.h\b"#;
 const VISUAL_STUDIO_HEADERS: [&str; 6] =
@@ -127,8 +130,7 @@ impl Job<'_> {
             })),
         }
         if is_c {
-            let lenient =
-                ways[0].compiler.clone().with(OLD_C.map(|warning| format!("-Wno-error={warning}")));
+            let lenient = ways[0].compiler.clone().with(OLD_C);
             ways.push(Way {
                 compiler: lenient,
                 note: note(

@@ -11,11 +11,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::language::{Language, PYPY, Recipe};
-use super::process::{self, Exit, Limits, Run};
-use super::program::{Launch, Program, Settings, Workspace, in_users_terms};
+use super::process::{self, Exit, Limits, Rights, Run};
+use super::program::{Launch, LocalFiles, Program, Settings, Workspace, in_users_terms};
 use super::source::Source;
 use super::warm::Warm;
 use crate::harness::case_files;
+use crate::text::escape;
 
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(180), memory_bytes: 4 << 30 };
 /// The first errors are the ones that matter.
@@ -75,7 +76,7 @@ pub(super) fn build_bytes(
     );
     let mut source = Source::prepare(path, bytes, language);
     let workspace = Workspace::new()?;
-    let home = std::path::absolute(path)?.parent().map(Path::to_owned).unwrap_or_default();
+    let home = source.home();
     let (folder, notes) = (workspace.path(), std::mem::take(&mut source.notes));
     let copy = folder.join(source.file_name());
     std::fs::write(&copy, &source.text).context("cannot write to the temporary folder")?;
@@ -103,15 +104,37 @@ pub(super) fn build_bytes(
     let build = match attempt {
         Ok(built) => {
             let program = Program::new(name, workspace, built, settings.limits(language));
-            Build::Ready(Box::new(Program { source: Some(source), ..program }))
+            let supplied = source.local_files.clone();
+            let files = LocalFiles { supplied, kept: Vec::new() }.into();
+            Build::Ready(Box::new(Program { source: Some(source), files, ..program }))
         }
         Err(words) => {
             let lines = in_users_terms(words.as_bytes(), folder, &copy, &name);
-            let lines = plain_cause(&source, &words).into_iter().chain(lines.lines());
+            let stray = stray_character(&source);
+            let cause = stray.as_deref().or(plain_cause(&source, &words));
+            let lines = cause.into_iter().chain(lines.lines());
             Build::CompileError(lines.take(ERROR_LINES_SHOWN).collect::<Vec<_>>().join("\n"))
         }
     };
     Ok((build, notes))
+}
+
+/// Code that is pasted from a page brings characters that look like nothing, or like others.
+fn stray_character(source: &Source) -> Option<String> {
+    let is_stray = |character: char| !character.is_ascii() && !character.is_alphanumeric();
+    let at = source.code.find(is_stray)?;
+    let character = source.code[at..].chars().next()?;
+    let name = match character {
+        '\u{a0}' => "a no-break space".to_owned(),
+        _ if character.is_whitespace() => "a space that is not the plain one".to_owned(),
+        _ if escape(&character.to_string()).is_ascii() => "an invisible character".to_owned(),
+        _ => format!("the character {character}"),
+    };
+    Some(format!(
+        "Line {} has {name} (U+{:04X}) in its code, as pasted text often has. Replace each with plain text.",
+        source.code[..at].matches('\n').count() + 1,
+        character as u32
+    ))
 }
 
 /// One sentence for the errors that a linker words obscurely.
@@ -139,7 +162,8 @@ fn plain_cause(source: &Source, words: &str) -> Option<&'static str> {
 /// Runs a compiler, with its own temporary files inside `folder`.
 pub(super) fn run_tool(tool: &Launch, folder: &Path, time: Duration) -> Result<Run> {
     let mut command = tool.command(folder);
-    let run = process::run(command.env("TMPDIR", folder), None, Limits { time, ..TOOL_LIMITS });
+    let limits = Limits { time, ..TOOL_LIMITS };
+    let run = process::run(command.env("TMPDIR", folder), None, limits, Rights::Users);
     run.with_context(|| format!("cannot run {}", command.get_program().to_string_lossy()))
 }
 

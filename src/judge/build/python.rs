@@ -55,10 +55,16 @@ impl Job<'_> {
         let [executable, paths, missing] = [(); 3].map(|()| lines.next().unwrap_or_default());
         let real = Some(PathBuf::from(executable)).filter(|path| path.is_file());
         let mut interpreter = real.map_or(found, Launch::new).with(flags);
+        let mut further = Vec::new();
         for name in missing.split_whitespace() {
             self.note_companion(&format!("the module {name}"));
+            further = vec![self.home.to_owned()];
+        }
+        let users = std::env::var_os("PYTHONPATH").unwrap_or_default();
+        further.extend(std::env::split_paths(&users).flat_map(std::path::absolute));
+        if !further.is_empty() {
             // Last, so that a `queue.py` or `copy.py` there hides nothing.
-            let paths = std::env::split_paths(paths).chain([self.home.to_owned()]);
+            let paths = std::env::split_paths(paths).chain(further);
             interpreter = interpreter.with_variable("PYTHONPATH", std::env::join_paths(paths)?);
         }
         // Each runner has a copy of the source, beside the files that it supplies.

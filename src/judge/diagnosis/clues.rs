@@ -1,17 +1,14 @@
-//! What sets a program's failing cases apart from its passing ones.
+//! What follows from the rules about a program's failures: a direction, a size, and how the answers
+//! differ. What the failing games merely have in common is left unsaid, since it misleads.
 
 use anyhow::Result;
 
 use super::{Evidence, Run};
-use crate::harness::seen::{Seen, spelled};
-use crate::harness::situations::{Facts, bits};
 use crate::harness::{Answer, Complete, Shape, Size};
 
 /// A guess stands only if, were it idle, this many of the cases made to refute it would have failed.
 const EXPECTED_FAILURES: f64 = 12.0;
 const ROUNDS: usize = 10;
-/// How many of the best guesses are tried together with a direction.
-const PARTNERS: usize = 8;
 /// Below this, a side or a count is only the room that any mistake needs.
 const TELLING_SIZE: usize = 6;
 
@@ -36,9 +33,6 @@ impl Clue {
 pub(super) fn find<P: Complete>(evidence: &mut Evidence<P>) -> Result<Vec<Clue>> {
     let mut clues = Vec::from_iter(direction(evidence)?);
     clues.extend(size(evidence)?);
-    if clues.is_empty() {
-        clues.extend(situation(evidence)?);
-    }
     clues.extend(answers(evidence));
     Ok(clues)
 }
@@ -81,8 +75,8 @@ fn direction<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
     };
     Ok(P::only_direction(form).map(|direction| Clue {
         text: format!(
-            "The mistake is in the move {direction}: none of {low} answers that are too low is below what the other three \
-             directions reach, and each other direction is cleared by at least {}.",
+            "The mistake is in the move {direction}, or in how the search reaches it. None of {low} answers that are too low \
+             is below what the other three directions reach. For each other direction, {} or more of them are.",
             tallies[1].1
         ),
         ..Clue::of_direction(direction)
@@ -150,7 +144,10 @@ fn size<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
                     with,
                     without: evidence.runs.len() - with,
                 };
-                let text = format!("Wrong only from {name}={from}: {}.", all.counts());
+                let text = format!(
+                    "Every failure that was seen has {name}={from} or more: {}.",
+                    all.counts()
+                );
                 return Ok(Some(Clue {
                     text,
                     facts: vec![format!("{}>={from}", name.to_lowercase())],
@@ -161,114 +158,6 @@ fn size<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
     Ok(None)
 }
 
-/// The distinct things that happen in the right play of a case.
-struct Story {
-    steps: Vec<Facts>,
-    seen: Seen,
-    fails: bool,
-}
-
-impl Story {
-    fn of<P: Complete>(puzzle: P, case: &P::Case, fails: bool) -> Self {
-        let (mut steps, mut seen) = (Vec::new(), Seen::default());
-        puzzle.observe(case, &mut |facts| steps.push(facts & P::CLUES));
-        steps.sort_unstable();
-        steps.dedup();
-        steps.iter().for_each(|&facts| seen.add(facts));
-        Self { steps, seen, fails }
-    }
-
-    fn has(&self, wanted: Facts) -> bool {
-        (wanted == 0 || self.seen.has(wanted))
-            && (wanted.count_ones() < 3 || self.steps.iter().any(|facts| facts & wanted == wanted))
-    }
-}
-
-/// A program first goes wrong at some step of the right play, so whatever it takes to go wrong is
-/// in every failing case. The guess is the rarest such situation.
-fn best_guess<P: Complete>(stories: &[Story]) -> Option<Facts> {
-    let failing: Vec<&Story> = stories.iter().filter(|story| story.fails).collect();
-    let is_needed = |wanted: Facts| failing.iter().all(|story| story.has(wanted));
-    // A second fact must earn its place.
-    let commonness = |&wanted: &Facts| {
-        let passing = stories.iter().filter(|story| !story.fails && story.has(wanted)).count();
-        (passing + failing.len() / 4) * (9 + 2 * wanted.count_ones() as usize)
-    };
-    let undirected =
-        failing.first()?.seen.situations().filter(|wanted| wanted & P::DIRECTIONS == 0);
-    let mut rarest: Vec<Facts> = undirected.filter(|&wanted| is_needed(wanted)).collect();
-    rarest.sort_by_cached_key(commonness);
-    rarest.truncate(PARTNERS);
-    // A direction is named only if it is the one of its family that fits. It may stand with less.
-    let with_parts = |&guess: &Facts| bits(guess).map(|bit| 1 << bit).chain([guess]);
-    let partners = [0].into_iter().chain(rarest.iter().flat_map(with_parts));
-    let directed = partners.flat_map(|partner| {
-        P::FAMILIES.iter().filter(|family| family.all() & P::DIRECTIONS != 0).filter_map(
-            move |family| {
-                let mut fitting = bits(family.all())
-                    .map(|bit| partner | 1 << bit)
-                    .filter(|&wanted| is_needed(wanted));
-                fitting.next().filter(|_| fitting.next().is_none())
-            },
-        )
-    });
-    directed.min_by_key(commonness).or(rarest.first().copied())
-}
-
-fn situation<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
-    let puzzle = evidence.puzzle;
-    // Where a program searches, only an answer that is too low says anything of the best sequence.
-    let searches = !P::without_a_direction().is_empty();
-    if searches && !evidence.failures().all(is_too_low) {
-        return Ok(None);
-    }
-    let (mut stories, mut last_guess) = (Vec::new(), None);
-    for _ in 0..ROUNDS {
-        let unheard = evidence.runs[stories.len()..].iter();
-        stories.extend(unheard.map(|run| Story::of(puzzle, &run.case, run.fails())));
-        let Some(guess) = best_guess::<P>(&stories) else {
-            break;
-        };
-        let with: Vec<&Story> = stories.iter().filter(|story| story.has(guess)).collect();
-        let split = Split {
-            failed: with.iter().filter(|story| story.fails).count(),
-            with: with.len(),
-            without: stories.len() - with.len(),
-        };
-        // It must have been the guess before the last cases were made, and so have survived them.
-        if last_guess.replace(guess) == Some(guess)
-            && split.is_telling()
-            && (!searches || evidence.failures().all(is_too_low))
-        {
-            return Ok(Some(in_words::<P>(guess, &split, searches)));
-        }
-        if !evidence.has_time() {
-            break;
-        }
-        let mut fresh = evidence.neighbours(400);
-        fresh.splice(..0, evidence.generated(20, |_| Shape { side: Some(5), pieces: None }));
-        let (with, without): (Vec<_>, Vec<_>) =
-            fresh.into_iter().partition(|case| Story::of(puzzle, case, false).has(guess));
-        evidence.ask(without.into_iter().take(64).chain(with.into_iter().take(8)))?;
-    }
-    Ok(None)
-}
-
-fn in_words<P: Complete>(guess: Facts, split: &Split, searches: bool) -> Clue {
-    let phrases: Vec<String> =
-        spelled::<P>(guess).map(|(family, value)| family.phrase.replace("{}", value)).collect();
-    let mut facts = crate::harness::seen::names::<P>(guess & !P::DIRECTIONS);
-    facts.splice(
-        ..0,
-        spelled::<P>(guess & P::DIRECTIONS).map(|(_, value)| format!("direction={value}")),
-    );
-    let place = if searches { ", in a best sequence," } else { "" };
-    Clue {
-        text: format!("Wrong only when{place} {}: {}.", phrases.join(" and "), split.counts()),
-        facts,
-    }
-}
-
 /// What all the wrong answers have in common.
 fn answers<P: Complete>(evidence: &Evidence<P>) -> Option<Clue> {
     type Pattern = (&'static str, &'static str, fn(Answer, Answer) -> bool);
@@ -276,7 +165,7 @@ fn answers<P: Complete>(evidence: &Evidence<P>) -> Option<Clue> {
         evidence.failures().filter_map(|run| Some((run.expected, run.actual?))).collect();
     let patterns: [Pattern; 6] = [
         ("one-too-high", "are one more than the right one", |expected, actual| {
-            actual == expected + 1 && expected > 2
+            actual == expected + 1 && expected > 0
         }),
         ("one-too-low", "are one less than the right one", |expected, actual| {
             actual == expected - 1 && expected > 0

@@ -1,7 +1,7 @@
 //! Names a program's mistake, or declines to.
 //!
 //! Every form of every fault starts as a suspect, and one answer that differs from the program's
-//! clears it. A name is given only if all the suspects left share it, after the program has
+//! clears it, unless the form leaves that answer to chance. A name is given only if all the suspects left share it, after the program has
 //! matched on the suite, on fresh cases, on fresh cases where the suspect is wrong, and on
 //! cases that set suspects apart.
 
@@ -128,10 +128,13 @@ fn smallest_first<P: Complete>(
 /// While suspects of several faults are left, a telling case sets them apart; after that, it
 /// is one where the suspect is wrong.
 fn is_telling<P: Complete>(puzzle: P, suspects: &[Suspect<P>], case: &P::Case) -> bool {
-    let predicted = puzzle.solve_wrongly(case, suspects[0].form);
+    let Some(predicted) = puzzle.predict(case, &[suspects[0].form]) else {
+        return false;
+    };
     let mut rivals = suspects.iter().filter(|other| other.fault != suspects[0].fault).peekable();
     match rivals.peek() {
-        Some(_) => rivals.any(|rival| puzzle.solve_wrongly(case, rival.form) != predicted),
+        Some(_) => rivals
+            .any(|rival| puzzle.predict(case, &[rival.form]).is_some_and(|own| own != predicted)),
         None => predicted != puzzle.solve(case),
     }
 }
@@ -167,9 +170,11 @@ impl<P: Complete> Inquiry<'_, '_, P> {
         let (puzzle, grace) = (self.evidence.puzzle, self.evidence.deadline + PATIENCE);
         for run in &self.evidence.runs[runs] {
             self.suspects.retain_mut(|suspect| {
-                suspect.witnesses += usize::from(run.fails());
                 Instant::now() < grace
-                    && run.actual == Some(puzzle.solve_wrongly(&run.case, suspect.form))
+                    && puzzle.predict(&run.case, &[suspect.form]).is_none_or(|predicted| {
+                        suspect.witnesses += usize::from(run.fails());
+                        run.actual == Some(predicted)
+                    })
             });
             if Instant::now() >= grace {
                 self.suspects.clear();
@@ -180,6 +185,7 @@ impl<P: Complete> Inquiry<'_, '_, P> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Reply;
     use super::*;
     use crate::harness::{Answer, Faults, Problem};
     use crate::puzzles::{game2048, stack_game};
@@ -193,7 +199,7 @@ mod tests {
             .find(|case| program(case) != puzzle.solve(case))
             .unwrap();
         let mut ask =
-            |cases: &[P::Case]| Ok(cases.iter().map(|case| Some(program(case))).collect());
+            |cases: &[P::Case]| Ok(cases.iter().map(|case| Reply::Number(program(case))).collect());
         let diagnosed = super::super::diagnose(puzzle, &failing, true, &mut ask).unwrap();
         diagnosed.named.map(|(fault, _)| fault.name)
     }
@@ -222,7 +228,7 @@ mod tests {
         let puzzle = game2048::Rules::EASY;
         let fault = puzzle.faults()[0].usual_form();
         let mut ask = |cases: &[_]| {
-            Ok(cases.iter().map(|case| Some(puzzle.solve_wrongly(case, fault))).collect())
+            Ok(cases.iter().map(|case| Reply::Number(puzzle.solve_wrongly(case, fault))).collect())
         };
         let mut evidence = Evidence::new(puzzle, &mut ask, Duration::from_secs(600));
         let is_wrong = |case: &_| puzzle.solve_wrongly(case, fault) != puzzle.solve(case);

@@ -12,7 +12,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::process::ensure_not_interrupted;
-use crate::harness::{Answer, Complete, Fault, Faults, Range, Shape, parallel, rng_at};
+use crate::harness::{Answer, Complete, Fault, Faults, Range, Shape, parallel, rng_at, suite};
 pub(crate) use clues::Clue;
 pub(crate) use suspects::Suspect;
 
@@ -36,8 +36,20 @@ impl<P: Complete> Default for Diagnosed<P> {
     }
 }
 
-/// Gives the program's answers to some cases, or `None` where it gives no number.
-type Ask<'a, Case> = dyn FnMut(&[Case]) -> Result<Vec<Option<Answer>>> + 'a;
+/// What a program makes of one case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reply {
+    Number(Answer),
+    /// It crashed, or printed something else.
+    NoNumber,
+    /// It was stopped, which says nothing of its mistake.
+    TooSlow,
+}
+
+type Ask<'a, Case> = dyn FnMut(&[Case]) -> Result<Vec<Reply>> + 'a;
+
+/// Each takes as long as the time limit, so no more is asked after this many.
+const MOST_TOO_SLOW: usize = 24;
 
 struct Run<Case> {
     case: Case,
@@ -57,6 +69,7 @@ struct Evidence<'a, P: Complete> {
     ask: &'a mut Ask<'a, P::Case>,
     asked: HashSet<P::Case>,
     runs: Vec<Run<P::Case>>,
+    too_slow: usize,
     /// Nothing is asked after this.
     deadline: Instant,
     rng: Rng,
@@ -73,19 +86,22 @@ pub(super) fn diagnose<'a, P: Complete>(
     let mut evidence = Evidence::new(puzzle, ask, NAMING_TIME);
     evidence.ask([counterexample.clone()])?;
     let mut diagnosed = Diagnosed::default();
+    if !evidence.runs.first().is_some_and(Run::fails) {
+        return Ok(diagnosed);
+    }
     if let Some((named, direction)) = exact::name(&mut evidence)? {
         diagnosed.named = Some(named);
         diagnosed.clues.extend(direction.map(Clue::of_direction));
-    } else if evidence.runs.first().is_some_and(Run::fails) {
+    } else {
         let (time, scale) =
-            if is_quick { (Duration::from_millis(2400), 2) } else { (Duration::from_secs(8), 1) };
+            if is_quick { (Duration::from_secs(3), 2) } else { (Duration::from_secs(8), 1) };
         let started = Instant::now();
         evidence.deadline = started + time / 3;
         evidence.gather(80 * scale)?;
         evidence.deadline = started + time * 3 / 4;
         diagnosed.clues = clues::find(&mut evidence)?;
         evidence.deadline = Instant::now() + time / 4;
-        diagnosed.suspects = suspects::find(&evidence, &mut diagnosed.clues);
+        diagnosed.suspects = suspects::find(&evidence, &diagnosed.clues);
     }
     diagnosed.failing = evidence.failures().map(|run| run.case.clone()).collect();
     Ok(diagnosed)
@@ -94,11 +110,11 @@ pub(super) fn diagnose<'a, P: Complete>(
 impl<'a, P: Complete> Evidence<'a, P> {
     fn new(puzzle: P, ask: &'a mut Ask<'a, P::Case>, time: Duration) -> Self {
         let (asked, runs, deadline) = (HashSet::new(), Vec::new(), Instant::now() + time);
-        Self { puzzle, ask, asked, runs, deadline, rng: rng_at(SEED, 0) }
+        Self { puzzle, ask, asked, runs, too_slow: 0, deadline, rng: rng_at(SEED, 0) }
     }
 
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        Instant::now() < self.deadline && self.too_slow < MOST_TOO_SLOW
     }
 
     fn failures(&self) -> impl Iterator<Item = &Run<P::Case>> + Clone {
@@ -118,9 +134,17 @@ impl<'a, P: Complete> Evidence<'a, P> {
             if group.is_empty() {
                 break;
             }
-            let answers = (self.ask)(&group)?;
-            let run = |(case, actual)| Run { expected: self.puzzle.solve(&case), case, actual };
-            self.runs.extend(group.into_iter().zip(answers).map(run));
+            for (reply, case) in (self.ask)(&group)?.into_iter().zip(group) {
+                let actual = match reply {
+                    Reply::Number(answer) => Some(answer),
+                    Reply::NoNumber => None,
+                    Reply::TooSlow => {
+                        self.too_slow += 1;
+                        continue;
+                    }
+                };
+                self.runs.push(Run { expected: self.puzzle.solve(&case), case, actual });
+            }
         }
         Ok(first..self.runs.len())
     }
@@ -159,6 +183,14 @@ impl<'a, P: Complete> Evidence<'a, P> {
         if !puzzle.is_costly(&case) {
             self.ask((1..8).map(|image| P::image(&case, image)))?;
         }
+        // The suite holds the cases that set a mistake apart from those like it.
+        let mut listed = suite::cases(puzzle);
+        listed.retain(|case| P::size(case).side <= puzzle.largest_for_faults());
+        self.rng.shuffle(&mut listed);
+        let (deadline, now) = (self.deadline, Instant::now());
+        self.deadline = now + deadline.saturating_duration_since(now) * 2 / 3;
+        self.ask(listed)?;
+        self.deadline = deadline;
         let side = P::size(&case).side.max(3);
         let shape = |index: u64| Shape { side: Some(side + index as usize % 3), pieces: None };
         let legal = |index: u64| {

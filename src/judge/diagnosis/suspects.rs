@@ -1,19 +1,22 @@
-//! Faults that give the program's very answers on most of its failures, alone or in pairs.
+//! Faults that give the program's very answer on nine of its failures in ten, alone or in pairs.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::{Clue, Evidence, Run};
 use crate::harness::{Complete, parallel};
 
-/// How many failures and passes a suspect is held to, and how many failures rank all forms first.
-const FAILURES: usize = 40;
-const PASSES: usize = 120;
+/// How many failures a suspect is held to, and how many of them rank all forms first.
+const FAILURES: usize = 60;
 const SCREENED: usize = 10;
 /// How many faults are tried in a pair with every form.
 const ANCHORS: usize = 6;
 /// Agreeing on fewer failures may be chance.
 const FEWEST_HITS: usize = 6;
+/// A fault of a pair that is needed for fewer failures has been fitted to them.
+const FEWEST_NEEDED: usize = 3;
+const LEAST_SHARE: f64 = 0.9;
 
 #[derive(Clone)]
 pub(crate) struct Suspect {
@@ -29,171 +32,146 @@ type Form<P> = (usize, <P as crate::harness::Faults>::Model);
 
 struct Jury<'a, P: Complete> {
     puzzle: P,
-    failures: Vec<&'a Run<P::Case>>,
+    /// Each with its place among those that have the same two answers.
+    failures: Vec<(usize, &'a Run<P::Case>)>,
     passes: Vec<&'a Run<P::Case>>,
     deadline: Instant,
 }
 
-impl<P: Complete> Jury<'_, P> {
+impl<'a, P: Complete> Jury<'a, P> {
+    fn of(evidence: &'a Evidence<P>) -> Self {
+        let puzzle = evidence.puzzle;
+        let is_cheap = |run: &&Run<P::Case>| P::size(&run.case).side <= puzzle.largest_for_faults();
+        let (failed, passes): (Vec<_>, Vec<_>) =
+            evidence.runs.iter().filter(is_cheap).partition(|run| run.fails());
+        // Many failures that are alike must not outvote the few that are not.
+        let mut alike = BTreeMap::new();
+        let rank = |run: &'a Run<P::Case>| {
+            let earlier = alike.entry((run.expected, run.actual)).or_insert(0);
+            (std::mem::replace(earlier, *earlier + 1), run)
+        };
+        let mut failures: Vec<_> = failed.into_iter().map(rank).collect();
+        failures.sort_by_key(|(rank, _)| *rank);
+        failures.truncate(FAILURES);
+        Self { puzzle, failures, passes, deadline: evidence.deadline }
+    }
+
+    /// What there is no time to ask does not agree.
     fn agrees(&self, forms: &[P::Model], run: &Run<P::Case>) -> bool {
-        run.actual == Some(self.puzzle.solve_with(&run.case, forms))
+        Instant::now() < self.deadline
+            && run.actual.is_some()
+            && run.actual == self.puzzle.predict(&run.case, forms)
     }
 
     fn hits(&self, forms: &[P::Model], among: usize) -> usize {
-        self.failures
-            .iter()
-            .take(among)
-            .filter(|run| Instant::now() < self.deadline && self.agrees(forms, run))
-            .count()
+        self.failures.iter().take(among).filter(|(_, run)| self.agrees(forms, run)).count()
     }
 
-    /// The failures that the form reproduces, if they are most of them, and nearly all of the
-    /// cases on which the form is itself wrong.
+    /// The failures that the form reproduces, if they are nine in ten, and of nine kinds in ten.
     fn explains(&self, form: P::Model) -> Option<usize> {
         let hits = self.hits(&[form], FAILURES);
-        if hits < FEWEST_HITS || 2 * hits <= self.failures.len() {
-            return None;
-        }
-        let is_miss = |run: &&&Run<P::Case>| {
-            let answer = self.puzzle.solve_wrongly(&run.case, form);
-            answer != run.expected && Some(answer) != run.actual
-        };
+        let kinds = self.failures.partition_point(|(rank, _)| *rank == 0);
+        let is_most = |hits: usize, of: usize| hits as f64 >= LEAST_SHARE * of as f64;
         // Where the program is right and the form is not, the program lacks that mistake.
-        let [beside, against] =
-            [&self.failures, &self.passes].map(|runs| runs.iter().filter(is_miss).count());
-        (against * 20 <= hits && (beside + against) * 6 <= hits).then_some(hits)
+        let mut against = self.passes.iter().filter(|run| !self.agrees(&[form], run));
+        (hits >= FEWEST_HITS
+            && is_most(hits, self.failures.len())
+            && is_most(self.hits(&[form], kinds), kinds)
+            && against.nth(hits / 20).is_none())
+        .then_some(hits)
     }
 
-    /// The first form that, together with `anchor`, gives every answer.
+    /// The first form that, together with `anchor`, gives every answer, where each of the two
+    /// explains failures that the other does not.
     fn partner(&self, anchor: Form<P>, forms: &[Form<P>]) -> Option<Form<P>> {
-        let mut runs: Vec<_> = self.failures.iter().chain(&self.passes).collect();
-        runs.sort_by_cached_key(|run| self.agrees(&[anchor.1], run));
-        // A fault that is needed for only a case or two has been fitted to them.
-        let needs_another =
-            |form: P::Model| runs.iter().filter(|run| !self.agrees(&[form], run)).nth(2).is_some();
+        let needs_another = |form: P::Model| {
+            self.hits(&[form], FAILURES) + FEWEST_NEEDED <= self.failures.len()
+                && Instant::now() < self.deadline
+        };
         if !needs_another(anchor.1) {
             return None;
         }
+        let mut failures: Vec<_> = self.failures.iter().map(|(_, run)| *run).collect();
+        failures.sort_by_cached_key(|run| self.agrees(&[anchor.1], run));
         let fits = |other: &Form<P>| {
+            let mut runs = failures.iter().chain(&self.passes);
             other.0 != anchor.0
-                && runs.iter().all(|run| {
-                    Instant::now() < self.deadline && self.agrees(&[anchor.1, other.1], run)
-                })
+                && runs.all(|run| self.agrees(&[anchor.1, other.1], run))
                 && needs_another(other.1)
         };
         forms.iter().copied().find(fits)
     }
+
+    /// The one form that explains most, or the two that together explain all, with their hits.
+    fn verdict(&self, forms: Vec<Form<P>>) -> Option<(Vec<Form<P>>, usize)> {
+        let screened =
+            parallel::map(forms.len() as u64, |at| self.hits(&[forms[at as usize].1], SCREENED));
+        let mut ranked: Vec<(usize, Form<P>)> = screened.into_iter().zip(forms).collect();
+        ranked.sort_by_key(|(hits, _)| Reverse(*hits));
+        let mut anchors: Vec<Form<P>> = Vec::new();
+        for &(hits, form) in &ranked {
+            let is_new = anchors.iter().filter(|anchor| anchor.0 == form.0).count() < 2;
+            anchors.extend((hits > 0 && is_new && anchors.len() < 2 * ANCHORS).then_some(form));
+        }
+        let singles =
+            parallel::map(anchors.len() as u64, |at| self.explains(anchors[at as usize].1));
+        let singles =
+            anchors.iter().zip(singles).filter_map(|(&form, hits)| Some((vec![form], hits?)));
+        let (single, total) = (singles.min_by_key(|(_, hits)| Reverse(*hits)), self.failures.len());
+        if total < FEWEST_HITS || single.as_ref().is_some_and(|(_, hits)| *hits == total) {
+            return single;
+        }
+        let forms: Vec<Form<P>> = ranked.into_iter().map(|(_, form)| form).collect();
+        let partners =
+            parallel::map(anchors.len() as u64, |at| self.partner(anchors[at as usize], &forms));
+        let mut pairs = anchors.iter().zip(partners);
+        pairs.find_map(|(&anchor, partner)| Some((vec![anchor, partner?], total))).or(single)
+    }
 }
 
-/// The suspects. A form that lies in one direction adds that to `clues`.
+/// The suspects, each with its form if that alone gives the program's answer on the case shown.
 pub(super) fn find<P: Complete>(
     evidence: &Evidence<P>,
-    clues: &mut Vec<Clue>,
+    clues: &[Clue],
 ) -> Vec<(Suspect, Option<P::Model>)> {
     let (puzzle, faults, shown) = (evidence.puzzle, evidence.puzzle.faults(), &evidence.runs[0]);
-    let is_cheap = |run: &&Run<P::Case>| {
-        run.actual.is_some() && P::size(&run.case).side <= puzzle.largest_for_faults()
-    };
-    let (mut failures, mut passes): (Vec<_>, Vec<_>) =
-        evidence.runs.iter().filter(is_cheap).partition(|run| run.fails());
-    // Evenly through all that was asked, since neighbours in that order are much alike.
-    for (runs, most) in [(&mut failures, FAILURES), (&mut passes, PASSES)] {
-        *runs = runs.iter().copied().step_by(runs.len().div_ceil(most).max(1)).collect();
-    }
-    failures.sort_by_cached_key(|run| puzzle.cost(&run.case));
-    let jury = Jury { puzzle, failures, passes, deadline: evidence.deadline };
-
-    let mut forms: Vec<Form<P>> = (0..)
+    let jury = Jury::of(evidence);
+    let forms = (0..)
         .zip(&faults)
-        .flat_map(|(index, fault)| fault.forms.iter().map(move |&form| (index, form)))
-        .collect();
-    let screened =
-        parallel::map(forms.len() as u64, |index| jury.hits(&[forms[index as usize].1], SCREENED));
-    let mut ranked: Vec<(usize, Form<P>)> = screened.into_iter().zip(forms.drain(..)).collect();
-    ranked.sort_by_key(|(hits, _)| Reverse(*hits));
-    forms.extend(ranked.iter().map(|(_, form)| *form));
-    let mut anchors: Vec<Form<P>> = Vec::new();
-    for &(hits, form) in &ranked {
-        let is_new = anchors.iter().filter(|anchor| anchor.0 == form.0).count() < 2;
-        anchors.extend((hits > 0 && is_new && anchors.len() < 2 * ANCHORS).then_some(form));
-    }
-    let singles =
-        parallel::map(anchors.len() as u64, |index| jury.explains(anchors[index as usize].1));
-    let single = singles
-        .into_iter()
-        .zip(&anchors)
-        .rev()
-        .filter_map(|(hits, &form)| Some((hits?, form)))
-        .max_by_key(|(hits, _)| *hits);
-    let pair = (jury.failures.len() >= FEWEST_HITS).then(|| {
-        let partners = parallel::map(anchors.len() as u64, |index| {
-            jury.partner(anchors[index as usize], &forms)
-        });
-        anchors.iter().zip(partners).find_map(|(&anchor, partner)| Some([anchor, partner?]))
-    });
-
-    let total = jury.failures.len();
-    let can_replay = !puzzle.is_costly(&shown.case);
-    let suspect = |(index, form): Form<P>, evidence: String| {
-        let (fault, gives_it) = (&faults[index], can_replay && jury.agrees(&[form], shown));
-        (
-            Suspect { name: fault.name, summary: fault.summary, rule: fault.rule, evidence },
-            gives_it.then_some(form),
-        )
+        .flat_map(|(index, fault)| fault.forms.iter().map(move |&form| (index, form)));
+    let Some((found, hits)) = jury.verdict(forms.collect()) else {
+        return Vec::new();
     };
-    let here =
-        |forms: &[P::Model]| match shown.actual.filter(|_| can_replay && jury.agrees(forms, shown))
-        {
-            Some(actual) => format!("gives your {actual} here, and"),
-            None => "gives your answer".to_owned(),
-        };
-    let found: Vec<(Form<P>, String)> = match (pair.flatten(), single) {
-        (Some([first, second]), _) => {
-            let together = |other: Form<P>| {
-                format!(
-                    "with {} it {} on {total} of your {total} wrong answers",
-                    faults[other.0].name,
-                    here(&[first.1, second.1])
-                )
-            };
-            vec![(first, together(second)), (second, together(first))]
-        }
-        // Any bug that spoils one direction is much like leaving it out, and the clue says more.
-        (None, Some((_, form)))
-            if P::only_direction(form.1).is_some() && clues.iter().any(Clue::is_of_direction) =>
-        {
-            Vec::new()
-        }
-        (None, Some((hits, form))) => {
-            vec![(form, format!("it {} on {hits} of your {total} wrong answers", here(&[form.1])))]
-        }
-        (None, None) => Vec::new(),
-    };
-    if let Some(direction) = found
-        .first()
-        .filter(|_| found.len() == 1)
-        .and_then(|((_, form), _)| P::only_direction(*form))
+    // Any bug that spoils one direction is much like leaving it out, and the clue says more.
+    if let [(_, form)] = found[..]
+        && P::only_direction(form).is_some()
+        && clues.iter().any(Clue::is_of_direction)
     {
-        clues.insert(0, Clue::of_direction(direction));
+        return Vec::new();
     }
-    let mut suspects: Vec<_> =
-        found.into_iter().map(|(form, evidence)| suspect(form, evidence)).collect();
-    // An answer that no right program can give points to its fault whatever else is wrong.
-    for run in evidence.failures() {
-        let telltale = run
-            .actual
-            .and_then(P::fault_behind)
-            .and_then(|name| faults.iter().position(|fault| fault.name == name));
-        if let (Some(index), Some(actual)) = (telltale, run.actual)
-            && suspects.iter().all(|(suspect, _)| suspect.name != faults[index].name)
-        {
-            suspects.push(suspect(
-                (index, faults[index].usual_form()),
-                format!("your program prints {actual}, which is past the turn limit"),
-            ));
-        }
-    }
-    suspects
+    let gives_it = |forms: &[P::Model]| {
+        !puzzle.is_costly(&shown.case) && shown.actual == puzzle.predict(&shown.case, forms)
+    };
+    let together: Vec<P::Model> = found.iter().map(|(_, form)| *form).collect();
+    let here = match shown.actual.filter(|_| gives_it(&together)) {
+        Some(actual) => format!("gives your {actual} here, and your very answer"),
+        None => "gives your very answer".to_owned(),
+    };
+    let suspect = |&(index, form): &Form<P>| {
+        let (fault, other) = (&faults[index], found.iter().find(|other| other.0 != index));
+        let way = P::only_direction(form).map(|way| format!("in the direction {way} "));
+        let with = other.map(|other| format!("with {} ", faults[other.0].name));
+        let evidence = format!(
+            "{}{}it {here} in {hits} of {} failures",
+            way.unwrap_or_default(),
+            with.unwrap_or_default(),
+            jury.failures.len()
+        );
+        let suspect =
+            Suspect { name: fault.name, summary: fault.summary, rule: fault.rule, evidence };
+        (suspect, gives_it(&[form]).then_some(form))
+    };
+    found.iter().map(suspect).collect()
 }
 
 #[cfg(test)]
@@ -213,8 +191,9 @@ mod tests {
             cases.sort_by_key(P::size);
             let failing =
                 cases.into_iter().find(|case| program(case) != puzzle.solve(case)).unwrap();
-            let mut ask =
-                |cases: &[P::Case]| Ok(cases.iter().map(|case| Some(program(case))).collect());
+            let mut ask = |cases: &[P::Case]| {
+                Ok(cases.iter().map(|case| super::super::Reply::Number(program(case))).collect())
+            };
             let diagnosed = super::super::diagnose(puzzle, &failing, false, &mut ask).unwrap();
             let first = diagnosed
                 .named

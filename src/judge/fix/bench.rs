@@ -14,8 +14,9 @@ use super::tokens::Tokens;
 use crate::harness::Answer;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
 use crate::judge::build::run_tool;
+use crate::judge::diagnosis::Reply;
 use crate::judge::language::{CPP, Recipe};
-use crate::judge::process::{Exit, Limits, Server};
+use crate::judge::process::{Exit, Limits, Rights, Server};
 use crate::judge::program::{Launch, Program, Settings};
 use crate::judge::runner::Runner;
 use crate::judge::source::{Source, adapted, pattern};
@@ -24,11 +25,13 @@ use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
 
 const BUILD_TIME: Duration = Duration::from_secs(30);
+/// The most source that goes into one build.
+const BATCH_BYTES: usize = 600_000;
 
 pub(super) enum Built {
     Cold(Launch),
-    /// A script, or a folder of classes.
-    Served(PathBuf),
+    /// A script or a folder of classes, and how to run it where no launcher can.
+    Served(PathBuf, Launch),
 }
 
 pub(super) struct Bench<'a> {
@@ -42,8 +45,10 @@ pub(super) struct Bench<'a> {
     warm: Option<Warm>,
     /// How to start the Java compiler, and that compiler.
     javac: Option<(Launch, Option<Server>)>,
-    /// The longest that the user's program took on a trial.
-    slowest: Duration,
+    /// The virtual machine, and the class to run.
+    java: Option<(Launch, &'a str)>,
+    /// The scripts of the last build.
+    scripts: Vec<PathBuf>,
 }
 
 impl<'a> Bench<'a> {
@@ -51,11 +56,12 @@ impl<'a> Bench<'a> {
         program: &'a Program,
         settings: &Settings,
         count: usize,
+        is_confined: bool,
     ) -> Result<Vec<Self>> {
         let (source, root) =
             (program.source.as_ref().context("there is no source")?, program.workspace.path());
         let compiler = program.built.compiler.clone().context("there is no compiler")?;
-        let (mut warm, mut javac) = (None, None);
+        let (mut warm, mut javac, mut cold_java) = (None, None, None);
         match source.language.recipe {
             Recipe::Python => warm = Some(warm::python(&compiler, root, Path::new(""))?),
             Recipe::Java => {
@@ -73,7 +79,9 @@ impl<'a> Bench<'a> {
                     .as_ref()
                     .and_then(|layout| layout.main_class.as_deref())
                     .unwrap_or("Main");
-                warm = Some(warm::java(&java, &tools, root, main_class));
+                warm =
+                    warm::suits_java(source).then(|| warm::java(&java, &tools, root, main_class));
+                cold_java = Some((java.clone(), main_class));
                 let class_path = [tools.join("launcher"), root.join("classes")];
                 javac = Some(
                     java.with(["-XX:TieredStopAtLevel=1", "-cp"])
@@ -87,8 +95,9 @@ impl<'a> Bench<'a> {
         let bench = |number: usize| {
             let folder = root.join(format!("fix-{number}"));
             fs::create_dir(&folder)?;
-            let (runner, javac) =
+            let (mut runner, javac) =
                 (Runner::new(program, number)?, javac.clone().map(|launch| (launch, None)));
+            runner.is_confined = is_confined;
             let (compiler, warm) = (compiler.clone(), warm.clone());
             Ok(Self {
                 source,
@@ -99,32 +108,54 @@ impl<'a> Bench<'a> {
                 together: None,
                 warm,
                 javac,
-                slowest: Duration::ZERO,
+                java: cold_java.clone(),
+                scripts: Vec::new(),
             })
         };
         (0..count).map(bench).collect()
     }
 
-    /// Builds the program as it is, which shows whether copies of it can share a build.
-    pub(super) fn build_original(&mut self, text: &str) -> Result<Option<Built>> {
-        let deadline = Instant::now() + BUILD_TIME;
+    /// Builds the program as it is. A shortcut is kept only if the copy, run that way, still gives
+    /// the number that was `printed` for `input`.
+    pub(super) fn build_original(
+        &mut self,
+        text: &str,
+        input: &str,
+        printed: Option<Answer>,
+        deadline: Instant,
+    ) -> Result<Option<Built>> {
         if matches!(self.source.language.recipe, Recipe::C | Recipe::Cpp) {
             self.together = self.precompile()?;
-            match self.build(&[text, text], deadline)?.pop().flatten() {
-                None => self.together = None,
-                built => return Ok(built),
-            }
         }
-        Ok(self.build(&[text], deadline)?.pop().flatten())
+        if self.together.is_some() || self.warm.is_some() {
+            let copies = vec![text.to_owned(); 1 + usize::from(self.together.is_some())];
+            let built = self.build(copies, deadline)?.pop().flatten();
+            let reply = built.as_ref().map(|built| self.run(built, input, None)).transpose()?;
+            if reply.is_some_and(|(reply, _)| {
+                printed.is_none_or(|printed| reply == Reply::Number(printed))
+            }) {
+                return Ok(built);
+            }
+            (self.together, self.warm) = (None, None);
+        }
+        Ok(self.build(vec![text.to_owned()], deadline)?.pop().flatten())
     }
 
     pub(super) fn follow(&mut self, first: &Self) {
-        (self.together, self.slowest) = (first.together.clone(), first.slowest);
+        (self.together, self.warm) = (first.together.clone(), first.warm.clone());
+    }
+
+    pub(super) fn time_limit(&self) -> Duration {
+        self.runner.program.limits.time
     }
 
     /// How many copies one build takes.
     pub(super) fn batch_size(&self) -> usize {
-        if self.together.is_some() { 100 } else { 2 }
+        if self.together.is_some() {
+            (BATCH_BYTES / self.source.text.len().max(1)).clamp(2, 100)
+        } else {
+            2
+        }
     }
 
     /// How many candidates to try before looking at the results. The first ones are the likeliest.
@@ -138,28 +169,37 @@ impl<'a> Bench<'a> {
     /// Each text's build, unless it does not compile.
     pub(super) fn build(
         &mut self,
-        texts: &[&str],
+        texts: Vec<String>,
         deadline: Instant,
     ) -> Result<Vec<Option<Built>>> {
         let texts: Vec<String> = texts
-            .iter()
-            .map(|&text| adapted(text.to_owned(), self.source.language, &mut Vec::new()).0)
+            .into_iter()
+            .map(|text| adapted(text, self.source.language, &mut Vec::new()).0)
             .collect();
         // A new name each time, since launchers remember programs by their paths.
         let _ = fs::remove_dir_all(self.folder.join(self.builds.to_string()));
+        self.scripts.drain(..).for_each(|script| _ = fs::remove_file(script));
         self.builds += 1;
         let folder = self.folder.join(self.builds.to_string());
         fs::create_dir(&folder)?;
-        match self.together.clone() {
+        match self.together.clone().filter(|_| !texts.is_empty()) {
             Some(compiler) => self.build_together(&compiler, &folder, &texts, deadline),
             None => (0..)
                 .zip(&texts)
-                .map(|(number, text)| self.build_alone(&folder.join(format!("{number}")), text))
+                .map(|(number, text)| {
+                    self.build_alone(&folder.join(format!("{number}")), text, deadline)
+                })
                 .collect(),
         }
     }
 
-    fn build_alone(&mut self, folder: &Path, text: &str) -> Result<Option<Built>> {
+    fn build_alone(
+        &mut self,
+        folder: &Path,
+        text: &str,
+        deadline: Instant,
+    ) -> Result<Option<Built>> {
+        let time = deadline.saturating_duration_since(Instant::now());
         let (file, output) = (folder.join(self.source.file_name()), folder.join("solution"));
         if self.source.language.recipe == Recipe::Python {
             // Beside the files that the runner supplies.
@@ -168,21 +208,28 @@ impl<'a> Bench<'a> {
                 .to_string_lossy()
                 .replace(std::path::is_separator, "_");
             let script = self.runner.folder.join(format!("twinboard_{name}.py"));
+            fs::create_dir_all(&self.runner.folder)?;
             fs::write(&script, text)?;
-            return Ok(Some(Built::Served(script)));
+            self.scripts.push(script.clone());
+            return Ok(Some(Built::Served(script.clone(), self.compiler.clone().with([script]))));
         }
         fs::create_dir(folder)?;
         fs::write(&file, text)?;
-        if let Some((launch, server)) = &mut self.javac {
+        if let Some(((launch, server), (java, main_class))) =
+            self.javac.as_mut().zip(self.java.clone())
+        {
             if server.is_none() {
-                *server = Server::start(&mut launch.command(&self.folder)).ok();
+                *server = Server::start(&mut launch.command(&self.folder), Rights::Users).ok();
             }
-            let limits = Limits { time: BUILD_TIME, memory_bytes: 4 << 30 };
+            let limits = Limits { time, memory_bytes: 4 << 30 };
             let is_built = matches!(
                 warm::ask(server, file.as_os_str().as_encoded_bytes(), limits)?,
                 warm::Opinion::Printed(_)
             );
-            return Ok(is_built.then(|| Built::Served(folder.to_owned())));
+            let others = self.runner.program.workspace.path().join("classes");
+            let class_path = std::env::join_paths([folder, &others, Path::new(".")])?;
+            let cold = java.with(["-cp".into(), class_path]).with([main_class]);
+            return Ok(is_built.then(|| Built::Served(folder.to_owned(), cold)));
         }
         let compiler = self
             .compiler
@@ -191,7 +238,7 @@ impl<'a> Bench<'a> {
             .with([&file])
             .with(["-lm", "-o"])
             .with([&output]);
-        Ok((run_tool(&compiler, folder, BUILD_TIME)?.exit == Exit::Code(0))
+        Ok((run_tool(&compiler, folder, time)?.exit == Exit::Code(0))
             .then(|| Built::Cold(Launch::new(output))))
     }
 
@@ -296,35 +343,34 @@ impl<'a> Bench<'a> {
         Ok(copies.iter().map(|_| None).collect())
     }
 
-    /// The copy's answer. It gets a few times as long as the original, which `calibrates`, took.
+    /// The copy's reply and its time. It gets a few times the `usual` one, or else the limit.
     pub(super) fn run(
         &mut self,
         built: &Built,
         input: &str,
-        calibrates: bool,
-    ) -> Result<Option<Answer>> {
-        let usual = self.runner.program.limits;
+        usual: Option<Duration>,
+    ) -> Result<(Reply, Duration)> {
+        let judged = self.runner.program.limits;
         let floor = Duration::from_millis(if self.javac.is_some() { 150 } else { 50 })
             + input.len() as u32 * self.per_byte();
-        let time =
-            if calibrates { usual.time } else { (floor + 3 * self.slowest).min(4 * usual.time) };
-        let limits = Limits { time, ..usual };
-        let run = match (built, &self.warm) {
-            (Built::Served(path), Some(warm)) => {
+        let time = usual.map_or(judged.time, |usual| (floor + 3 * usual).min(4 * judged.time));
+        let limits = Limits { time, ..judged };
+        let (Built::Cold(cold) | Built::Served(_, cold)) = built;
+        let served = match (built, &self.warm) {
+            (Built::Served(path, _), Some(warm)) => {
                 self.runner.served(warm, path.as_os_str(), input, limits)?
             }
-            (Built::Cold(launch), _) => Some(self.runner.launch(launch, input, limits)?),
-            (Built::Served(_), None) => None,
+            _ => None,
         };
-        let run = run.filter(|run| run.exit == Exit::Code(0));
-        if calibrates && self.builds > 0 {
-            self.slowest = run
-                .iter()
-                .map(|run| run.time)
-                .fold(self.slowest, Duration::max)
-                .min(usual.time / 20);
-        }
-        Ok(run.and_then(|run| answer_in(&run.stdout)))
+        // A launcher that cannot run the original will not run its edits.
+        self.warm.take_if(|_| served.is_none() && usual.is_none());
+        let run = served.map_or_else(|| self.runner.launch(cold, input, limits), Ok)?;
+        let reply = match (&run.exit, answer_in(&run.stdout)) {
+            (Exit::Code(0), Some(answer)) => Reply::Number(answer),
+            (Exit::OverTime, _) => Reply::TooSlow,
+            _ => Reply::NoNumber,
+        };
+        Ok((reply, run.time))
     }
 
     /// A large board takes longer than any that the original was timed on.

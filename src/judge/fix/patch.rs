@@ -1,16 +1,20 @@
-//! An edited text as a unified diff against the user's own bytes.
+//! Edits as a unified diff against the user's own bytes.
 
-use std::ops::Range;
+use std::path::{Component, Path};
 
+use similar::{DiffTag, TextDiff};
+
+use super::edits::Edit;
+use crate::harness::case_files::{display, shell_word};
 use crate::judge::source::Source;
-use crate::text::{Encoding, decode};
+use crate::text::{decode, splice};
 
 const CONTEXT: usize = 2;
 
 pub(crate) struct Patch {
     /// The user's file, as it is typed into a shell.
-    pub(crate) target: String,
-    /// The first changed line of each hunk, counted from 1.
+    target: String,
+    /// The first line of each change, counted from 1.
     pub(crate) lines: Vec<usize>,
     /// In the file's own encoding and line ends.
     pub(crate) bytes: Vec<u8>,
@@ -20,133 +24,52 @@ pub(crate) struct Patch {
     pub(crate) shown: String,
 }
 
-/// Lines of the old text, and the lines of the new one that replace them.
-type Change = [Range<usize>; 2];
-
 impl Patch {
-    /// The patch and the patched file, unless the edit cannot be put into the file's encoding.
-    pub(super) fn between(
-        source: &Source,
-        name: &str,
-        old: &str,
-        new: &str,
-    ) -> Option<(Self, Vec<u8>)> {
-        let (old, new): (Vec<&str>, Vec<&str>) =
-            (old.split_inclusive('\n').collect(), new.split_inclusive('\n').collect());
-        let changes = changes(&old, &new);
-        let encoding = decode(&source.bytes).1;
-        // `patch` cannot read UTF-16, so there the diff is of the text.
-        let encode = |(number, line): (usize, &&str)| match encoding {
-            Encoding::Cp949 => encoding_rs::EUC_KR.encode(line).0.into_owned(),
-            Encoding::Utf8WithBom if number == 0 => ["\u{feff}", line].concat().into_bytes(),
-            _ => line.as_bytes().to_vec(),
-        };
-        let old_bytes: Vec<Vec<u8>> = match encoding {
-            Encoding::Utf16 => old.iter().enumerate().map(encode).collect(),
-            _ => source.bytes.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::to_vec).collect(),
-        };
-        let new_bytes: Vec<Vec<u8>> = new.iter().enumerate().map(encode).collect();
-        if old_bytes.len() != old.len() {
-            return None;
-        }
-        let mut patched = old_bytes.clone();
-        for [from, to] in changes.iter().rev() {
-            patched.splice(from.clone(), new_bytes[to.clone()].iter().cloned());
-        }
-        let diff = |context: usize| unified(name, &old_bytes, &new_bytes, &changes, context);
-        let bytes = diff(CONTEXT);
-        let in_utf8 = (0..=CONTEXT).rev().find_map(|context| String::from_utf8(diff(context)).ok());
-        let as_text =
-            |lines: &[&str]| lines.iter().map(|line| line.as_bytes().to_vec()).collect::<Vec<_>>();
-        let text = String::from_utf8_lossy(&unified(
-            name,
-            &as_text(&old),
-            &as_text(&new),
-            &changes,
-            CONTEXT,
-        ))
-        .into_owned();
-        let lines = changes.iter().map(|[from, _]| from.start + 1).collect();
-        let shown = text.replace("\r\n", "\n");
-        let target = crate::harness::case_files::shell_word(&source.path);
-        Some((
-            Self { target, lines, bytes, diff: in_utf8.unwrap_or(text), shown },
-            patched.concat(),
-        ))
+    /// The command that applies it, once it is saved as `file`.
+    pub(crate) fn command(&self, file: &Path) -> String {
+        format!("patch --binary {} {}", self.target, shell_word(file))
+    }
+
+    /// The patch and the patched file, unless the edits cannot be put into the file's encoding.
+    pub(super) fn of(source: &Source, edits: &[Edit]) -> Option<(Self, Vec<u8>)> {
+        let apply = |bytes: Vec<u8>, edit: &Edit| splice(&bytes, edit.range.clone(), &edit.text);
+        let patched = edits.iter().try_fold(source.bytes.clone(), apply)?;
+        let name = heading(&source.path);
+        let exact = |context: usize| unified(&name, [&source.bytes, &patched], context).0;
+        let texts = [&source.bytes, &patched].map(|bytes| decode(bytes).0.into_bytes());
+        let (text, lines) = unified(&name, [&texts[0], &texts[1]], CONTEXT);
+        let text = String::from_utf8(text).ok()?;
+        let in_utf8 =
+            (0..=CONTEXT).rev().find_map(|context| String::from_utf8(exact(context)).ok());
+        let (target, bytes, shown) =
+            (shell_word(&source.path), exact(CONTEXT), text.replace("\r\n", "\n"));
+        Some((Self { target, lines, bytes, diff: in_utf8.unwrap_or(text), shown }, patched))
     }
 }
 
-/// An edit changes, adds or drops a line or a few, so a short look ahead finds where the texts
-/// meet again.
-fn changes(old: &[&str], new: &[&str]) -> Vec<Change> {
-    let (mut from, mut to, mut changes) = (0, 0, Vec::new());
-    while from < old.len() || to < new.len() {
-        if old.get(from) == new.get(to) {
-            (from, to) = (from + 1, to + 1);
-            continue;
-        }
-        let (old_left, new_left) = (&old[from..], &new[to..]);
-        let skips = (1..=old_left.len() + new_left.len())
-            .flat_map(|both| (0..=both).map(move |dropped| (dropped, both - dropped)));
-        let meets = |&(dropped, added): &(usize, usize)| {
-            old_left
-                .get(dropped..)
-                .zip(new_left.get(added..))
-                .is_some_and(|(old, new)| old.iter().take(2).eq(new.iter().take(2)))
-        };
-        let (dropped, added) =
-            skips.into_iter().find(meets).unwrap_or((old_left.len(), new_left.len()));
-        changes.push([from..from + dropped, to..to + added]);
-        (from, to) = (from + dropped, to + added);
-    }
-    changes
-}
-
-fn unified(
-    name: &str,
-    old: &[Vec<u8>],
-    new: &[Vec<u8>],
-    changes: &[Change],
-    context: usize,
-) -> Vec<u8> {
+/// `git apply` drops the first part of a path and `patch -p0` does not, so `./` serves both.
+fn heading(path: &Path) -> String {
+    let is_below =
+        matches!(path.components().collect::<Vec<_>>()[..], [Component::Normal(_), _, ..]);
+    let name = display(path);
     // A tab ends a name that has spaces in it.
-    let end = if name.contains(' ') { "\t" } else { "" };
-    let mut diff = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();
-    for hunk in changes.chunk_by(|[a, _], [b, _]| b.start - a.end <= 2 * context) {
-        let ([first_old, first_new], [last_old, last_new]) = (&hunk[0], &hunk[hunk.len() - 1]);
-        let (before, after) = (context.min(first_old.start), context.min(old.len() - last_old.end));
-        let span = |first: &Range<usize>, last: &Range<usize>| {
-            let length = last.end + after + before - first.start;
-            format!("{},{length}", first.start - before + usize::from(length > 0))
-        };
-        diff.extend(
-            format!("@@ -{} +{} @@\n", span(first_old, last_old), span(first_new, last_new))
-                .bytes(),
-        );
-        let mut write = |mark: u8, lines: &[Vec<u8>]| {
-            for line in lines {
-                diff.extend(
-                    [
-                        &[mark][..],
-                        &line[..],
-                        if line.ends_with(b"\n") {
-                            &b""[..]
-                        } else {
-                            b"\n\\ No newline at end of file\n"
-                        },
-                    ]
-                    .concat(),
-                );
-            }
-        };
-        let mut at = first_old.start - before;
-        for [from, to] in hunk {
-            write(b' ', &old[at..from.start]);
-            write(b'-', &old[from.clone()]);
-            write(b'+', &new[to.clone()]);
-            at = from.end;
-        }
-        write(b' ', &old[at..at + after]);
+    format!(
+        "{}{name}{}",
+        if is_below { "./" } else { "" },
+        if name.contains(' ') { "\t" } else { "" }
+    )
+}
+
+/// The diff, and the first line of each change. Lines end at the byte 10 as they do for `patch`,
+/// which can therefore apply a diff of UTF-16 too.
+fn unified(name: &str, texts: [&Vec<u8>; 2], context: usize) -> (Vec<u8>, Vec<usize>) {
+    let [old, new] =
+        texts.map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    let diff = TextDiff::configure().newline_terminated(true).diff_slices(&old, &new);
+    let mut written = format!("--- {name}\n+++ {name}\n").into_bytes();
+    for hunk in diff.unified_diff().context_radius(context).iter_hunks() {
+        hunk.to_writer(&mut written).expect("writing to memory does not fail");
     }
-    diff
+    let changes = diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal);
+    (written, changes.map(|change| change.old_range().start + 1).collect())
 }

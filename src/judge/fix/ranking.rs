@@ -2,6 +2,7 @@
 //! they make a line more like the rest of the file.
 
 use std::collections::HashMap;
+use std::time::Instant;
 
 use super::edits::{self, Edit};
 use super::tokens::{Tokens, split};
@@ -12,6 +13,9 @@ use crate::judge::source::pattern;
 
 /// The lengths of the runs of tokens that are looked for elsewhere.
 const RUNS: [usize; 4] = [2, 3, 5, 7];
+
+/// No further line is looked at after this many edits.
+const MOST_EDITS: usize = 200_000;
 
 /// Where the failure says to look.
 #[derive(Default)]
@@ -40,7 +44,7 @@ impl Hints {
             ("turn-1|turn-9|turn=1000", "999 1000 1001 1002 1e3"),
             ("height|ends=ends|misses-the-end", "4 3 size len"),
             ("four-moves|six-moves|nine-moves|eleven-moves", "4 5 6 9 10 11"),
-            ("red", "reverse reversed red"),
+            (r"\bred\b", "reverse reversed red"),
             ("direction=up", "up top"),
             ("direction=down", "down bottom"),
             ("direction=left", "left"),
@@ -97,12 +101,14 @@ impl Habits {
     }
 }
 
-/// Every edit of `source`, the likeliest first. After one edit, those like it or near it are.
+/// The edits of `source` that there is time to list, the likeliest first. After one edit, those like
+/// it or near it are.
 pub(super) fn ranked(
     source: &str,
     language: &Language,
     hints: &Hints,
     after: Option<&Edit>,
+    deadline: Instant,
 ) -> Vec<Edit> {
     let tokens = Tokens::of(source, language);
     let texts: Vec<&str> = tokens.all.iter().map(|token| token.text).collect();
@@ -128,11 +134,23 @@ pub(super) fn ranked(
         pattern(r"input|read|scanf|cin|Token|parseInt|nextInt|setrecursionlimit|sync_with");
     let lines: Vec<&str> = source.lines().collect();
 
-    let mut edits = edits::all(&tokens);
-    for edit in &mut edits {
+    let pull = |line: usize| {
+        // A name heads the code below it; a number is in the very line.
+        let nearness = |&(mark, is_word): &(usize, bool)| match line.checked_sub(mark) {
+            Some(0) if !is_word => 4.0,
+            Some(..=20) if is_word => 2.0,
+            _ if line.abs_diff(mark) <= 4 => 1.5,
+            _ => 0.0,
+        };
+        let named = hints.lines.iter().map(|&named| 3.0 - 0.4 * named.abs_diff(line) as f32);
+        let reads =
+            !hints.reads_wrongly && lines.get(line).is_some_and(|line| reading.is_match(line));
+        marked.iter().map(nearness).fold(0.0, f32::max) + named.fold(0.0, f32::max)
+            - if reads { 1.5 } else { 0.0 }
+    };
+    let likelihood = |edit: &Edit| {
         let [start, end] = [edit.range.start, edit.range.end]
             .map(|at| tokens.all.partition_point(|token| token.range.start < at));
-        let line = tokens.all.get(start).or(tokens.all.last()).map_or(0, |token| token.line);
         let (left, right) = (start.saturating_sub(RUNS[3]), (end + RUNS[3]).min(texts.len()));
         let new = split(&edit.text);
         let edited: Vec<&str> = texts[left..start]
@@ -143,29 +161,24 @@ pub(super) fn ranked(
             .collect();
         let was = habits.usualness(&texts, start..end, 1);
         let becomes = habits.usualness(&edited, start - left..start - left + new.len(), 0);
-        edit.likelihood += 5.0 * (becomes - was);
+        let kinship = after.map_or(0, |first| {
+            u8::from(first.text == edit.text)
+                + u8::from(first.range.start.abs_diff(edit.range.start) < 120)
+        });
+        edit.likelihood + 5.0 * (becomes - was) + 3.0 * f32::from(kinship)
+    };
 
-        // A name heads the code below it; a number is in the very line.
-        let nearness = |&(mark, is_word): &(usize, bool)| match line.checked_sub(mark) {
-            Some(0) if !is_word => 4.0,
-            Some(..=20) if is_word => 2.0,
-            _ if line.abs_diff(mark) <= 4 => 1.5,
-            _ => 0.0,
-        };
-        edit.likelihood += marked.iter().map(nearness).fold(0.0, f32::max);
-        edit.likelihood += hints
-            .lines
-            .iter()
-            .map(|&named| 3.0 - 0.4 * named.abs_diff(line) as f32)
-            .fold(0.0, f32::max);
-        if !hints.reads_wrongly && lines.get(line).is_some_and(|line| reading.is_match(line)) {
-            edit.likelihood -= 1.5;
+    // A long source may not be gone through to its end, so the likeliest lines come first.
+    let mut order: Vec<(usize, f32)> =
+        tokens.lines.iter().map(|line| pull(tokens.all[line.start].line)).enumerate().collect();
+    order.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut edits = Vec::new();
+    for (line, pull) in order {
+        if edits.len() > MOST_EDITS || Instant::now() > deadline {
+            break;
         }
-        if let Some(first) = after {
-            let is_near = first.range.start.abs_diff(edit.range.start) < 120;
-            edit.likelihood +=
-                3.0 * f32::from(u8::from(first.text == edit.text) + u8::from(is_near));
-        }
+        let own = edits::of_line(&tokens, line, deadline).into_iter();
+        edits.extend(own.map(|edit| Edit { likelihood: likelihood(&edit) + pull, ..edit }));
     }
     edits.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
     edits

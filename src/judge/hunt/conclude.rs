@@ -5,17 +5,19 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::confirm::Confirmed;
-use super::{Event, Hunt, Mode};
+use super::{Event, Hunt, Mode, Seen};
 use crate::harness::minimize::{Effort, Shrinker};
 use crate::harness::verdict::Verdict;
-use crate::harness::{Complete, Range, Size};
-use crate::judge::diagnosis::{self, Diagnosed};
+use crate::harness::{Answer, Complete, Range, Size};
+use crate::judge::diagnosis::{self, Diagnosed, Reply};
 use crate::judge::inspection::Inspection;
 use crate::judge::verdict::Judged;
 
 const SHRINK_EFFORT: Effort =
     Effort { evaluations: 3000, fresh_cases: 60, time: Duration::from_secs(10) };
 const SHRINK_EFFORT_NATIVE: Effort = Effort { fresh_cases: 600, ..SHRINK_EFFORT };
+/// A fault's model is quicker than any program, so it can be asked much more.
+const SHRINK_EFFORT_MODEL: Effort = Effort { time: Duration::from_secs(2), ..Effort::THOROUGH };
 const INSPECTING_TIME: Duration = Duration::from_secs(5);
 
 /// A confirmed failure.
@@ -37,17 +39,12 @@ impl<P: Complete> Hunt<'_, P> {
         confirmed: Confirmed,
     ) -> Result<Option<Finding<P>>> {
         let found_at = P::size(&case);
-        let (case, confirmed) = match confirmed {
+        let (mut case, confirmed) = match confirmed {
             Confirmed::Fails(judged) => self.shrink(case, judged)?,
             other => (case, other),
         };
-        // Runs are judged by the fast engine, and nobody is blamed on its word alone.
-        let (fast, plain) = (self.puzzle.solve(&case), self.puzzle.reference_answer(&case));
-        ensure!(
-            fast == plain,
-            "twinboard's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
-        );
-        let (mut verdict, judged, mut details) = match confirmed {
+        let plain = self.agreed_answer(&case)?;
+        let (mut verdict, mut judged, mut details) = match confirmed {
             Confirmed::Passes => return Ok(None),
             Confirmed::Fails(judged) => {
                 let details = judged.details(self.program, plain);
@@ -77,6 +74,11 @@ impl<P: Complete> Hunt<'_, P> {
         let has_wrong_number = verdict == Verdict::WrongAnswer && judged.answer().is_some();
         let diagnosis =
             has_wrong_number.then(|| self.diagnose(&case, misreading.is_none())).transpose()?;
+        if let Some(diagnosed) = &diagnosis
+            && let Some(smaller) = self.shrink_on_model(&case, diagnosed)?
+        {
+            (case, judged) = smaller;
+        }
         // Undefined behaviour is as often behind a result that cannot be explained as behind a crash.
         let was_stopped = judged.is_at_a_limit() && judged.answer().is_none();
         let is_unexplained = matches!(verdict, Verdict::RuntimeError | Verdict::Flaky)
@@ -101,6 +103,52 @@ impl<P: Complete> Hunt<'_, P> {
             details,
             diagnosis,
         }))
+    }
+
+    /// Runs are judged by the fast engine, and nobody is blamed on its word alone.
+    fn agreed_answer(&self, case: &P::Case) -> Result<Answer> {
+        let (fast, plain) = (self.puzzle.solve(case), self.puzzle.reference_answer(case));
+        ensure!(
+            fast == plain,
+            "twinboard's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
+        );
+        Ok(plain)
+    }
+
+    /// A simpler case for a named mistake, on which the program does just what the model does.
+    fn shrink_on_model(
+        &mut self,
+        case: &P::Case,
+        diagnosed: &Diagnosed<P>,
+    ) -> Result<Option<(P::Case, Judged)>> {
+        let (puzzle, Some((_, form))) = (self.puzzle, &diagnosed.named) else {
+            return Ok(None);
+        };
+        let wrong_answer = |case: &P::Case| {
+            let predicted = (!puzzle.is_costly(case)).then(|| puzzle.predict(case, &[*form]))?;
+            predicted.filter(|&answer| answer != puzzle.solve(case))
+        };
+        let mut failing: Vec<&P::Case> = [case].into_iter().chain(&diagnosed.failing).collect();
+        failing.sort_by_key(|case| P::size(case));
+        let Some((start, answer)) =
+            failing.into_iter().find_map(|case| Some((case, wrong_answer(case)?)))
+        else {
+            return Ok(None);
+        };
+        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
+        let shrunk = Shrinker::new(puzzle, start.clone(), SHRINK_EFFORT_MODEL)
+            .with_hints(self.suite.clone())
+            .shrink(answer, &allows, &mut |case| wrong_answer(case));
+        if shrunk.case == *case {
+            return Ok(None);
+        }
+        self.agreed_answer(&shrunk.case)?;
+        Ok(match self.confirm(&shrunk.case, None)? {
+            Confirmed::Fails(judged) if judged.answer() == Some(shrunk.failure) => {
+                Some((shrunk.case, judged))
+            }
+            _ => None,
+        })
     }
 
     fn shrink(&mut self, case: P::Case, judged: Judged) -> Result<(P::Case, Confirmed)> {
@@ -141,7 +189,12 @@ impl<P: Complete> Hunt<'_, P> {
         }
         let mode = if self.trusts_warm { Mode::Warm } else { Mode::Brief };
         diagnosis::diagnose(self.puzzle, case, self.program.is_native(), &mut |cases| {
-            Ok(self.judge_all(cases, mode)?.iter().map(|seen| seen.judged.answer()).collect())
+            let reply = |seen: &Seen| match seen.judged.answer() {
+                Some(answer) => Reply::Number(answer),
+                None if seen.judged.verdict == Verdict::TimeLimit => Reply::TooSlow,
+                None => Reply::NoNumber,
+            };
+            Ok(self.judge_all(cases, mode)?.iter().map(reply).collect())
         })
     }
 }

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Event, Hunt, Mode};
+use super::{Hunt, Mode};
 use crate::harness::Complete;
 use crate::judge::verdict::Judged;
 
 impl<P: Complete> Hunt<'_, P> {
     /// The first few suite cases with different answers, the smallest first.
-    fn probes(&self, count: usize) -> Vec<P::Case> {
+    pub(super) fn probes(&self, count: usize) -> Vec<P::Case> {
         let mut answers = Vec::new();
         let is_new = |case: &&P::Case| {
             let answer = self.puzzle.solve(case);
@@ -17,44 +17,6 @@ impl<P: Complete> Hunt<'_, P> {
             is_new
         };
         self.suite.iter().filter(is_new).take(count).cloned().collect()
-    }
-
-    /// Supplies any file that the program says it lacks. A guarded `freopen` is no problem, so the
-    /// note is given only if the files make a difference.
-    pub(super) fn supply_local_files(&mut self) -> Result<()> {
-        let opens_files = self.program.source.as_ref().is_some_and(|source| source.opens_files);
-        let Some(probe) = self.probes(1).pop().filter(|_| opens_files) else {
-            return Ok(());
-        };
-        let (input, time) = (probe.to_string(), self.program.limits.time);
-        let mut with = self.runners[0].cold(&input, time)?;
-        for _ in 0..3 {
-            let Some(name) = self.runners[0].missing_file(&with) else {
-                break;
-            };
-            for runner in &mut self.runners {
-                runner.local_files.retain(|other| !name.starts_with(&format!("{other}/")));
-                runner.local_files.insert(0, name.clone());
-            }
-            // A name that was taken for a file may now have to be a folder.
-            self.runners[0].cold_without_files(&input)?;
-            with = self.runners[0].cold(&input, time)?;
-        }
-        let Some(name) = self.runners[0].local_files.first().cloned() else {
-            return Ok(());
-        };
-        let without = self.runners[0].cold_without_files(&input)?;
-        if (&with.exit, &with.stdout) != (&without.exit, &without.stdout) {
-            let only_writes = self.runners[0].local_files.len() == 1
-                && with.exit == without.exit
-                && without.stdout.is_empty();
-            let habit = if only_writes { "writes its answer to" } else { "reads" };
-            (self.listener)(Event::Note(&format!(
-                "the program {habit} the local file {}, which works here; the judge has only standard input and output",
-                crate::text::excerpt(&name, 60)
-            )));
-        }
-        Ok(())
     }
 
     /// A logic bug may well give -1 for every long game, so the shortest ones are asked too.

@@ -6,6 +6,7 @@
 mod conclude;
 mod confirm;
 mod habits;
+mod local_files;
 mod sample;
 mod slow;
 
@@ -112,7 +113,7 @@ impl<'a, P: Complete> Hunt<'a, P> {
             extremes,
             run_past_slowness: 0,
         };
-        hunt.supply_local_files()?;
+        hunt.settle_local_files()?;
         Ok(hunt)
     }
 

@@ -52,6 +52,32 @@ pub(super) struct Run {
     pub(super) peak_bytes: u64,
 }
 
+/// What a process may do.
+#[derive(Clone, Copy)]
+pub(super) enum Rights<'a> {
+    /// All that the user may.
+    Users,
+    /// Write in this folder alone, with no signals and no network. If that cannot be enforced, the
+    /// process is not started.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Confined(&'a std::path::Path),
+}
+
+impl Rights<'_> {
+    pub(super) fn apply<T: Send>(
+        self,
+        start: impl FnOnce() -> io::Result<T> + Send,
+    ) -> io::Result<T> {
+        match self {
+            Self::Users => start(),
+            #[cfg(target_os = "linux")]
+            Self::Confined(folder) => unix::confine::confined(folder, start),
+            #[cfg(not(target_os = "linux"))]
+            Self::Confined(_) => Err(io::Error::other("that is done only on Linux")),
+        }
+    }
+}
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The shell's code for a command that Ctrl-C stopped.
@@ -111,7 +137,7 @@ mod tests {
         std::fs::write(&input, "1 2\n").unwrap();
         for run in [unix::run, portable::run] {
             let outcome = |script: &str, limits| {
-                run(&mut unix::shell(script), Some(input.path()), limits).unwrap()
+                run(&mut unix::shell(script), Some(input.path()), limits, Rights::Users).unwrap()
             };
             let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
             assert_eq!(
@@ -126,6 +152,6 @@ mod tests {
             );
             assert!(matches!(outcome("kill -SEGV $$", limits(30_000)).exit, Exit::Signal(_)));
         }
-        assert!(portable::Server::start(&mut portable::shell("")).is_err());
+        assert!(portable::Server::start(&mut portable::shell(""), Rights::Users).is_err());
     }
 }

@@ -10,7 +10,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{
-    Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail, standard_input,
+    Exit, Limits, OUTPUT_LIMIT, Rights, Run, TICK, ensure_not_interrupted, keep_tail,
+    standard_input,
 };
 
 pub(in crate::judge) fn shell(script: &str) -> Command {
@@ -74,12 +75,10 @@ pub(in crate::judge) fn run(
     command: &mut Command,
     input: Option<&Path>,
     limits: Limits,
+    rights: Rights,
 ) -> io::Result<Run> {
-    let mut child = command
-        .stdin(standard_input(input)?)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?;
+    command.stdin(standard_input(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = rights.apply(|| command.spawn())?;
     let started = Instant::now();
     let stdout = Collector::start(child.stdout.take(), |bytes| bytes.truncate(OUTPUT_LIMIT + 1));
     let stderr = Collector::start(child.stderr.take(), keep_tail);
@@ -107,7 +106,7 @@ pub(in crate::judge) fn run(
 pub(in crate::judge) enum Server {}
 
 impl Server {
-    pub(in crate::judge) fn start(_: &mut Command) -> io::Result<Self> {
+    pub(in crate::judge) fn start(_: &mut Command, _: Rights) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

@@ -1,9 +1,12 @@
 //! Finds the names under which a program may open its author's `input.txt`.
 //!
-//! The case is then supplied under each of them. A name too many does no harm, whereas an edit
-//! might, so the source is changed only where it spells out an absolute path. That also keeps a
-//! program from reading, or overwriting, the real file.
+//! The case, or a copy of the user's file, is then put under each of them. A name too many does no
+//! harm, whereas an edit might, so the source is changed only where it opens an absolute path. That
+//! also keeps a program from reading, or overwriting, the real file.
 
+use std::ops::Range;
+
+use super::opened::{self, Statement};
 use super::{lexer, pattern};
 use crate::judge::language::Language;
 
@@ -21,7 +24,8 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
         (pattern(r"[^.]\.[A-Za-z]\w{0,3}\z"), pattern(r"\A[^\n%<>|*?]+\z"));
     let literals: Vec<_> =
         pattern(r#""[^"]*""#).find_iter(&code).map(|found| found.range()).collect();
-    let (mut names, mut absolute, mut joined) = (Vec::<String>::new(), Vec::new(), String::new());
+    let mut statements = None;
+    let (mut names, mut edits, mut joined) = (Vec::<String>::new(), Vec::new(), String::new());
     for (index, literal) in literals.iter().enumerate() {
         let before =
             &code[code[..literal.start].rfind('\n').map_or(0, |end| end + 1)..literal.start];
@@ -48,20 +52,22 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
         }
         let is_named = has_extension.is_match(&name);
         let is_rooted = name.starts_with('/') || (cfg!(windows) && name.get(1..2) == Some(":"));
-        if is_rooted
-            && !is_tail
-            && name.len() > 2
-            && (is_named || is_opened || name[1..].contains('/'))
-        {
-            absolute.push(literal.start + 1);
+        if is_rooted && !is_tail && name.len() > 2 {
+            let statements = statements.get_or_insert_with(|| opened::statements(&text, &code));
+            let own = rewrites(&text, &code, statements, literal.clone());
+            if own.is_empty() {
+                continue;
+            }
+            edits.extend(own);
         }
         if is_named || (is_opened && gap != Some(",")) {
             names.extend([&name, &joined].map(|name| relative(name)));
         }
     }
-    for start in absolute.into_iter().rev() {
-        let length = if text[start..].starts_with('/') { 1 } else { 2 };
-        text.replace_range(start..start + length, if length == 1 { "" } else { "." });
+    edits.sort_by_key(|(range, _)| range.start);
+    edits.dedup_by_key(|(range, _)| range.start);
+    for (range, replacement) in edits.into_iter().rev() {
+        text.replace_range(range, &replacement);
     }
     let mut kept: Vec<String> = Vec::new();
     for name in &names {
@@ -76,6 +82,39 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
     kept.sort_by_key(|name| !has_extension.is_match(name));
     kept.truncate(MOST_NAMES);
     (text, kept)
+}
+
+/// The edits that make the absolute path in `literal` relative, wherever it is opened.
+fn rewrites(
+    text: &str,
+    code: &str,
+    statements: &[Statement],
+    literal: Range<usize>,
+) -> Vec<(Range<usize>, String)> {
+    let holder = statements.iter().find(|statement| statement.range.contains(&literal.start));
+    let Some(holder) = holder.filter(|holder| holder.reaches_a_file) else {
+        return Vec::new();
+    };
+    let (quote, written) = text[literal.clone()].split_at(1);
+    let unrooted = match written.strip_prefix('/') {
+        Some(rest) => format!("{quote}{rest}"),
+        None => format!("{quote}.{}", &written[2..]),
+    };
+    // A variable that is also put to other uses keeps its value, and is replaced where it is opened.
+    let is_whole_value = code[literal.end..holder.range.end].trim().is_empty()
+        && code[..literal.start].trim_end().ends_with('=');
+    let uses = holder.sets.filter(|_| is_whole_value).map(|name| pattern(&format!(r"\b{name}\b")));
+    let (mut opening, mut is_shared) = (Vec::new(), false);
+    for Statement { range, reaches_a_file, .. } in
+        statements.iter().filter(|each| each.sets != holder.sets)
+    {
+        for found in uses.iter().flat_map(|uses| uses.find_iter(&code[range.clone()])) {
+            is_shared |= !reaches_a_file;
+            let place = range.start + found.start()..range.start + found.end();
+            opening.extend(reaches_a_file.then(|| (place, unrooted.clone())));
+        }
+    }
+    if is_shared && !opening.is_empty() { opening } else { vec![(literal, unrooted)] }
 }
 
 fn relative(name: &str) -> String {
@@ -117,6 +156,29 @@ mod tests {
         assert_eq!(
             (&*text, &*names[0]),
             ("Path('RLUD'); x.split('/'); open('home/me/in.txt')", "home/me/in.txt")
+        );
+    }
+
+    #[test]
+    fn a_path_is_rewritten_only_where_it_is_opened() {
+        // A caret stands for a slash that must go.
+        let sources = [
+            (&PYTHON, "sys.path.append(str(Path('/opt/my/lib')))\nopen('in.txt')"),
+            (&PYTHON, "TOOL = '/usr/bin/env.sh'\nrun([TOOL]); open('in.txt')"),
+            (&PYTHON, "base = '^home/me'\npath = base + '/in.txt'\nopen(path)"),
+            (&PYTHON, "base = '^home/me'\nopen(f'{base}/in.txt')"),
+            (&PYTHON, "def load(name):\n    return open(name)\nload('^home/me/in.txt')"),
+            (&PYTHON, "Path('^home/me/in.txt').read_text()"),
+            (&JAVA, "File f =\n new File(\"^a/in.txt\"); new Scanner(f); new File(\"/a/b.txt\");"),
+            (&CPP, "#define NAME \"^a/in.txt\"\nifstream in(NAME); system(\"/bin/true\");"),
+        ];
+        for (language, text) in sources {
+            assert_eq!(find(text.replace('^', "/"), language).0, text.replace('^', ""));
+        }
+        let shared = "BASE = '/my/boj'\nsys.path.append(BASE)\nopen(BASE + '/in.txt')";
+        assert_eq!(
+            find(shared.to_owned(), &PYTHON).0,
+            shared.replace("open(BASE", "open('my/boj'")
         );
     }
 

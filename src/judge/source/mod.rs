@@ -3,6 +3,7 @@
 mod java;
 pub(super) mod lexer;
 mod local_files;
+mod opened;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +36,7 @@ impl Source {
     pub(super) fn prepare(path: &Path, bytes: Vec<u8>, language: &'static Language) -> Self {
         let (text, encoding) = decode(&bytes);
         let stored_as = match (encoding, &language.recipe) {
+            (Encoding::Cp949, _) if text.contains('\u{fffd}') => Some("is not in UTF-8"),
             (Encoding::Cp949, _) => Some("is CP949"),
             (Encoding::Utf16, _) => Some("is UTF-16"),
             (Encoding::Utf8WithBom, Recipe::Java) => Some("starts with a byte order mark"),
@@ -73,6 +75,12 @@ impl Source {
             companions: Vec::new(),
             notes,
         }
+    }
+
+    /// The folder of the user's file.
+    pub(super) fn home(&self) -> PathBuf {
+        let path = std::path::absolute(&self.path).unwrap_or_default();
+        path.parent().map(Path::to_owned).unwrap_or_default()
     }
 
     /// The name of our copy.

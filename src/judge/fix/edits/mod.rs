@@ -5,6 +5,7 @@ mod statements;
 mod words;
 
 use std::ops::Range;
+use std::time::Instant;
 
 use super::tokens::Tokens;
 
@@ -38,9 +39,10 @@ struct Editor<'t, 'a> {
     edits: Vec<Edit>,
 }
 
-pub(super) fn all(tokens: &Tokens) -> Vec<Edit> {
+/// The edits of line number `line` among those that have tokens, as far as there is time.
+pub(super) fn of_line(tokens: &Tokens, line: usize, deadline: Instant) -> Vec<Edit> {
     let mut editor = Editor { tokens, edits: Vec::new() };
-    for at in 0..tokens.all.len() {
+    for at in tokens.lines[line].clone().take_while(|_| Instant::now() < deadline) {
         editor.confusions(at);
         editor.constants(at);
         editor.names(at);
@@ -50,7 +52,7 @@ pub(super) fn all(tokens: &Tokens) -> Vec<Edit> {
         editor.conditions(at);
         editor.copies(at);
     }
-    editor.statements();
+    editor.statements(line);
     editor.edits
 }
 
@@ -109,8 +111,10 @@ mod tests {
             [("seen[nx][ny]", "seen[x][y]"), ("map[i].clone()", "map[i]"), ("\n", "\nx = 0;\n")]
         {
             let wrong = right.replace(old, new) + "go(nx, ny);";
-            let edited: Vec<String> =
-                all(&Tokens::of(&wrong, &CPP)).iter().map(|edit| edit.apply(&wrong)).collect();
+            let (tokens, later) = (Tokens::of(&wrong, &CPP), std::time::Duration::from_secs(600));
+            let edits = (0..tokens.lines.len())
+                .flat_map(|line| of_line(&tokens, line, Instant::now() + later));
+            let edited: Vec<String> = edits.map(|edit| edit.apply(&wrong)).collect();
             assert!(edited.contains(&format!("{right}go(nx, ny);")), "{new}");
             assert!(
                 edited.iter().all(|text| text.contains("\"a < b\"") && text.contains("// x < y"))

@@ -2,6 +2,9 @@
 
 use super::{Edit, Editor};
 
+/// A name is sought within this many tokens.
+const NEAR: usize = 2000;
+
 /// Tokens that are typed for one another, the likeliest mends first.
 const CONFUSIONS: [(&str, &[&str]); 36] = [
     ("<", &["<=", ">", ">=", "!=", "=="]),
@@ -183,9 +186,10 @@ impl Editor<'_, '_> {
                 || tokens.text(at.wrapping_sub(2)) == "range"
         };
         let mut others: Vec<(&str, f32)> = Vec::new();
-        for (index, other) in
-            all.iter().enumerate().filter(|(_, other)| other.text != token.text && other.is_name())
-        {
+        let near = all.iter().enumerate().take(at + NEAR).skip(at.saturating_sub(NEAR));
+        for (index, other) in near.filter(|(index, other)| {
+            other.text != token.text && other.is_name() && role(*index) == role(at)
+        }) {
             let distance = other.line.abs_diff(token.line) as f32;
             let shared = other
                 .text
@@ -200,9 +204,7 @@ impl Editor<'_, '_> {
                 + f32::from(u8::from(is_alike)) * 1.5
                 + f32::from(u8::from(is_twin)) * 5.0
                 + f32::from(u8::from(is_bound(at) && is_bound(index))) * 2.0;
-            if role(index) == role(at)
-                && !(self.is_declared(index) && role(index).1 == Some("(") && !is_alike)
-            {
+            if !(self.is_declared(index) && role(index).1 == Some("(") && !is_alike) {
                 others.push((other.text, likelihood - if token.is_name() { 0.0 } else { 2.5 }));
             }
         }

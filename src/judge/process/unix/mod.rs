@@ -1,5 +1,7 @@
 //! Processes on Unix: one thread watches the pipes and the limits.
 
+#[cfg(target_os = "linux")]
+pub(super) mod confine;
 mod group;
 mod guardian;
 mod meter;
@@ -12,6 +14,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -19,7 +22,8 @@ pub(in crate::judge) use group::clean_up;
 pub(in crate::judge) use guardian::Guardian;
 
 use super::{
-    Exit, Limits, OUTPUT_LIMIT, Run, TICK, ensure_not_interrupted, keep_tail, standard_input,
+    Exit, Limits, OUTPUT_LIMIT, Rights, Run, TICK, ensure_not_interrupted, keep_tail,
+    standard_input,
 };
 use group::Group;
 use meter::Meter;
@@ -71,11 +75,13 @@ impl Pipe {
 
 pub(in crate::judge) fn run(
     command: &mut Command,
-    input: Option<&std::path::Path>,
+    input: Option<&Path>,
     limits: Limits,
+    rights: Rights,
 ) -> io::Result<Run> {
     ensure_not_interrupted()?;
-    let mut group = Group::spawn(command, standard_input(input)?, Stdio::piped())?;
+    let mut group =
+        rights.apply(|| Group::spawn(command, standard_input(input)?, Stdio::piped()))?;
     let (mut stdout, mut stderr) =
         (Pipe::new(group.child.stdout.take()), Pipe::new(group.child.stderr.take()));
     let (watcher, mut meter) = (sys::exit_watcher(group.pid), Meter::start(group.pid, limits));
@@ -152,8 +158,8 @@ pub(in crate::judge) struct Server {
 }
 
 impl Server {
-    pub(in crate::judge) fn start(command: &mut Command) -> io::Result<Self> {
-        let mut group = Group::spawn(command, Stdio::piped(), Stdio::null())?;
+    pub(in crate::judge) fn start(command: &mut Command, rights: Rights) -> io::Result<Self> {
+        let mut group = rights.apply(|| Group::spawn(command, Stdio::piped(), Stdio::null()))?;
         let replies = Pipe::new(group.child.stdout.take());
         Ok(Self { group, replies })
     }
