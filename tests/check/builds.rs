@@ -57,6 +57,11 @@ fn other_toolchains_build_what_the_judge_did() {
         let everything =
             altered(STACK_CPP, &[("#include <algorithm>", "#include <bits/stdc++.h>")]);
         check_with("CXX", "clang++ -stdlib=libc++", "a.cpp", &everything, FEW).exits(0);
+        let bare_return = altered(TILES_C, &[("void search", "int search")]);
+        for compiler in ["clang", "gcc -Werror=implicit-function-declaration"] {
+            let source = altered(&bare_return, &[("#include <stdio.h>", "")]);
+            check_with("CC", compiler, "a.c", &source, "2048 --cases 6").exits(0);
+        }
     }
     if has("gcc") {
         // GCC 14 makes this an error by default.
@@ -91,6 +96,8 @@ fn javascript_kotlin_and_go_run_like_the_others() {
             .says("mistake:  four-moves");
     }
     if has("node") {
+        let module = altered(programs[0].2, &[("require(\"fs\")", "(await import(\"fs\"))")]);
+        check("a.mjs", module, "2048 --cases 6").exits(0);
         let local = altered(programs[0].2, &[("readFileSync(0", "readFileSync(\"./input.txt\"")]);
         check("a.js", &local, "2048 --cases 6").exits(0).says("reads the local file ./input.txt");
         let folder = Folder::new();

@@ -32,19 +32,103 @@ fn a_slip_in_one_direction_gets_that_direction() {
 
 #[test]
 #[ignore = "slow"]
-fn a_stack_game_bug_gets_its_situation() {
+fn a_stack_game_bug_gets_its_size_and_no_situation() {
     let slips = [
-        (("carried.end());", "carried.end() - (dir[p] == 3));"), &["direction=down"][..]),
-        (
-            ("carried.end());", "carried.end() - (carried.size() == 3));"),
-            &["moving=three-pieces", "enters=red"],
-        ),
+        (("carried.end());", "carried.end() - (dir[p] == 3));"), &[][..]),
+        (("carried.end());", "carried.end() - (carried.size() == 3));"), &[]),
         (("size() >= 4", "size() >= 4 + (n > 10)"), &["n>=11"]),
     ];
     for (edit, expected) in slips.into_iter().filter(|_| has("g++")) {
         let result = check("a.cpp", altered(STACK_CPP, &[edit]), "17837 --json").exits(1).json();
-        assert!(expected.iter().all(|fact| facts(&result).contains(fact)), "{result}");
-        assert_eq!(result["suspects"], json!([]));
+        let mut facts = facts(&result);
+        facts.retain(|fact| !fact.starts_with("answer="));
+        assert_eq!((&facts[..], &result["suspects"]), (expected, &json!([])), "{result}");
+    }
+}
+
+const TURNS: &str = "for (int turn = 1; turn <= 1000; turn++)";
+const ENDS: &str = "if (go(p)) return turn;";
+const LEAF: &str = "if (made == 5) return;";
+const BRANCHES: &str = "for (int dir = 0; dir < 4; dir++) search";
+
+/// Mistakes in limits, counters, output and the order of the search: the edit, and all that may
+/// truly be said of it.
+const NOT_IN_A_MOVE: [(&str, (&str, &str), &str); 32] = [
+    (STACK_CPP, ("<= 1000", "<= 500"), "answer=misses-the-end"),
+    (STACK_CPP, ("<= 1000", "<= 100"), "answer=misses-the-end"),
+    (STACK_CPP, ("<= 1000", "<= 998"), "answer=misses-the-end"),
+    (STACK_CPP, ("<= 1000", "<= 1002"), "answer=not-minus-one"),
+    (STACK_CPP, ("<= 1000", "<= 10000"), "answer=not-minus-one"),
+    (STACK_CPP, ("turn <= 1000", "turn * k <= 1000"), "answer=misses-the-end"),
+    (STACK_CPP, ("turn <= 1000", "turn <= n * n"), "answer=misses-the-end"),
+    (STACK_CPP, (TURNS, "for (int turn = 0; turn < 1000; turn++)"), "answer=one-too-low"),
+    (STACK_CPP, (TURNS, "for (int turn = 1; turn <= 1000; turn += 2)"), ""),
+    (STACK_CPP, ("return turn;", "return turn + (turn > 50);"), "answer=one-too-high"),
+    (STACK_CPP, ("return turn;", "return turn + 1;"), "answer=one-too-high"),
+    (STACK_CPP, ("return turn;", "return turn + (p == k - 1);"), "answer=one-too-high"),
+    (STACK_CPP, ("return turn;", "return (turn - 1) * k + p + 1;"), "answer=too-high"),
+    (STACK_CPP, ("return turn;", "return (unsigned char) turn;"), "answer=too-low"),
+    (STACK_CPP, ("return turn;", "return turn == 1 ? 0 : turn;"), "answer=one-too-low"),
+    (STACK_CPP, (ENDS, "if (go(p)) return p + 1;"), ""),
+    (STACK_CPP, ("return -1;", "return 1001;"), "answer=not-minus-one"),
+    (STACK_CPP, ("return -1;", "return 0;"), "answer=not-minus-one"),
+    (STACK_CPP, ("return -1;", "return 1000;"), "answer=not-minus-one"),
+    (
+        TILES_C,
+        (LEAF, "static int calls; if (made == 5 || ++calls > 256) return;"),
+        "answer=too-low direction=down",
+    ),
+    (TILES_C, (LEAF, "static int calls; if (made == 5 || ++calls > 20) return;"), "answer=too-low"),
+    (TILES_C, (LEAF, "if (made == 3) return;"), "answer=too-low"),
+    (TILES_C, (LEAF, "if (made == 1) return;"), "answer=too-low"),
+    (TILES_C, (LEAF, "if (made == 7) return;"), "answer=too-high too-many-moves"),
+    (TILES_C, (LEAF, "if (made == 5 || made == n) return;"), "answer=too-low"),
+    (TILES_C, (LEAF, "if (made == 5 || best >= 2048) return;"), "answer=too-low"),
+    (
+        TILES_C,
+        (BRANCHES, "for (int dir = last < 0 ? 0 : last; dir < 4; dir++) search"),
+        "answer=too-low",
+    ),
+    (
+        TILES_C,
+        (BRANCHES, "for (int dir = 0; dir < 4; dir++) if (last < 0 || dir == last) search"),
+        "answer=too-low",
+    ),
+    (
+        TILES_C,
+        (BRANCHES, "for (int dir = 0; dir < 4; dir++) if (made > 0 || dir == 0) search"),
+        "answer=too-low",
+    ),
+    (TILES_C, ("int n, best;", "int n, best = 4;"), "answer=too-high"),
+    (TILES_C, ("\", best);", "\", best > 2048 ? 2048 : best);"), "answer=too-low"),
+    (TILES_C, ("\", best);", "\", best * 2);"), "answer=too-high"),
+];
+
+#[test]
+#[ignore = "slow"]
+fn a_mistake_that_is_in_no_move_gets_no_false_pointer() {
+    let mut false_pointers = Vec::new();
+    for (source, edit, truths) in NOT_IN_A_MOVE.into_iter().filter(|_| has("g++")) {
+        let (name, puzzle) = if source == TILES_C { ("a.c", 2048) } else { ("a.cpp", 17837) };
+        let result =
+            check(name, altered(source, &[edit]), &format!("{puzzle} --json")).exits(1).json();
+        let names = result["suspects"].as_array().unwrap().iter().chain([&result["diagnosis"]]);
+        let said: Vec<&str> = names.filter_map(Value::as_str).chain(facts(&result)).collect();
+        println!("{}: {said:?}", edit.1);
+        let untrue =
+            said.into_iter().filter(|pointer| !truths.split(' ').any(|truth| truth == *pointer));
+        false_pointers.extend(untrue.map(|pointer| format!("{}: {pointer}", edit.1)));
+    }
+    assert_eq!(false_pointers, [""; 0]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn clues_claim_no_more_than_they_show() {
+    if has("g++") {
+        check("a.c", altered(TILES_C, &[NOT_IN_A_MOVE[19].1]), "2048")
+            .says("in the move down, or in how the search reaches it");
+        check("a.cpp", altered(STACK_CPP, &[NOT_IN_A_MOVE[10].1]), "17837").says("are one more");
     }
 }
 
@@ -62,7 +146,7 @@ fn two_mistakes_are_both_suspected() {
         .exits(1)
         .says("suspect:  merges-twice")
         .says("suspect:  four-moves")
-        .says("wrong answers");
+        .says("failures");
     let both = altered(STACK_CPP, &[("<= 1000", "<= 1001"), ("size() >= 4", "size() == 4")]);
     let mut suspects =
         check("a.cpp", both, "17837 --json").json()["suspects"].as_array().unwrap().clone();

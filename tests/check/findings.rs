@@ -48,6 +48,7 @@ fn a_mistake_in_one_direction_is_still_named() {
             altered(TILES_C, &[("                held = 0;", "held = dir == 3 ? 2 * tile : 0;")]);
         check("a.c", source, "2048")
             .exits(1)
+            .says("wrong-answer: 2048, N=3")
             .says("mistake:  merges-twice\n")
             .says("rule:")
             .says("The first difference");
@@ -173,4 +174,49 @@ fn a_case_that_the_user_brings_is_shrunk_against_the_program() {
         result["counterexample"]["input"].as_str().unwrap().parse().unwrap();
     assert!(board.side() == 7 && board.tiles().count() <= 2, "{board}");
     folder.feed("minimize 2048 - --program a.c", "1 1").exits(2).says("the statement forbids");
+}
+
+#[test]
+#[ignore = "slow"]
+fn mistakes_from_public_programs_are_named() {
+    let programs = [
+        ("17837", "riders_take_direction.py", "riders-take-direction"),
+        ("17837", "end_misses_last_line.py", "end-misses-last-line"),
+        ("17837", "second_bounce_unchecked.cpp", "second-bounce-unchecked"),
+        ("2048", "merge_keeps_source.py", "merge-keeps-source"),
+        ("2048", "plan_ignored.py", "plan-ignored"),
+        ("2048 --time-limit 3", "ten_moves.cpp", "ten-moves"),
+    ];
+    for (puzzle, name, fault) in programs.into_iter().filter(|_| has("g++") && has("python3")) {
+        let source =
+            std::fs::read(format!("{}/tests/programs/wrong/{name}", env!("CARGO_MANIFEST_DIR")));
+        let result = check(name, source.unwrap(), &format!("{puzzle} --json")).exits(1).json();
+        assert_eq!(
+            (&result["diagnosis"], &result["clues"]),
+            (&fault.into(), &serde_json::json!([]))
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_game_that_loses_one_way_of_ending_at_the_limit_fails_the_suite() {
+    // It notices a plain white move's stack only at the start of the next turn.
+    let late = [
+        (
+            "return cell[r][c].size() >= 4;",
+            "if (cell[r][c].size() < 4) return false;\n if (bounced || colour[r][c] || p < k - 1) return true;\n return !(late = true);",
+        ),
+        ("int n, k,", "int late, n, k,"),
+        ("if (go(p)) return turn;", "if (late) return turn - 1; else if (go(p)) return turn;"),
+    ];
+    if has("g++") {
+        let result = check("a.cpp", altered(STACK_CPP, &late), "17837 --json").exits(1).json();
+        assert!(result["cases"].as_u64() <= result["suite"]["total"].as_u64());
+        assert_eq!(result["counterexample"]["expected"], "1000");
+        assert_eq!(
+            (&result["diagnosis"], &result["suspects"]),
+            (&Value::Null, &serde_json::json!([]))
+        );
+    }
 }

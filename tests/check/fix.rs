@@ -143,3 +143,60 @@ fn what_no_small_edit_mends_gets_no_patch() {
         );
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_search_without_a_patch_gives_its_true_reason() {
+    if !has("python3") {
+        return;
+    }
+    let missing_module = altered(STACK_PY, &[("# start", "import no_such_module")]);
+    for source in [include_str!("../programs/wrong/three_debug_prints.py"), &missing_module] {
+        let result = check("a.py", source, "17837 --fix --fix-time 3 --json").exits(1).json();
+        assert!(
+            result["fix"].as_str().unwrap().contains("None of them printed a number"),
+            "{result}"
+        );
+    }
+    let flaky = altered(
+        STACK_PY,
+        &[("print(play())", "import random; print(play() + random.randrange(9999))")],
+    );
+    check("a.py", flaky, "17837 --fix").exits(1).says("flaky").says("No edit was tried");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_near_its_time_limit_is_mended() {
+    if has("python3") {
+        let edits = [("# start", "import time; time.sleep(float('0.09'))"), (">= 4", "> 4")];
+        let flags = "17837 --time-limit 0.2 --fix --fix-time 240";
+        check("a.py", altered(STACK_PY, &edits), flags).exits(1).says("Change line 31");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn java_that_no_launcher_can_run_is_mended_cold() {
+    if has("javac") {
+        let edits =
+            [("System.in", "new FileInputStream(FileDescriptor.in)"), ("<= 1000", "< 1000")];
+        check("Main.java", altered(STACK_JAVA, &edits), "17837 --fix --fix-time 240")
+            .says("Change line 32");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_source_of_five_thousand_lines_is_searched() {
+    if has("python3") {
+        let helper = |n| {
+            format!(
+                "def helper{n}(a, b):\n    c = a + {n}\n    b[c] = b[a] - 1\n    return c < a\n\n"
+            )
+        };
+        let source =
+            (0..1000).map(helper).collect::<String>() + &altered(STACK_PY, &[("1001", "1000")]);
+        check("a.py", source, "17837 --fix --fix-time 120").exits(1).says("Change line 5017");
+    }
+}

@@ -222,3 +222,18 @@ fn nothing_outlives_sigkill_and_nohup_outlives_sighup() {
         assert!(until(|| state().is_empty() && folder.count_files("tmp") == 0));
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn an_index_that_the_library_refuses_is_called_that() {
+    if has("g++") {
+        let source = include_str!("../programs/wrong/vector_minus_one.cpp");
+        check("a.cpp", source, "2048 --cases 12").says("index out of range").says("a.cpp:29");
+    }
+}
+
+#[test]
+fn a_program_that_answers_and_does_not_end_is_not_said_to_have_no_answer() {
+    let ran = Folder::new().run("check 2048 --cmd 'echo 2; sleep 600' --time-limit 0.05 --cases 1");
+    ran.exits(1).says("had printed that and was still running");
+}

@@ -1,12 +1,17 @@
 //! `check` and `minimize --program`, with real compilers.
 
+#[cfg(unix)]
+mod advice;
 mod builds;
 mod clues;
 mod findings;
 #[cfg(unix)]
 mod fix;
+#[cfg(target_os = "linux")]
+mod harm;
 #[cfg(unix)]
 mod judging;
+mod local_files;
 mod quirks;
 #[path = "../support/mod.rs"]
 mod support;

@@ -116,3 +116,11 @@ fn a_missing_tool_says_what_to_install() {
     attempt("a.py", "PYTHON", "sh -c 'echo Python was not found; exit 49'")
         .says("install Python 3");
 }
+
+#[test]
+fn a_pasted_character_is_named_with_its_line() {
+    if has("gcc") {
+        let source = "// a\u{a0}comment\nint main() {\n\u{a0}\u{a0}return 0;\n}";
+        check("a.c", source, "2048").exits(2).says("Line 3 has a no-break space (U+00A0)");
+    }
+}

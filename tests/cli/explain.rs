@@ -86,16 +86,15 @@ fn every_fault_is_shown_to_differ_on_its_witness() {
         let suite = run(&format!("gen {puzzle} --suite")).stdout;
         for fault in run(&format!("faults {puzzle} --json")).json().as_array().unwrap() {
             let name = fault["name"].as_str().unwrap();
-            // A witness that is also a boundary case is listed under that name.
-            let Some((_, rest)) = suite.split_once(&format!("# {name} ")) else {
-                continue;
+            // A witness that is also another's, or a boundary case, is listed under that name.
+            let own = suite.split_once(&format!("# {name} ")).map(|(_, rest)| rest);
+            let blocks = own.map_or(&*suite, |rest| rest.split('#').next().unwrap()).split('#');
+            let shows_it = |case: &str| {
+                let text = feed(&format!("explain {puzzle} --fault {name}"), case).exits(0).stdout;
+                text.contains("The first difference") || text.contains("only the answers differ")
             };
-            let case = rest.split_once('\n').unwrap().1.split('#').next().unwrap();
-            let text = feed(&format!("explain {puzzle} --fault {name}"), case).exits(0).stdout;
-            assert!(
-                text.contains("The first difference") || text.contains("only the answers differ"),
-                "{text}"
-            );
+            let mut cases = blocks.filter_map(|block| Some(block.split_once('\n')?.1));
+            assert!(cases.any(shows_it), "{name}");
         }
     }
 }

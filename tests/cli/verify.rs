@@ -129,3 +129,17 @@ fn an_answer_file_in_capitals_is_read_and_a_dashed_path_can_be_run() {
         .run(report.lines().find_map(|line| line.strip_prefix("next:     twinboard")).unwrap())
         .exits(0);
 }
+
+#[test]
+fn a_pass_says_what_was_compared_and_what_its_totals_are() {
+    let words = |arguments: &str| {
+        run(arguments).exits(0).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    assert!(words("verify 2048 --cases 4").contains("and each one's own answer."));
+    let hard = words("verify 2048-hard --cases 3");
+    assert!(
+        hard.contains("In 3 cases, the slow searches of array and stack were left out"),
+        "{hard}"
+    );
+    assert!(hard.contains("that the built-in suite holds") && hard.contains("1 tile "), "{hard}");
+}

@@ -52,6 +52,15 @@ impl Folder {
         self.feed(arguments, "")
     }
 
+    /// Pastes the command that a report printed after `label` into a shell.
+    pub(crate) fn paste(&self, report: &Ran, label: &str) -> Ran {
+        let line = report.stdout.lines().rev().find_map(|line| line.strip_prefix(label));
+        let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).parent().unwrap().display();
+        let script =
+            format!("PATH='{binary}':$PATH; {}", line.unwrap_or_else(|| panic!("{report:?}")));
+        finish(Command::new("sh").args(["-c", &script]).current_dir(self.0.path()), b"")
+    }
+
     pub(crate) fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
         finish(&mut self.command(arguments), input.as_ref())
     }
