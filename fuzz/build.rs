@@ -25,7 +25,7 @@ fn main() -> std::io::Result<()> {
             cc::Build::new().file(source).inherit_rustflags(false).compile_intermediates();
         let wraps = hooks.iter().map(|hook| format!("-Wl,--wrap={hook}"));
         for argument in wraps.chain(objects.iter().map(|object| object.display().to_string())) {
-            for target in ["slide_2048", "solve_2048", "stack_game"] {
+            for target in ["slide_2048", "solve_2048", "stack_game", "marbles"] {
                 println!("cargo::rustc-link-arg-bin={target}={argument}");
             }
         }

@@ -1,5 +1,5 @@
-//! Differential testing for two board puzzles: [2048](game2048) and the
-//! [stack game](stack_game).
+//! Differential testing for board puzzles: [2048](game2048), the [stack game](stack_game),
+//! [marbles](Marbles), and [any that you declare](spec).
 //!
 //! To check an engine of your own, give it to `check_engine`. It is compared with ours after
 //! every step, and the first difference comes back minimized. This one has a bug:
@@ -20,16 +20,24 @@
 //! # Ok::<(), twinboard::ParseError>(())
 //! ```
 //!
-//! [`Cases`] chooses the seed, the sizes and single cases. [`harness`] is the core, for a puzzle
-//! of your own.
+//! [`Cases`] chooses the seed, the sizes and single cases. [`harness`] is the lockstep and the
+//! minimizer alone.
 //!
 //! With `default-features = false` the command line and its dependencies are left out. The
 //! `proptest` feature adds strategies.
+
+// Without the command line, what only it calls is left for the linker to drop.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// The built-in puzzles name this crate as any other would.
+extern crate self as twinboard;
 
 // Each module imports only from those listed before it.
 mod text;
 
 pub mod harness;
+
+pub mod spec;
 
 mod puzzles;
 
@@ -44,12 +52,20 @@ mod report;
 #[cfg(feature = "cli")]
 mod cli;
 
-#[doc(hidden)]
-pub use api::guided;
-pub use api::{Cases, fuzz, game2048, stack_game};
 #[cfg(feature = "cli")]
+mod tool;
+
+pub use api::{fuzz, game2048, stack_game};
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use api::{guided, regressions};
+#[cfg(feature = "cli")]
+pub use cli::Cli;
+pub use harness::cases::Cases;
+pub use harness::spec::Spec;
 pub use harness::{Counterexample, Range};
 pub use puzzles::Direction;
+pub use puzzles::marbles::Marbles;
 pub use text::ParseError;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use tool::run as run_command_line;

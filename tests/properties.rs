@@ -11,8 +11,9 @@ use proptest::test_runner::{FileFailurePersistence, RngSeed, TestError, TestRunn
 use twinboard::Direction::{self, Left, Right};
 use twinboard::fuzz::{self, Engines, Slides};
 use twinboard::game2048::{self, Array, Board, Engine, Packed, Stack};
+use twinboard::spec::Any;
 use twinboard::stack_game::{self, Game};
-use twinboard::{Cases, Range};
+use twinboard::{Cases, Marbles, Range};
 
 const EASY: game2048::Rules = game2048::Rules::EASY;
 const STACK_RULES: [stack_game::Rules; 2] =
@@ -136,6 +137,12 @@ proptest! {
     }
 
     #[test]
+    fn the_marbles_engines_agree_and_keep_the_laws(maze in Cases::new(Marbles).range(Range::Harness).strategy()) {
+        Cases::new(Marbles).verify(&maze)?;
+        prop_assert_eq!(twinboard::spec::parse::<Marbles>(&maze.to_string()), Ok(maze));
+    }
+
+    #[test]
     fn every_back_end_slides_as_the_references_do(slides in slides()) {
         fuzz::slide_2048(&slides, Engines::default())?;
     }
@@ -145,6 +152,7 @@ proptest! {
         let (boards, games) = (Cases::new(EASY), Cases::new(STACK_RULES[0]));
         prop_assert!(boards.range(Range::Harness).contains(decode::<Slides>(&bytes).board()));
         prop_assert!(games.range(Range::Harness).contains(&decode(&bytes)));
+        prop_assert!(Cases::new(Marbles).range(Range::Harness).contains(&decode::<Any<Marbles>>(&bytes).0));
         fuzz::parse(&bytes)?;
     }
 
@@ -223,12 +231,11 @@ fn the_strategies_reach_the_ends_of_the_range() {
 }
 
 #[test]
-fn two_bytes_reach_the_largest_sizes_and_none_make_a_case() {
+fn a_few_bytes_reach_the_largest_sizes_and_none_make_a_case() {
     assert_eq!(decode::<Board>(&[19]).side(), 20);
-    let game: Game = decode(&[19, 9]);
-    assert_eq!((game.side(), game.pieces().len()), (20, 10));
-    assert_eq!(decode::<Board>(&[]).to_string(), "1\n0\n");
-    assert_eq!(decode::<Game>(&[]).to_string(), "1 1\n0\n1 1 2\n");
+    let mut games = (0..=255).map(|byte| decode::<Game>(&[19, 0, byte]));
+    assert!(games.any(|game| (game.side(), game.pieces().len()) == (20, 10)));
+    assert_eq!((decode::<Board>(&[]).side(), decode::<Game>(&[]).side()), (1, 1));
 }
 
 #[test]

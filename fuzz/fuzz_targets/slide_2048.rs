@@ -1,3 +1,3 @@
 #![no_main]
 
-twinboard_fuzz::target!(twinboard::game2048::Rules, twinboard::guided::Depth::Steps);
+twinboard::fuzz_target!(twinboard::game2048::Rules::EASY, steps_only);

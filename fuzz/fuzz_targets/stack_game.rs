@@ -1,3 +1,3 @@
 #![no_main]
 
-twinboard_fuzz::target!(twinboard::stack_game::Rules, twinboard::guided::Depth::Cases);
+twinboard::fuzz_target!(twinboard::stack_game::Rules::EVERY_PIECE);

@@ -5,11 +5,14 @@
 
 use std::str::FromStr;
 
-pub use crate::puzzles::game2048::generate::slides::Slides;
+pub use super::slides::Slides;
 
-use crate::harness::{self, Counterexample, Disagreement, Faults, Problem, Range, Side};
-use crate::puzzles::for_each_puzzle;
-use crate::puzzles::game2048::{self, Board};
+use super::built_in;
+use crate::harness::fault::Model;
+use crate::harness::spec::Spec;
+use crate::harness::{Counterexample, Lockstep, compare, round_trip};
+use crate::puzzles::game2048::evidence::laws;
+use crate::puzzles::game2048::{self, Array, Board, Engine};
 use crate::puzzles::stack_game::{self, Game};
 
 /// Which engines a check compares: by default all the real ones. Parsed from the name of a
@@ -21,13 +24,13 @@ pub struct Engines {
 }
 
 impl Engines {
-    pub(super) fn fault<P: Faults>(self, puzzle: P) -> Option<P::Model> {
-        let (_, index) = self.fault.filter(|(name, _)| *name == puzzle.name())?;
-        Some(puzzle.faults()[index].usual_form())
+    fn fault<P: Spec>(self, puzzle: P) -> Option<P::Mistake> {
+        let (_, index) = self.fault.filter(|(name, _)| *name == puzzle.about().name)?;
+        Some(P::Mistake::catalogue(puzzle)[index].usual_form())
     }
 }
 
-/// A name that is not in the catalogue of `2048` or `stack-game`.
+/// A name that is not in the catalogue of any main puzzle.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("no fault is named `{0}`; `twinboard faults` lists them")]
 pub struct UnknownFault(String);
@@ -36,11 +39,9 @@ impl FromStr for Engines {
     type Err = UnknownFault;
 
     fn from_str(name: &str) -> Result<Self, UnknownFault> {
-        fn find<P: Faults>(puzzle: P, name: &str) -> Option<(&'static str, usize)> {
-            Some((puzzle.name(), puzzle.faults().iter().position(|fault| fault.name == name)?))
-        }
-        let fault = find(game2048::Rules::EASY, name)
-            .or_else(|| find(stack_game::Rules::EVERY_PIECE, name));
+        let mut mains = built_in::puzzles().iter().filter(|puzzle| !puzzle.about().is_variation);
+        let fault =
+            mains.find_map(|it| Some((it.name(), it.fault_named(name)?.usual_form().fault)));
         fault.map(|_| Self { fault }).ok_or_else(|| UnknownFault(name.to_owned()))
     }
 }
@@ -50,8 +51,20 @@ impl FromStr for Engines {
 /// # Errors
 /// The first disagreement.
 pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexample> {
-    game2048::evidence::follow(slides, engines.fault(game2048::Rules::EASY))
-        .map_err(|found| Counterexample::new(game2048::Rules::EASY, slides.board(), found))
+    let (rules, mut board) = (game2048::Rules::EASY, slides.board().clone());
+    let mut machines = rules.engines();
+    if let Some(mistake) = engines.fault(rules) {
+        machines.splice(1.., [compare::planted(rules, mistake)]);
+    }
+    let mut lockstep = Lockstep::of(rules, machines);
+    let followed = lockstep.follow(&board, slides.moves()).and_then(|()| {
+        slides.moves().iter().try_for_each(|&direction| {
+            lockstep.law(0, 0, |machine| laws::symmetry(machine, &board, direction))?;
+            board = Array.slide(&board, direction);
+            Ok(())
+        })
+    });
+    followed.map_err(|found| Counterexample::new(rules, slides.board(), found))
 }
 
 /// Compares the engines on every move sequence and on the answers; up to N=3, for `2048-hard` too.
@@ -78,49 +91,17 @@ pub fn stack_game(game: &Game, engines: Engines) -> Result<(), Counterexample> {
 /// # Errors
 /// The text that does not.
 pub fn parse(bytes: &[u8]) -> Result<(), Counterexample> {
-    for_each_puzzle!(puzzle => round_trip(puzzle, bytes)?);
-    Ok(())
+    built_in::puzzles().iter().try_for_each(|&puzzle| round_trip::check(puzzle, bytes))
 }
 
 /// A fault belongs to the main puzzle, so the sibling is left out while one is planted.
-fn compare_each<P: Faults>(
+fn compare_each<P: Spec>(
     main: P,
     sibling: Option<P>,
     case: &P::Case,
     engines: Engines,
 ) -> Result<(), Counterexample> {
     let fault = engines.fault(main);
-    [main].into_iter().chain(sibling.filter(|_| fault.is_none())).try_for_each(|puzzle| {
-        puzzle
-            .compare(case, fault)
-            .map(drop)
-            .map_err(|found| Counterexample::new(puzzle, case, found))
-    })
-}
-
-fn round_trip<P: Problem>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample> {
-    let failure = |found| Counterexample::new(puzzle, bytes.escape_ascii(), found);
-    let parsed = harness::panics::catch(|| harness::parse::<P>(bytes)).map_err(|words| {
-        failure(Disagreement::panic(
-            "reading",
-            Side::new("before", "no case yet"),
-            Side::new("the reader", words),
-        ))
-    })?;
-    let Ok(case) = parsed.map(|parsed| parsed.case) else {
-        return Ok(());
-    };
-    let problem = match harness::parse::<P>(case.to_string().as_bytes()).map(|again| again.case) {
-        Ok(again) if again == case => P::breach(&case, Range::Harness),
-        Ok(again) => Some(again.to_string()),
-        Err(error) => Some(error.to_string()),
-    };
-    problem.map_or(Ok(()), |problem| {
-        let found = Disagreement::at(
-            "reading back",
-            Side::new("first reading", &case),
-            Side::new("second reading", problem),
-        );
-        Err(failure(found))
-    })
+    let mut puzzles = [main].into_iter().chain(sibling.filter(|_| fault.is_none()));
+    puzzles.try_for_each(|puzzle| compare::compare(puzzle, case, fault).map(drop))
 }

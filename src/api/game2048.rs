@@ -4,9 +4,9 @@ pub use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
 
 use std::ops::RangeInclusive;
 
-use super::Cases;
-use crate::harness::{Counterexample, Faults, Generate, Machine, Problem, Range, Shape};
-use crate::puzzles::game2048::engines::machine::Sliding;
+use crate::harness::cases::Cases;
+use crate::harness::{Counterexample, Machine, Range, compare};
+use crate::puzzles::game2048::engines;
 
 /// `engine` as a machine for a [`Lockstep`](crate::harness::Lockstep).
 pub fn machine<'a>(
@@ -14,7 +14,7 @@ pub fn machine<'a>(
     rules: Rules,
     engine: &'a impl Engine,
 ) -> impl Machine<Rules> + 'a {
-    Sliding::new(name, rules, engine as &dyn Engine)
+    engines::engine::machine(name, rules, engine as &dyn Engine)
 }
 
 /// Holds `engine` to ours on one board, after every slide and on the answer. A failure is not
@@ -23,7 +23,7 @@ pub fn machine<'a>(
 /// # Errors
 /// The first disagreement.
 pub fn compare(rules: Rules, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
-    let compared = rules.compare_rival(Box::new(machine(YOURS, rules, engine)), board);
+    let compared = compare::rival(rules, Box::new(machine(YOURS, rules, engine)), board);
     compared.map(drop).map_err(|found| Counterexample::new(rules, board, found))
 }
 
@@ -33,7 +33,7 @@ impl Cases<Rules> {
     /// Bounds the starting tiles. Five moves can make a tile 32 times as large.
     #[must_use]
     pub fn tiles(mut self, tiles: RangeInclusive<u32>) -> Self {
-        self.bounds.items = *tiles.start() as usize..=*tiles.end() as usize;
+        self.bounds.cells = (*tiles.start()).into()..=(*tiles.end()).into();
         self
     }
 
@@ -44,7 +44,7 @@ impl Cases<Rules> {
     pub fn check(&self, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
         let rules = self.rules;
         self.check_by(board, |board| {
-            rules.compare_rival(Box::new(machine(YOURS, rules, engine)), board)
+            compare::rival(rules, Box::new(machine(YOURS, rules, engine)), board)
         })
     }
 
@@ -54,22 +54,6 @@ impl Cases<Rules> {
     /// The first disagreement, minimized.
     pub fn check_many(&self, generated: u64, engine: &impl Engine) -> Result<(), Counterexample> {
         self.stream(generated).try_for_each(|board| self.check(&board, engine))
-    }
-
-    /// These boards with up to twelve moves each, for proptest. Both parts shrink.
-    #[cfg(feature = "proptest")]
-    pub fn slides(
-        &self,
-    ) -> impl proptest::strategy::Strategy<Value = super::fuzz::Slides> + Clone + use<> {
-        use crate::puzzles::game2048::generate::slides::{Sequences, Slides};
-        let (drawn, allowed) = (self.clone(), self.clone());
-        let draw =
-            move |seed| Slides::drawn(drawn.mixed(seed), &mut fastrand::Rng::with_seed(seed));
-        crate::harness::strategy::Shrinking {
-            puzzle: Sequences,
-            draw: std::rc::Rc::new(draw),
-            allows: std::rc::Rc::new(move |slides: &Slides| allowed.contains(slides.board())),
-        }
     }
 }
 
@@ -96,11 +80,11 @@ pub fn check_engine(
 /// # Panics
 /// If a tile is not a power of two up to 2^20.
 pub fn verify(rules: Rules, board: &Board) -> Result<(), Counterexample> {
-    Cases::new(rules).check_by(board, |board| rules.compare(board, None))
+    Cases::new(rules).verify(board)
 }
 
 /// A board aimed at the rules, from the harness range: tiles from 1 to 2^20, perhaps none.
 /// Which board a seed gives may change between releases.
 pub fn generate(rules: Rules, seed: u64) -> Board {
-    rules.generate_at(seed, 0, Range::Harness, Shape::default())
+    Cases::new(rules).seed(seed).range(Range::Harness).generate(0)
 }

@@ -1,81 +1,158 @@
-//! What the targets in `fuzz/` run. It is not part of the library's interface.
-#![expect(private_bounds, reason = "only the built-in puzzles have fuzz targets")]
+//! What [`fuzz_target!`](crate::fuzz_target) expands to. It is not part of the library's interface.
 
-use std::fmt;
+use std::any::Any;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
 
-use arbitrary::{Arbitrary, Unstructured};
 use fastrand::Rng;
 
-use super::fuzz::Engines;
-use crate::harness::trial::{self, Fuzz, OUTCOMES};
-use crate::harness::{Counterexample, Generate, Range, Shape};
-use crate::puzzles::for_each_puzzle;
+pub use super::crash::fail;
+use super::crash::variable;
+use super::{built_in, fuzz};
+use crate::harness::execution::{Execution, OUTCOMES};
+use crate::harness::fault::Model;
+use crate::harness::schema::bytes::Codec;
+use crate::harness::schema::fit::Wanted;
+use crate::harness::spec::Spec;
+use crate::harness::{Counterexample, Range};
 
-/// The input of a target: a case, and a plan that bounds the work done on it.
-pub struct Trial<'a, P: Fuzz> {
-    /// What it was read from, whose hash names its artifact.
-    pub bytes: &'a [u8],
-    trial: trial::Trial<P>,
+/// A whole cargo-fuzz target for a puzzle: `twinboard::fuzz_target!(MyPuzzle);`. The crate needs
+/// `libfuzzer-sys`, as `cargo fuzz init` leaves it.
+///
+/// Most executions compare a few steps, and a case that turns out in a new way is compared whole.
+/// With `steps_only` after the puzzle, none is. `TWINBOARD_FAULT` plants a fault.
+#[macro_export]
+macro_rules! fuzz_target {
+    ($puzzle:expr) => {
+        $crate::fuzz_target!(@ $puzzle, true);
+    };
+    ($puzzle:expr, steps_only) => {
+        $crate::fuzz_target!(@ $puzzle, false);
+    };
+    (@ $puzzle:expr, $goes_deep:expr) => {
+        // libFuzzer reads this as coverage on Linux, and clears it before each execution.
+        // SAFETY: the section holds only counters, for which any bytes are valid.
+        #[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
+        #[used]
+        static COUNTERS: $crate::guided::Counters = $crate::guided::counters();
+
+        fn guide() -> ::std::sync::MutexGuard<'static, $crate::guided::Guide> {
+            static GUIDE: ::std::sync::LazyLock<::std::sync::Mutex<$crate::guided::Guide>> =
+                ::std::sync::LazyLock::new(|| $crate::guided::Guide::configured($puzzle).into());
+            GUIDE.lock().unwrap_or_else(::std::sync::PoisonError::into_inner)
+        }
+
+        struct Bytes<'a>(&'a [u8]);
+
+        impl<'a> ::libfuzzer_sys::arbitrary::Arbitrary<'a> for Bytes<'a> {
+            fn arbitrary(
+                input: &mut ::libfuzzer_sys::arbitrary::Unstructured<'a>,
+            ) -> ::libfuzzer_sys::arbitrary::Result<Self> {
+                input.bytes(input.len()).map(Self)
+            }
+        }
+
+        impl ::std::fmt::Debug for Bytes<'_> {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {
+                f.write_str(&guide().describe($puzzle, self.0))
+            }
+        }
+
+        ::libfuzzer_sys::fuzz_target!(init: drop(guide()), |input: Bytes<'_>| {
+            if let Err(found) = guide().run($puzzle, input.0, $goes_deep, &COUNTERS) {
+                $crate::guided::fail(input.0, &found);
+            }
+        });
+
+        ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, limit: usize, seed: u32| {
+            let edited = guide().mutated($puzzle, &data[..size], limit, seed);
+            match edited {
+                Some(bytes) => $crate::guided::overwrite(data, &bytes, limit),
+                None => ::libfuzzer_sys::fuzzer_mutate(data, size, limit),
+            }
+        });
+    };
 }
 
-impl<'a, P: Fuzz> Arbitrary<'a> for Trial<'a, P> {
-    fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        let bytes = input.bytes(input.len())?;
-        Ok(Self { bytes, trial: trial::Trial::decode(bytes) })
-    }
-}
+/// Feedback, as words of eight one-byte counters: for each fact those with it, and then outcomes.
+pub type Counters = [AtomicU64; 128 * 16 + OUTCOMES / 8];
 
-impl<P: Fuzz> fmt::Debug for Trial<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.trial.fmt(f)
-    }
-}
-
-/// How far a target's executions may go.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    /// A few steps.
-    Steps,
-    /// A few steps, and rarely or when earned the whole case.
-    Cases,
+/// Before any execution.
+pub const fn counters() -> Counters {
+    [const { AtomicU64::new(0) }; _]
 }
 
 /// What a fuzzing process keeps between executions.
 pub struct Guide {
-    /// The engines to compare.
-    pub engines: Engines,
-    /// How many steps have been compared.
-    pub steps: u64,
-    /// Without it, no outcome earns a whole comparison.
-    pub has_feedback: bool,
+    codec: Codec,
+    /// The usual form of the planted fault.
+    fault: Option<Box<dyn Any + Send>>,
+    has_feedback: bool,
+    has_mutator: bool,
     has_met: [bool; OUTCOMES],
+    started: Instant,
+    steps: u64,
+    next_report: u64,
 }
 
-/// Feedback is this many words of eight one-byte counters.
-pub const COUNTER_WORDS: usize = 128 * 16 + OUTCOMES / 8;
-
 impl Guide {
-    /// Before any execution.
-    pub fn new(engines: Engines) -> Self {
-        Self { engines, steps: 0, has_feedback: true, has_met: [false; OUTCOMES] }
+    /// Before any execution, with the fault of this name planted if the puzzle has one.
+    pub fn new<P: Spec>(puzzle: P, fault: &str) -> Self {
+        let fault = P::Mistake::catalogue(puzzle).into_iter().find(|listed| listed.name == fault);
+        Self {
+            codec: Codec::new(P::SCHEMA),
+            fault: fault.map(|fault| Box::new(fault.usual_form()) as _),
+            has_feedback: true,
+            has_mutator: true,
+            has_met: [false; OUTCOMES],
+            started: Instant::now(),
+            steps: 0,
+            next_report: 1 << 16,
+        }
     }
 
-    /// Runs one execution, and gives `count` the counters of its situations and outcomes.
+    /// Reads the settings before fuzzing starts, so that a mistyped one is an error and not a
+    /// crash. `TWINBOARD_WITHOUT` switches `feedback` or the `mutator` off, to measure their worth.
+    pub fn configured<P: Spec>(puzzle: P) -> Self {
+        let (name, without) = (variable("TWINBOARD_FAULT"), variable("TWINBOARD_WITHOUT"));
+        let guide = Self::new(puzzle, &name);
+        match (&guide.fault, name.is_empty()) {
+            (_, true) => {}
+            (Some(_), _) => eprintln!("note: the fault {name} is planted"),
+            (None, _) if name.parse::<fuzz::Engines>().is_ok() => {
+                eprintln!("note: {name} is another puzzle's fault, so none is planted here");
+            }
+            (None, _) => {
+                eprintln!(
+                    "error: TWINBOARD_FAULT: no fault is named `{name}`; `faults` lists them"
+                );
+                std::process::exit(2)
+            }
+        }
+        let [has_feedback, has_mutator] = ["feedback", "mutator"].map(|it| !without.contains(it));
+        Self { has_feedback, has_mutator, ..guide }
+    }
+
+    /// Runs one execution, and counts its situations and outcomes.
     ///
     /// # Errors
     /// The first disagreement.
-    pub fn run<P: Fuzz>(
+    pub fn run<P: Spec>(
         &mut self,
-        input: &Trial<P>,
-        depth: Depth,
-        mut count: impl FnMut(usize, u64),
+        puzzle: P,
+        bytes: &[u8],
+        goes_deep: bool,
+        counters: &Counters,
     ) -> Result<(), Counterexample> {
+        let mistake = self.fault.as_ref().and_then(|form| form.downcast_ref().copied());
         let Self { has_feedback, has_met, .. } = self;
         let is_new =
             &mut |outcome: usize| *has_feedback && !std::mem::replace(&mut has_met[outcome], true);
         let reached =
-            input.trial.run(self.engines.fault(P::MAIN), depth == Depth::Cases, is_new)?;
-        self.steps += reached.steps as u64;
+            Execution::decode(puzzle, &self.codec, bytes).run(mistake, goes_deep, is_new)?;
+        let count = |word: usize, ones: u64| {
+            counters[word].store(counters[word].load(Relaxed) | ones, Relaxed)
+        };
         if self.has_feedback {
             for (fact, &row) in
                 reached.situations.0.iter().enumerate().filter(|(_, row)| **row != 0)
@@ -84,12 +161,44 @@ impl Guide {
                     count(16 * fact + word, spread(byte));
                 }
             }
-            reached
-                .outcomes
-                .iter()
-                .for_each(|outcome| count(128 * 16 + outcome / 8, 1 << (outcome % 8 * 8)));
+            for outcome in reached.outcomes {
+                count(128 * 16 + outcome / 8, 1 << (outcome % 8 * 8));
+            }
+        }
+        // libFuzzer counts executions. This is so that empty ones cannot pass for speed.
+        self.steps += reached.steps as u64;
+        if self.steps >= self.next_report {
+            self.next_report = self.steps + self.steps / 2;
+            let rate = self.steps as f64 / self.started.elapsed().as_secs_f64();
+            eprintln!("twinboard: {} steps compared, {rate:.0} a second", self.steps);
         }
         Ok(())
+    }
+
+    /// The case of an input, so that it can be pasted into a file.
+    pub fn describe<P: Spec>(&self, puzzle: P, bytes: &[u8]) -> String {
+        let execution = Execution::decode(puzzle, &self.codec, bytes);
+        format!("{}, with this input:\n{}", execution.rules().about().name, execution.case)
+    }
+
+    /// An input with its case edited, or made plainer if the input is longer than `limit`. One
+    /// time in five it is the turn of libFuzzer's own mutations.
+    pub fn mutated<P: Spec>(
+        &self,
+        puzzle: P,
+        bytes: &[u8],
+        limit: usize,
+        seed: u32,
+    ) -> Option<Vec<u8>> {
+        (self.has_mutator && !seed.is_multiple_of(5)).then(|| {
+            let (mut execution, rng) =
+                (Execution::decode(puzzle, &self.codec, bytes), &mut Rng::with_seed(seed.into()));
+            match bytes.len() > limit {
+                true => execution.shrink(&self.codec, rng, limit),
+                false => execution.mutate(rng),
+            }
+            execution.encode(&self.codec)
+        })
     }
 }
 
@@ -99,27 +208,18 @@ fn spread(bits: u8) -> u64 {
     (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES
 }
 
-/// New bytes for an input, at most `limit` of them: its case edited, or made plainer if the input
-/// is itself too long.
-pub fn mutated<P: Fuzz>(bytes: &[u8], limit: usize, seed: u64) -> Vec<u8> {
-    let (mut trial, rng) = (trial::Trial::<P>::decode(bytes), &mut Rng::with_seed(seed));
-    if bytes.len() > limit {
-        trial.shrink(rng, limit);
-    } else {
-        trial.mutate(rng);
-    }
-    let mut bytes = trial.encode();
-    bytes.truncate(limit);
-    bytes
+/// Puts at most `limit` of `bytes` into `data`, and returns their number.
+pub fn overwrite(data: &mut [u8], bytes: &[u8], limit: usize) -> usize {
+    let length = bytes.len().min(limit);
+    data[..length].copy_from_slice(&bytes[..length]);
+    length
 }
 
-/// The text of a small case of any puzzle, for the `parse` target to garble.
+/// The text of a small case of any built-in puzzle, for the `parse` target to garble.
 pub fn any_text(seed: u64) -> Vec<u8> {
-    let mut texts = Vec::new();
-    let shape = Shape { side: Some(4), pieces: Some(4) };
-    for_each_puzzle!(puzzle => texts.push(puzzle.generate_at(seed, 0, Range::Harness, shape).to_string()));
-    let rng = &mut Rng::with_seed(seed);
-    let text = texts.swap_remove(rng.usize(..texts.len()));
+    let (puzzles, rng) = (built_in::puzzles(), &mut Rng::with_seed(seed));
+    let wanted = Wanted::any(Range::Harness).side(4);
+    let text = puzzles[rng.usize(..puzzles.len())].generate(rng, wanted).to_string();
     // The ways in which people paste one.
     let pasted = match rng.u8(..6) {
         0 => format!("```\n{text}```\n예제 출력 1\n16"),
@@ -133,7 +233,9 @@ pub fn any_text(seed: u64) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::{game2048, stack_game};
+    use crate::harness::schema::input::Case;
+    use crate::harness::supply::breach;
+    use crate::puzzles::{game2048, marbles::Marbles, stack_game};
 
     #[test]
     fn each_bit_becomes_a_counter() {
@@ -143,30 +245,29 @@ mod tests {
         );
     }
 
-    fn bytes_keep_their_promises<P: Fuzz>() {
-        let mut rng = Rng::with_seed(1);
-        let (mut bytes, mut sizes) = (Vec::new(), Vec::new());
-        for seed in 0..3000 {
-            bytes = mutated::<P>(&bytes, 4096, seed);
-            let trial = trial::Trial::<P>::decode(&bytes);
-            assert_eq!(
-                (P::breach(&trial.case, Range::Harness), trial.encode()),
-                (None, bytes.clone())
-            );
-            sizes.push(P::size(&trial.case).side);
+    fn bytes_keep_their_promises<P: Spec>(puzzle: P) {
+        let (guide, mut rng) = (Guide::new(puzzle, ""), Rng::with_seed(1));
+        let (mut bytes, mut sides) = (Vec::new(), Vec::new());
+        for seed in (0..4000).filter(|seed| seed % 5 > 0) {
+            bytes = guide.mutated(puzzle, &bytes, 4096, seed).unwrap();
+            let execution = Execution::decode(puzzle, &guide.codec, &bytes);
+            assert_eq!(breach::<P>(&execution.case, Range::Harness), None);
+            assert_eq!(execution.encode(&guide.codec), bytes);
+            sides.push(execution.case.to_input().size().side);
         }
-        assert!(sizes.contains(&20));
+        assert!(sides.contains(&20));
         let side_of = |length: usize| {
             let mut bytes = vec![0; length];
             rng.fill(&mut bytes);
-            P::size(&P::decode(&bytes)).side
+            guide.codec.decode(&bytes).size().side
         };
         assert!((0..700).map(side_of).collect::<Vec<_>>().is_sorted());
     }
 
     #[test]
     fn mutants_are_legal_and_fewer_bytes_never_mean_a_larger_board() {
-        bytes_keep_their_promises::<game2048::Rules>();
-        bytes_keep_their_promises::<stack_game::Rules>();
+        bytes_keep_their_promises(game2048::Rules::EASY);
+        bytes_keep_their_promises(stack_game::Rules::EVERY_PIECE);
+        bytes_keep_their_promises(Marbles);
     }
 }

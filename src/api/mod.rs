@@ -1,9 +1,12 @@
-//! The public library: thin wrappers that join a puzzle to the harness.
+//! The library beyond the harness: wrappers for the built-in puzzles, and what macros expand to.
 
-mod cases;
+pub(crate) mod built_in;
+mod crash;
 pub mod fuzz;
 pub mod game2048;
 pub mod guided;
+pub mod regressions;
+mod slides;
 pub mod stack_game;
-
-pub use cases::Cases;
+#[cfg(feature = "proptest")]
+mod strategy;

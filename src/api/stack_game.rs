@@ -6,8 +6,8 @@ pub use crate::puzzles::stack_game::{
 
 use std::ops::RangeInclusive;
 
-use super::Cases;
-use crate::harness::{Counterexample, Faults, Generate, Machine, Problem, Range, Shape};
+use crate::harness::cases::Cases;
+use crate::harness::{Counterexample, Machine, Range, compare};
 use crate::puzzles::stack_game::engines::machine::{Foreign, Playing};
 
 /// The engines that `start` makes, as a machine for a [`Lockstep`](crate::harness::Lockstep).
@@ -28,7 +28,7 @@ pub fn compare<E: Engine>(
     game: &Game,
     start: impl Fn(&Game) -> E,
 ) -> Result<(), Counterexample> {
-    let compared = rules.compare_rival(Box::new(machine(YOURS, start)), game);
+    let compared = compare::rival(rules, Box::new(machine(YOURS, start)), game);
     compared.map(drop).map_err(|found| Counterexample::new(rules, game, found))
 }
 
@@ -38,7 +38,7 @@ impl Cases<Rules> {
     /// Bounds K.
     #[must_use]
     pub fn pieces(mut self, pieces: RangeInclusive<usize>) -> Self {
-        self.bounds.items = pieces;
+        self.bounds.counts = pieces;
         self
     }
 
@@ -51,7 +51,9 @@ impl Cases<Rules> {
         game: &Game,
         start: impl Fn(&Game) -> E,
     ) -> Result<(), Counterexample> {
-        self.check_by(game, |game| self.rules.compare_rival(Box::new(machine(YOURS, &start)), game))
+        self.check_by(game, |game| {
+            compare::rival(self.rules, Box::new(machine(YOURS, &start)), game)
+        })
     }
 
     /// As [`Self::check`], on the suite and then on `generated` more games.
@@ -95,11 +97,11 @@ pub fn check_engine<E: Engine + 'static>(
 /// # Errors
 /// A disagreement, minimized.
 pub fn verify(rules: Rules, game: &Game) -> Result<(), Counterexample> {
-    Cases::new(rules).check_by(game, |game| rules.compare(game, None))
+    Cases::new(rules).verify(game)
 }
 
 /// A game aimed at the rules, from the harness range: N from 1 to 20, K from 1 to 10.
 /// Which game a seed gives may change between releases.
 pub fn generate(rules: Rules, seed: u64) -> Game {
-    rules.generate_at(seed, 0, Range::Harness, Shape::default())
+    Cases::new(rules).seed(seed).range(Range::Harness).generate(0)
 }

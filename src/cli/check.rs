@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::arguments::{Keeping, Search, fresh_seed, puzzle_name, seconds, with_puzzle};
-use super::{Outcome, output, reporting};
+use super::arguments::{Keeping, Searching, fresh_seed, seconds};
+use super::output::{self, Outcome};
+use super::registry::{puzzle_name, tool};
+use super::reporting;
+use crate::harness::Range;
 use crate::harness::campaign::{Campaign, Stream};
-use crate::harness::case_files::shell_word;
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::input::Input;
+use crate::harness::schema::read::Parsed;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Complete, Info, Parsed, Range};
-use crate::harness::{case_files, suite};
+use crate::judge::case_files::{self, shell_word};
 use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings};
 use crate::report::checked::Checked;
 use crate::report::failure::{Failure, Fix};
@@ -19,17 +23,10 @@ use crate::report::html::Page;
 use crate::report::json;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard check 17837 Main.java --fix
-  twinboard check 2048 solution.py --pypy --time 30 --html replay.html
-  twinboard check stack-game --cmd 'ruby solution.rb'
-
-The program runs with your own rights: this is no sandbox.")]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number
     #[arg(value_parser = puzzle_name())]
-    puzzle: &'static Info,
+    puzzle: AnyPuzzle,
     /// A solution in C, C++, Java, Python, Rust, JavaScript, Kotlin or Go
     #[arg(required_unless_present = "cmd")]
     source: Option<PathBuf>,
@@ -37,7 +34,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["source", "pypy", "standard"])]
     cmd: Option<String>,
     #[command(flatten)]
-    search: Search,
+    search: Searching,
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
@@ -94,9 +91,9 @@ impl Running {
         flags.into_iter().flatten().collect()
     }
 
-    fn settings(&self, info: &'static Info) -> Settings {
+    fn settings(&self, puzzle: AnyPuzzle) -> Settings {
         Settings {
-            info,
+            about: puzzle.about(),
             time_limit: self.time_limit,
             memory_limit_mb: self.memory_limit,
             warm: !self.cold,
@@ -107,21 +104,17 @@ impl Running {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    with_puzzle!(arguments.puzzle, puzzle => check(puzzle, arguments))
-}
-
-fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
-    let info = puzzle.info();
+    let puzzle = arguments.puzzle;
     arguments.html.as_deref().map_or(Ok(()), reporting::ensure_page_may_be_written)?;
     let Arguments { source, cmd, running, json, .. } = arguments;
     let Some(program) = prepare(puzzle, source.as_deref(), cmd.as_deref(), running, *json)? else {
         return Ok(Outcome::NotDone);
     };
     let (seed, started) = (arguments.search.seed.unwrap_or_else(fresh_seed), Instant::now());
-    let mut listed = earlier_counterexamples::<P>(&arguments.keeping.folder(info));
-    listed.extend(suite::cases(puzzle));
+    let mut listed = earlier_counterexamples(puzzle, &arguments.keeping.folder(puzzle));
+    listed.extend(puzzle.suite_cases());
     let stream = Stream { puzzle, listed, seed, range: Range::Statement };
-    let mut campaign = Campaign::new(stream, arguments.search.budget(1));
+    let mut campaign = Campaign::new(stream, arguments.search.until(1));
     let (finding, mut run) = with_progress(|listener| {
         let mut hunt = Hunt::new(puzzle, &program, arguments.search.jobs(), listener)?;
         let finding = hunt.search(&mut campaign)?;
@@ -162,7 +155,8 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
         if failure.saved.is_none() {
             flags += &format!(" --cases {}", run.cases.max(campaign.stream.listed.len() as u64));
         }
-        let command = format!("twinboard check {} {}{flags} --fix", info.name, shell_word(source));
+        let command =
+            format!("{} check {} {}{flags} --fix", tool(), puzzle.name(), shell_word(source));
         failure.commands.push(("fix", command));
     }
     // All of it is shown and saved now, since the search for a patch may be interrupted.
@@ -180,7 +174,7 @@ fn check<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     let mut written = write_page(&failure);
     if arguments.fix {
         let (settings, stream, jobs) =
-            (&running.settings(info), &campaign.stream, arguments.search.jobs());
+            (&running.settings(puzzle), &campaign.stream, arguments.search.jobs());
         let (program, finding, time) = (&program, &finding, arguments.fix_time);
         let allows_unconfined = arguments.fix_unconfined;
         let repair = with_progress(|listener| {
@@ -221,21 +215,18 @@ fn print_json(run: &Checked, failure: Option<&Failure>, arguments: &Arguments) -
 }
 
 /// Builds a solution. A compile error is reported here, and gives `None`.
-pub(super) fn prepare<P: Complete>(
-    puzzle: P,
+pub(super) fn prepare(
+    puzzle: AnyPuzzle,
     source: Option<&Path>,
     command: Option<&str>,
     running: &Running,
     as_json: bool,
 ) -> Result<Option<Program>> {
     let Some(source) = source else {
-        return Program::from_command(
-            command.unwrap_or_default(),
-            &running.settings(puzzle.info()),
-        )
-        .map(Some);
+        return Program::from_command(command.unwrap_or_default(), &running.settings(puzzle))
+            .map(Some);
     };
-    let (build, notes) = judge::build(source, &running.settings(puzzle.info()))?;
+    let (build, notes) = judge::build(source, &running.settings(puzzle))?;
     notes.iter().for_each(|note| output::note(note));
     let words = match build {
         Build::Ready(program) => return Ok(Some(*program)),
@@ -253,12 +244,12 @@ pub(super) fn prepare<P: Complete>(
 }
 
 /// Shrinks a case that the user brings. Returns its failure, if it fails.
-pub(super) fn minimize<P: Complete>(
-    puzzle: P,
+pub(super) fn minimize(
+    puzzle: AnyPuzzle,
     program: &Program,
-    case: &P::Case,
+    case: &Input,
 ) -> Result<Option<Failure>> {
-    let finding: Option<Finding<P>> =
+    let finding: Option<Finding> =
         with_progress(|listener| Hunt::new(puzzle, program, 1, listener)?.examine(case))?;
     Ok(finding.map(|finding| Failure::of_program(puzzle, &finding)))
 }
@@ -273,17 +264,17 @@ fn with_progress<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {
 }
 
 /// The folder is the user's, so a file in it that is no legal case is passed over, not fatal.
-fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
+fn earlier_counterexamples(puzzle: AnyPuzzle, folder: &Path) -> Vec<Input> {
     let skip = |reason: String| output::warning(&format!("skipped {reason}"));
     let (paths, skipped) =
         if folder.is_dir() { case_files::find_cases(folder) } else { Default::default() };
     skipped.iter().for_each(|error| skip(error.to_string()));
     let read = |path: PathBuf| {
         let Parsed { case, .. } = case_files::read_bytes(&path)
-            .and_then(|bytes| case_files::parse_case::<P>(&path, &bytes))
+            .and_then(|bytes| case_files::parse_case(puzzle, &path, &bytes))
             .map_err(|error| skip(error.to_string()))
             .ok()?;
-        match P::breach(&case, Range::Statement) {
+        match puzzle.breach(&case, Range::Statement) {
             Some(breach) => skip(format!(
                 "{}, which the statement forbids: {breach}",
                 case_files::display(&path)
@@ -292,7 +283,7 @@ fn earlier_counterexamples<P: Complete>(folder: &Path) -> Vec<P::Case> {
         }
         None
     };
-    let mut cases: Vec<P::Case> = paths.into_iter().filter_map(read).collect();
-    cases.sort_by_key(P::size);
+    let mut cases: Vec<Input> = paths.into_iter().filter_map(read).collect();
+    cases.sort_by_cached_key(Input::size);
     cases
 }

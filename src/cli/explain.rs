@@ -4,24 +4,21 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::arguments::{fault_name, find_fault, puzzle_name, read_case, with_puzzle};
-use super::{Outcome, output, reporting};
-use crate::harness::case_files;
-use crate::harness::{Complete, Fault, Info};
+use super::arguments::{parse_case, read_bytes};
+use super::output::{self, Outcome};
+use super::registry::{fault_name, find_fault, puzzle_name};
+use super::reporting;
+use crate::harness::oracle::{AnyPuzzle, Reach};
+use crate::judge::case_files;
 use crate::report::explanation;
 use crate::report::failure::Diagnosis;
 use crate::report::html::Page;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard explain 2048 board.txt --moves DLU
-  twinboard explain stack-game game.txt --fault riders-turn-too --html replay.html
-  twinboard explain stack-game game.txt --trace | diff - my-debug-output.txt")]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number
     #[arg(value_parser = puzzle_name())]
-    puzzle: &'static Info,
+    puzzle: AnyPuzzle,
     /// The case; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -31,7 +28,7 @@ pub(super) struct Arguments {
     /// Which of that mistake's forms to show; `check` gives the one that a program matched
     #[arg(long, value_name = "NUMBER", default_value_t = 1, requires = "fault")]
     form: usize,
-    /// In 2048, play these moves: a letter U, D, L or R for each
+    /// Play these moves: the first letter of each, such as U, D, L or R
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
     /// Also write a replay page
@@ -42,47 +39,40 @@ pub(super) struct Arguments {
     all: bool,
     /// Print one plain line for each step, to diff against your own debug output
     ///
-    /// 2048: MOVE DIRECTION, then every cell, row by row. Stack game: TURN PIECE, then
-    /// ROW,COLUMN,DIRECTION,LEVEL for each piece, with level 0 at the bottom. The first line is
-    /// the start.
+    /// The first line is the start. A line has the number of the step, the step, and the state;
+    /// the documentation of formats has each puzzle's.
     #[arg(long, conflicts_with = "all")]
     trace: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    with_puzzle!(arguments.puzzle, puzzle => explain(puzzle, arguments))
-}
-
-fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+    let puzzle = arguments.puzzle;
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
-    let case = read_case(puzzle, &arguments.file)?;
-    let form = |Fault { name, forms, .. }: &Fault<P::Model>| {
-        let form = forms.get(arguments.form.wrapping_sub(1)).copied();
+    let fault = fault.map(|usual| &puzzle.faults()[usual.fault]);
+    let case = parse_case(puzzle, &arguments.file, &read_bytes(&arguments.file)?)?.case;
+    let form = fault.map(|fault| {
+        let (number, most) = (arguments.form, fault.forms.len());
+        let form = fault.forms.get(number.wrapping_sub(1)).copied();
         form.with_context(|| {
-            format!("found --form {}, expected 1 to {} for {name}", arguments.form, forms.len())
+            format!("found --form {number}, expected 1 to {most} for {}", fault.name)
         })
-    };
-    let model = fault.as_ref().map(form).transpose()?;
+    });
+    let form = form.transpose()?;
     let progress = output::progress("working out the play".to_owned(), 2);
-    if let Err(found) = puzzle.compare_briefly(&case) {
+    if let Err(found) = puzzle.compare(&case, None, Reach::Brief) {
         output::print(&format!(
-            "{}: our engines differ on this case, so no play is shown as the right one\n{found}\n",
+            "{}: the engines differ on this case, so no play is shown as the right one\n{found}\n",
             crate::report::bad(found.verdict())
         ))?;
         return Ok(Outcome::FoundFailure);
     }
-    let (explanation, trace) = match &arguments.moves {
-        Some(moves) => puzzle.follow(&case, model, moves).map_err(anyhow::Error::msg)?,
-        None => (
-            puzzle.explain(&case, model),
-            if arguments.trace { puzzle.trace(&case, model) } else { Vec::new() },
-        ),
-    };
+    let explained = puzzle.explain(&case, form, arguments.moves.as_deref(), arguments.trace);
+    let (explanation, trace) = explained.map_err(anyhow::Error::msg)?;
     drop(progress);
-    let diagnosis = fault.as_ref().map_or(Diagnosis::NotSought, Diagnosis::from);
+    let diagnosis = fault.map_or(Diagnosis::NotSought, Diagnosis::from);
     if let Some(path) = &arguments.html {
         let page = Page {
-            puzzle: puzzle.info().name,
+            puzzle: puzzle.name(),
             subject: &case_files::display(&arguments.file),
             input: &case.to_string(),
             diagnosis: &diagnosis,
@@ -95,7 +85,10 @@ fn explain<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
     if arguments.trace {
         output::print(&(trace.join("\n") + "\n"))?;
     } else {
-        output::print(&(explanation::whole(&explanation, arguments.all) + &diagnosis.text()))?;
+        output::print(
+            &(explanation::whole(&explanation, arguments.all).trim_start().to_owned()
+                + &diagnosis.text()),
+        )?;
     }
     Ok(Outcome::NothingWrong)
 }

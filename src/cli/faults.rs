@@ -3,21 +3,18 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::arguments::{chosen_puzzles, puzzle_name, with_puzzle};
-use super::{Outcome, output};
-use crate::harness::{Complete, Info};
+use super::output::{self, Outcome};
+use super::registry::{chosen_puzzles, puzzle_name};
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::part::item_noun;
 use crate::harness::{score, slips};
 use crate::report::{labelled, scores};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard faults stack-game
-  twinboard faults 2048 --score")]
 pub(super) struct Arguments {
-    /// The puzzle's name or problem number [default: 2048 and stack-game]
+    /// The puzzle's name or problem number [default: each that is no variation of another]
     #[arg(value_parser = puzzle_name())]
-    puzzle: Option<&'static Info>,
+    puzzle: Option<AnyPuzzle>,
     /// Plant each fault, and measure how soon it is found and how small it shrinks
     #[arg(long)]
     score: bool,
@@ -34,8 +31,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         output::print(&scores::heading())?;
     }
     let mut objects = Vec::new();
-    for info in chosen_puzzles(arguments.puzzle, None) {
-        with_puzzle!(info, puzzle => list(puzzle, arguments, &mut objects))?;
+    for puzzle in chosen_puzzles(arguments.puzzle, None) {
+        list(puzzle, arguments, &mut objects)?;
     }
     if arguments.json {
         output::print_json(&objects.into())?;
@@ -43,26 +40,32 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::NothingWrong)
 }
 
-fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>) -> Result<()> {
-    let info = puzzle.info();
+fn list(puzzle: AnyPuzzle, arguments: &Arguments, objects: &mut Vec<Value>) -> Result<()> {
+    let name = puzzle.name();
     let print = |text: String| if arguments.json { Ok(true) } else { output::print(&text) };
     let score_slips = || {
-        let _progress = output::progress(format!("slips of {}", info.name), 10);
-        let shares = slips::score(puzzle);
-        print(scores::slips_text(info.name, &shares)).map(|_| scores::slips_json(&shares))
+        let _progress = output::progress(format!("slips of {name}"), 10);
+        let has_slips = !puzzle.actions().is_empty();
+        let shares = if has_slips { slips::score(puzzle) } else { Default::default() };
+        let text = if has_slips {
+            scores::slips_text(name, &shares)
+        } else {
+            format!("\n{name} has no slips\n")
+        };
+        print(text).map(|_| scores::slips_json(&shares))
     };
     if arguments.slips {
-        objects.push(json!({ "puzzle": info.name, "slips": score_slips()? }));
+        objects.push(json!({ "puzzle": name, "slips": score_slips()? }));
         return Ok(());
     }
     let first = objects.len();
     print(if arguments.score {
-        scores::columns(info.name, info.item)
+        scores::columns(name, item_noun(puzzle.schema()).unwrap_or("cell"))
     } else {
-        format!("{}\n", info.name)
+        format!("{name}\n")
     })?;
     for fault in puzzle.faults() {
-        let mut object = json!({ "puzzle": info.name, "name": fault.name, "summary": fault.summary, "rule": fault.rule });
+        let mut object = json!({ "puzzle": name, "name": fault.name, "summary": fault.summary, "rule": fault.rule });
         let line = if arguments.score {
             let score = score::measure(puzzle, fault.usual_form());
             object["score"] = scores::to_json(&score);
@@ -76,8 +79,10 @@ fn list<P: Complete>(puzzle: P, arguments: &Arguments, objects: &mut Vec<Value>)
         }
     }
     // Every element of the array stays a fault, so the puzzle's first one carries these.
-    if arguments.score {
-        objects[first]["slips"] = score_slips()?;
+    match objects.get_mut(first) {
+        Some(object) if arguments.score => object["slips"] = score_slips()?,
+        Some(_) => {}
+        None => drop(print("  It names no mistakes.\n".to_owned())?),
     }
     Ok(())
 }

@@ -2,33 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
-use super::arguments::{PARSE_TARGET, fresh_seed, puzzle_name, target_name, with_puzzle};
-use super::{Outcome, output};
-use crate::harness::trial::Trial;
-use crate::harness::{Answer, Complete, Info, Range, Shape, rng_at};
-use crate::harness::{case_files, cover, suite};
+use super::arguments::fresh_seed;
+use super::output::{self, Outcome};
+use super::registry::{PARSE_TARGET, puzzle_name, target_name};
+use crate::harness::chance::rng_at;
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::fit::{Bounds, Wanted};
+use crate::harness::schema::input::Input;
+use crate::harness::schema::part::{counts, sides};
+use crate::harness::{Answer, Range, cover, suite};
+use crate::judge::case_files;
 use crate::text::count;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard gen 2048 --size 4 --seed 7
-  twinboard gen stack-game --answer 1000 --size 4 --pieces 4
-  twinboard gen stack-game --suite --out test")]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number
     #[arg(value_parser = puzzle_name())]
-    puzzle: &'static Info,
+    puzzle: AnyPuzzle,
     /// Repeat earlier cases [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The side of the board
+    /// Each side of the board
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// The number of pieces, in the stack game
+    /// The number of pieces, or of whatever else the input counts
     #[arg(long, value_name = "K")]
     pieces: Option<usize>,
     /// Search for a case with this answer
@@ -65,16 +65,36 @@ enum Format {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    with_puzzle!(arguments.puzzle, puzzle => match arguments.suite {
-        true => export_suite(puzzle, arguments),
-        false => generate(puzzle, arguments),
-    })?;
+    match arguments.suite {
+        true => export_suite(arguments.puzzle, arguments)?,
+        false => generate(arguments.puzzle, arguments)?,
+    }
     Ok(Outcome::NothingWrong)
 }
 
-fn generate<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
-    let shape = Shape { side: arguments.size, pieces: arguments.pieces };
-    P::check_shape(shape).map_err(anyhow::Error::msg)?;
+/// The dimensions that were asked for, if the statement has such a case.
+fn wanted(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Wanted> {
+    let (schema, range, name) = (puzzle.schema(), Range::Statement, puzzle.name());
+    let flags = [
+        ("size", arguments.size, sides(schema).collect::<Vec<_>>()),
+        ("pieces", arguments.pieces, counts(schema).collect()),
+    ];
+    for (flag, value, dimensions) in flags {
+        let Some(value) = value else { continue };
+        ensure!(!dimensions.is_empty(), "{name} has no {flag}; leave out --{flag}");
+        for dimension in dimensions {
+            let span = Bounds::of(range).span(schema, dimension).map_err(anyhow::Error::msg)?;
+            let (low, high) = (span.start(), span.end());
+            ensure!(span.contains(&value), "found --{flag} {value}, expected {low} to {high}");
+        }
+    }
+    let wanted = Wanted { range, side: arguments.size, count: arguments.pieces };
+    Input::smallest(schema, &wanted.into()).map_err(|reason| anyhow!("{name}: {reason}"))?;
+    Ok(wanted)
+}
+
+fn generate(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
+    let wanted = wanted(puzzle, arguments)?;
     let (name, seed) = (puzzle.name(), arguments.seed.unwrap_or_else(fresh_seed));
     if arguments.seed.is_none() {
         output::note(&format!("seed: {seed}"));
@@ -82,11 +102,13 @@ fn generate<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
     let case = |index: u64| {
         let rng = &mut rng_at(seed, index);
         let case = match arguments.answer {
-            None if arguments.corpus.is_some() => puzzle.generate(rng, Range::Harness, shape),
-            None => puzzle.generate(rng, Range::Statement, shape),
+            None if arguments.corpus.is_some() => {
+                puzzle.generate(rng, Wanted { range: Range::Harness, ..wanted })
+            }
+            None => puzzle.generate(rng, wanted),
             Some(answer) => {
                 let _progress = output::progress(format!("searching for the answer {answer}"), 2);
-                let found = puzzle.generate_with_answer(rng, shape, answer);
+                let found = puzzle.with_answer(rng, wanted, answer);
                 found.map_err(|reason| {
                     anyhow!("found no {name} case with the answer {answer}: {reason}")
                 })?
@@ -106,9 +128,9 @@ fn generate<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn export_suite<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
+fn export_suite(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
     let progress = output::progress("choosing the suite".to_owned(), 10);
-    let entries = if arguments.rebuild { cover::build(puzzle) } else { suite::entries(puzzle) };
+    let entries = if arguments.rebuild { cover::build(puzzle) } else { puzzle.suite().to_vec() };
     drop(progress);
     let Some(folder) = &arguments.out else {
         return output::print(&suite::to_text(&entries)).map(drop);
@@ -121,12 +143,12 @@ fn export_suite<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<()> {
 }
 
 /// Writes each case with its answer, or with a fuzz target the bytes that it would decode.
-fn write_pack<P: Complete>(
-    puzzle: P,
+fn write_pack(
+    puzzle: AnyPuzzle,
     arguments: &Arguments,
     folder: &Path,
     pack: &str,
-    cases: impl Iterator<Item = Result<(String, P::Case)>>,
+    cases: impl Iterator<Item = Result<(String, Input)>>,
 ) -> Result<()> {
     let (mut objects, mut written) = (Vec::new(), 0);
     for case in cases {
@@ -141,10 +163,10 @@ fn write_pack<P: Complete>(
                 case_files::save_as(&path, &input, puzzle.solve(&case), suffix)?;
             }
             (Some(PARSE_TARGET), _) => case_files::write_new(&[(path, input.into_bytes())])?,
-            (Some(target), _) if puzzle.info().fuzz_targets.contains(&target) => {
+            (Some(target), _) if puzzle.about().fuzz_targets().contains(&target.to_owned()) => {
                 case_files::write_new(&[(
                     path,
-                    Trial::<P>::whole(case, &mut rng_at(0, written)).encode(),
+                    puzzle.encode_artifact(&case, &mut rng_at(0, written)),
                 )])?;
             }
             (Some(target), _) => bail!("`{target}` is not a fuzz target of {}", puzzle.name()),

@@ -7,6 +7,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+/// What a command that did its job came to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outcome {
+    NothingWrong = 0,
+    FoundFailure = 1,
+    /// The reason has been reported already.
+    NotDone = 2,
+}
+
 /// Prints a result, and returns whether anyone is still reading. A closed pipe is no error,
 /// so that the exit code still tells what was found.
 pub(super) fn print(text: &str) -> Result<bool> {

@@ -2,23 +2,20 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::arguments::{chosen_puzzles, fault_name, find_fault, puzzle_name, with_puzzle};
-use super::{Outcome, output};
+use super::output::{self, Outcome};
+use super::registry::{chosen_puzzles, fault_name, find_fault, puzzle_name, tool};
+use crate::harness::oracle::AnyPuzzle;
 use crate::harness::parallel;
-use crate::harness::{Bound, Complete, Fault, Info};
+use crate::harness::proof::Bound;
 use crate::report::{bad, good, labelled};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard prove
-  twinboard prove 2048 --fault merges-twice")]
 pub(super) struct Arguments {
-    /// The puzzle's name or problem number [default: 2048 and stack-game]
+    /// The puzzle's name or problem number [default: each that is no variation of another]
     #[arg(value_parser = puzzle_name())]
-    puzzle: Option<&'static Info>,
+    puzzle: Option<AnyPuzzle>,
     /// Plant this fault, to see a proof fail
     #[arg(long, value_name = "NAME", value_parser = fault_name(), hide_possible_values = true)]
     fault: Option<String>,
@@ -29,17 +26,19 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     let mut worst = Outcome::NothingWrong;
-    for info in chosen_puzzles(arguments.puzzle, arguments.fault.as_deref()) {
-        worst = worst.max(with_puzzle!(info, puzzle => prove(puzzle, arguments))?);
+    for puzzle in chosen_puzzles(arguments.puzzle, arguments.fault.as_deref()) {
+        worst = worst.max(prove(puzzle, arguments)?);
     }
     Ok(worst)
 }
 
-fn prove<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
-    let name = puzzle.info().name;
+fn prove(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
+    let name = puzzle.about().name;
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let bound = if arguments.quick { Bound::Quick } else { Bound::Full };
-    for proof in puzzle.proofs(fault.as_ref().map(Fault::usual_form), bound) {
+    let proofs = puzzle.proofs(fault, bound);
+    ensure!(!proofs.is_empty(), "{name} has no proofs; `{} verify {name}` tests it", tool());
+    for proof in proofs {
         let (started, progress) = (Instant::now(), output::progress(proof.title.to_owned(), 10));
         let mut cases = vec![0; parallel::all_cores()];
         let finished = parallel::until_failure(
@@ -72,9 +71,10 @@ fn prove<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
         let lines = lines.map(|(label, text)| labelled(label, text)).concat();
         output::print(&format!("{}: {name}: {}\n{lines}", good("holds"), proof.title))?;
     }
-    if let Some(Fault { name: fault, .. }) = fault {
+    if let Some(fault) = &arguments.fault {
         bail!(
-            "`{fault}` is not in a single slide or move, so these proofs cannot see it; `twinboard verify {name} --fault {fault}` does"
+            "`{fault}` lies beyond what these proofs cover; `{} verify {name} --fault {fault}` finds it",
+            tool()
         );
     }
     Ok(Outcome::NothingWrong)

@@ -7,57 +7,59 @@ use anyhow::{Context, Result, ensure};
 
 use super::arguments::Keeping;
 use super::output;
+use super::registry::tool;
 use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::minimize::shrink_disagreement;
-use crate::harness::{Complete, Disagreement, Fault, Range};
-use crate::harness::{case_files, suite};
-use crate::judge::Repair;
+use crate::harness::oracle::{AnyPuzzle, Form, Reach};
+use crate::harness::schema::input::Input;
+use crate::harness::{Disagreement, Range};
+use crate::judge::{Repair, case_files};
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
 
 /// Shrinks a disagreement among the engines. Returns its report and the evaluations made.
-pub(super) fn shrunk_failure<P: Complete>(
-    puzzle: P,
-    case: P::Case,
+pub(super) fn shrunk_failure(
+    puzzle: AnyPuzzle,
+    case: Input,
     found: Disagreement,
-    fault: Option<&Fault<P::Model>>,
+    fault: Option<Form>,
 ) -> (Failure, u64) {
-    let (found_at, model) = (P::size(&case), fault.map(Fault::usual_form));
+    let found_at = case.size_text();
     let progress = output::progress("shrinking".to_owned(), 10);
     // A case that the statement allows stays one, so that any solution can be run on it.
-    let range = P::breach(&case, Range::Statement).map_or(Range::Statement, |_| Range::Harness);
+    let range = puzzle.breach(&case, Range::Statement).map_or(Range::Statement, |_| Range::Harness);
     let needs_wrong_answer = found.changes_answer();
-    let allows = |case: &P::Case| P::breach(case, range).is_none();
+    let allows = |case: &Input| puzzle.breach(case, range).is_none();
     let shrunk = shrink_disagreement(puzzle, case, found, &allows, &mut |case| {
         progress.inc(1);
         // A planted fault's answer is much quicker to get than its lockstep.
-        let is_right = |model| puzzle.solve_wrongly(case, model) == puzzle.solve(case);
-        if needs_wrong_answer && model.is_some_and(is_right) {
+        if needs_wrong_answer && fault.is_some_and(|form| !puzzle.is_wrong(case, form)) {
             return None;
         }
-        puzzle.compare(case, model).err()
+        puzzle.compare(case, fault, Reach::Usual).err()
     });
     drop(progress);
     let failure = Failure {
         found_at,
         passes: shrunk.passes,
-        ..Failure::of_engines(puzzle, &shrunk.case, shrunk.failure, fault.zip(model))
+        cut_short: Vec::from_iter(shrunk.is_cut_short.then_some("shrinking")),
+        ..Failure::of_engines(puzzle, &shrunk.case, shrunk.failure, fault)
     };
     (failure, shrunk.evaluations)
 }
 
 /// What the first `cases` of a campaign covered. The suite, if it is there, ends the listed cases.
-pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covered {
+pub(super) fn covered(campaign: &Campaign, cases: u64) -> Covered {
     let Stream { puzzle, listed, .. } = &campaign.stream;
-    let total = suite::cases(*puzzle).len();
+    let total = puzzle.suite().len();
     let run = listed
         .len()
         .checked_sub(total)
         .map_or(0, |saved| (cases as usize).saturating_sub(saved).min(total));
     Covered {
-        info: puzzle.info(),
-        sizes: campaign.coverage,
+        puzzle: *puzzle,
+        sizes: campaign.coverage.clone(),
         suite: [run, total],
         situations: campaign.exercised(cases),
     }
@@ -66,7 +68,7 @@ pub(super) fn covered<P: Complete>(campaign: &Campaign<P>, cases: u64) -> Covere
 /// Keeps the counterexample. Failing to is only a warning: the case is in the report.
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
-        match case_files::keep(&keeping.folder(failure.info), &failure.input, failure.answer) {
+        match case_files::keep(&keeping.folder(failure.puzzle), &failure.input, failure.answer) {
             Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
@@ -88,7 +90,7 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
     if failure.explanation.is_none() {
         return;
     }
-    let mut command = format!("twinboard explain {}", failure.info.name);
+    let mut command = format!("{} explain {}", tool(), failure.puzzle.name());
     if let Some(path) = &failure.saved {
         command += &format!(" {}", case_files::shell_word(path));
     }

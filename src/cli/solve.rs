@@ -2,41 +2,36 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
-use super::arguments::{FASTEST, engine_name, engine_names, puzzle_name, read_case, with_puzzle};
-use super::{Outcome, output};
-use crate::harness::{Complete, Info};
+use super::arguments::{parse_case, read_bytes};
+use super::output::{self, Outcome};
+use super::registry::{engine_name, engines_of, puzzle_name};
+use crate::harness::oracle::AnyPuzzle;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  twinboard solve 2048 board.txt
-  twinboard gen stack-game | twinboard solve stack-game --engine index")]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number
     #[arg(value_parser = puzzle_name())]
-    puzzle: &'static Info,
+    puzzle: AnyPuzzle,
     /// The case; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// array or stack for 2048, sublist or index for the stack game, packed for both
-    #[arg(long, value_name = "NAME", default_value = FASTEST, value_parser = engine_name())]
-    engine: String,
+    /// One of the puzzle's engines [default: its fastest]
+    #[arg(long, value_name = "NAME", value_parser = engine_name())]
+    engine: Option<String>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    with_puzzle!(arguments.puzzle, puzzle => solve(puzzle, arguments))
-}
-
-fn solve<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
-    let (wanted, names) = (&arguments.engine, engine_names(puzzle));
-    if !names.contains(wanted) {
-        bail!("{} has no engine `{wanted}`; it has {}", puzzle.name(), names.join(", "));
-    }
-    let case = read_case(puzzle, &arguments.file)?;
-    let engine = puzzle.engines().into_iter().find(|engine| engine.name() == wanted);
-    let answer = engine.map_or_else(|| puzzle.solve(&case), |mut engine| engine.answer(&case));
-    output::print(&format!("{answer}\n"))?;
+pub(super) fn run(Arguments { puzzle, file, engine }: &Arguments) -> Result<Outcome> {
+    let (names, numbers): (Vec<String>, Vec<usize>) = engines_of(*puzzle).into_iter().unzip();
+    let number = |wanted: &String| {
+        let known = names.iter().position(|name| name == wanted).map(|at| numbers[at]);
+        known.with_context(|| {
+            format!("{} has no engine `{wanted}`; it has {}", puzzle.name(), names.join(", "))
+        })
+    };
+    let engine = engine.as_ref().map(number).transpose()?;
+    let case = parse_case(*puzzle, file, &read_bytes(file)?)?.case;
+    output::print(&format!("{}\n", puzzle.solve_by(engine, &case)))?;
     Ok(Outcome::NothingWrong)
 }

@@ -2,24 +2,27 @@
 
 use std::time::{Duration, Instant};
 
+use super::budgets::Allowance;
+use super::exercised::Exercised;
+use super::oracle::AnyPuzzle;
 use super::parallel;
-use super::seen::{Exercised, Seen};
-use super::situations::Situations;
-use super::{Generate, Range, Shape, Size};
+use super::schema::field::Range;
+use super::schema::fit::Wanted;
+use super::schema::input::Input;
 
-pub(crate) struct Stream<P: Generate> {
-    pub(crate) puzzle: P,
-    pub(crate) listed: Vec<P::Case>,
+pub(crate) struct Stream {
+    pub(crate) puzzle: AnyPuzzle,
+    pub(crate) listed: Vec<Input>,
     pub(crate) seed: u64,
     pub(crate) range: Range,
 }
 
-impl<P: Generate> Stream<P> {
-    pub(crate) fn case(&self, index: u64) -> P::Case {
+impl Stream {
+    pub(crate) fn case(&self, index: u64) -> Input {
         match index.checked_sub(self.listed.len() as u64) {
             None => self.listed[index as usize].clone(),
             Some(generated) => {
-                self.puzzle.generate_at(self.seed, generated, self.range, Shape::default())
+                self.puzzle.generate_at(self.seed, generated, Wanted::any(self.range))
             }
         }
     }
@@ -27,8 +30,10 @@ impl<P: Generate> Stream<P> {
 
 /// When a search stops.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Budget {
+pub(crate) enum Until {
     Cases(u64),
+    /// At the end of an allowance.
+    Spent(Allowance),
     Time {
         /// For the whole search.
         total: Duration,
@@ -37,49 +42,50 @@ pub(crate) enum Budget {
     },
 }
 
-/// The smallest and largest sizes that were run.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Coverage(pub(crate) Option<[Size; 2]>);
+/// The least and the most of each measure of the cases that were run.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Coverage(pub(crate) Option<[Vec<usize>; 2]>);
 
 impl Coverage {
-    pub(crate) fn add(&mut self, size: Size) {
-        let [low, high] = self.0.get_or_insert([size; 2]);
-        (low.side, low.items) = (low.side.min(size.side), low.items.min(size.items));
-        (high.side, high.items) = (high.side.max(size.side), high.items.max(size.items));
+    pub(crate) fn add(&mut self, measures: Vec<usize>) {
+        let [low, high] = self.0.get_or_insert_with(|| [measures.clone(), measures.clone()]);
+        for ((low, high), measure) in low.iter_mut().zip(high).zip(measures) {
+            (*low, *high) = (measure.min(*low), measure.max(*high));
+        }
     }
 }
 
 /// A search that can be taken up again after a failure that did not hold.
-pub(crate) struct Campaign<P: Generate> {
-    pub(crate) stream: Stream<P>,
+pub(crate) struct Campaign {
+    pub(crate) stream: Stream,
     /// The cases below this number have passed.
     pub(crate) passed: u64,
     pub(crate) coverage: Coverage,
-    budget: Budget,
+    until: Until,
     spent: Duration,
 }
 
-impl<P: Generate> Campaign<P> {
-    pub(crate) fn new(stream: Stream<P>, budget: Budget) -> Self {
-        Self { stream, passed: 0, coverage: Coverage::default(), budget, spent: Duration::ZERO }
+impl Campaign {
+    pub(crate) fn new(stream: Stream, until: Until) -> Self {
+        Self { stream, passed: 0, coverage: Coverage::default(), until, spent: Duration::ZERO }
     }
 
     /// How many more cases will be run however long they take, if that is known.
     pub(crate) fn planned(&self) -> Option<u64> {
-        match self.budget {
-            Budget::Cases(cases) => cases.checked_sub(self.passed),
-            Budget::Time { listed: Duration::MAX, .. } => {
+        match self.until {
+            Until::Cases(cases) => cases.checked_sub(self.passed),
+            Until::Time { listed: Duration::MAX, .. } => {
                 (self.stream.listed.len() as u64).checked_sub(self.passed)
             }
-            Budget::Time { .. } => None,
+            Until::Time { .. } | Until::Spent(_) => None,
         }
     }
 
     /// The listed cases after the one that failed, as far as the budget reaches.
-    pub(crate) fn listed_after_failure(&self) -> Vec<P::Case> {
-        let end = match self.budget {
-            Budget::Cases(cases) => cases as usize,
-            Budget::Time { listed, .. } => {
+    pub(crate) fn listed_after_failure(&self) -> Vec<Input> {
+        let end = match self.until {
+            Until::Cases(cases) | Until::Spent(Allowance { runs: cases, .. }) => cases as usize,
+            Until::Time { listed, .. } => {
                 if self.spent < listed {
                     usize::MAX
                 } else {
@@ -92,27 +98,26 @@ impl<P: Generate> Campaign<P> {
 
     /// The situations that the first `cases` exercised. Beyond the listed ones, only so many are
     /// looked at.
-    pub(crate) fn exercised(&self, cases: u64) -> Exercised
-    where
-        P: Situations,
-    {
+    pub(crate) fn exercised(&self, cases: u64) -> Exercised {
         const MOST_GENERATED: u64 = 2000;
-        let (Stream { puzzle, listed, .. }, case) = (&self.stream, |index| self.stream.case(index));
-        let looked_at =
-            cases.min(if listed.is_empty() { MOST_GENERATED } else { listed.len() as u64 });
-        Exercised::new::<P>(&Seen::of_all(*puzzle, looked_at, case), &Seen::possible(*puzzle))
+        let Stream { puzzle, listed, .. } = &self.stream;
+        let most = if listed.is_empty() { MOST_GENERATED } else { listed.len() as u64 };
+        Exercised::by(*puzzle, cases.min(most), |index| self.stream.case(index))
     }
 
     /// Goes on until the budget is spent, or returns the first case that fails: number `passed`.
     pub(crate) fn run<Worker: Send, Failure: Send>(
         &mut self,
         workers: &mut [Worker],
-        check: impl Fn(&mut Worker, u64, &P::Case) -> Result<(), Failure> + Sync,
-    ) -> Option<(P::Case, Failure)> {
+        check: impl Fn(&mut Worker, u64, &Input) -> Result<(), Failure> + Sync,
+    ) -> Option<(Input, Failure)> {
         let started = Instant::now();
-        let goes_on = |index: u64| match self.budget {
-            Budget::Cases(cases) => index < cases,
-            Budget::Time { total, listed } => {
+        let goes_on = |index: u64| match self.until {
+            Until::Cases(cases) => index < cases,
+            Until::Spent(Allowance { runs, backstop }) => {
+                index < runs && self.spent + started.elapsed() < backstop
+            }
+            Until::Time { total, listed } => {
                 let allowed = if index < self.stream.listed.len() as u64 { listed } else { total };
                 index == 0 || self.spent + started.elapsed() < allowed
             }
@@ -125,12 +130,12 @@ impl<P: Generate> Campaign<P> {
             goes_on,
             |(worker, coverage), index| {
                 let case = self.stream.case(index);
-                coverage.add(P::size(&case));
+                coverage.add(case.measures());
                 check(worker, index, &case).map_err(|failure| (case, failure))
             },
         );
-        for size in tallies.into_iter().filter_map(|(_, coverage)| coverage.0).flatten() {
-            self.coverage.add(size);
+        for measures in tallies.into_iter().filter_map(|(_, coverage)| coverage.0).flatten() {
+            self.coverage.add(measures);
         }
         self.passed = finished.passed;
         self.spent += started.elapsed();

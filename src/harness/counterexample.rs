@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::disagreement::Disagreement;
 use super::minimize::shrink_disagreement;
-use super::{Disagreement, Puzzle};
+use super::puzzle::Puzzle;
 
 /// A case on which two engines differ, a law fails, or an engine panics.
 ///
@@ -42,9 +43,17 @@ impl Counterexample {
         input: impl fmt::Display,
         disagreement: Disagreement,
     ) -> Self {
+        Self::named(puzzle.name(), input, disagreement)
+    }
+
+    pub(crate) fn named(
+        puzzle: &'static str,
+        input: impl fmt::Display,
+        disagreement: Disagreement,
+    ) -> Self {
         let mut input = input.to_string();
         input.extend((!input.ends_with('\n')).then_some('\n'));
-        Self { puzzle: puzzle.name(), input, disagreement }
+        Self { puzzle, input, disagreement }
     }
 }
 
@@ -91,19 +100,4 @@ pub(crate) fn check_within<P: Puzzle, T>(
         });
         Counterexample::new(puzzle, shrunk.case, shrunk.failure)
     })
-}
-
-/// Fails a test with the smallest case on which two of our engines differ.
-#[cfg(test)]
-#[track_caller]
-pub(crate) fn assert_engines_agree<P: super::Faults>(puzzle: P, case: &P::Case) {
-    let allows = |case: &P::Case| P::breach(case, super::Range::Harness).is_none();
-    // Without the answers, any case on which a step differs will do.
-    let compare = |case: &P::Case| puzzle.compare(case, None);
-    if let Err(found) = compare(case) {
-        let smallest =
-            super::minimize(puzzle, case.clone(), |case| allows(case) && compare(case).is_err());
-        let found = compare(&smallest).err().unwrap_or(found);
-        panic!("{}", Counterexample::new(puzzle, smallest, found));
-    }
 }

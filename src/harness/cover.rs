@@ -2,16 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::Duration;
 
-use super::minimize::{Effort, Shrinker};
-use super::seen::Seen;
-use super::slips::{self, Slip};
+use super::budgets::BUDGETS;
+use super::chance::rng_at;
+use super::exercised::seen_in;
+use super::fault::Slip;
+use super::minimize::Shrinker;
+use super::oracle::{AnyPuzzle, Form};
+use super::schema::field::Range;
+use super::schema::fit::Wanted;
+use super::schema::input::Input;
+use super::situations::{Facts, counted};
 use super::suite::Entry;
-use super::{Complete, Range, Shape, parallel, rng_at};
+use super::{crossings, parallel, slips};
 
 const SEED: u64 = 2048;
 const MOST_CASES: usize = 250;
+const MOST_SIDES: usize = 30;
 /// Cases that are drawn at once, and aimed at what the earlier ones left.
 const BATCH: u64 = 50;
 const ROUNDS: u64 = 10;
@@ -21,137 +28,152 @@ const EXCHANGES: usize = 3;
 const TINY_FIRST: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Target<Model> {
-    Form(Model),
+enum Target {
+    Form(Form),
     Slip(Slip),
-    Situation(u128),
+    Situation(Facts),
     Side(usize),
 }
 
-struct Candidate<Case> {
+struct Offer {
     /// A named case is in the suite whatever it covers.
     name: Option<String>,
-    case: Case,
+    case: Input,
     cost: u64,
     covers: Vec<u32>,
 }
 
-struct Cover<P: Complete> {
-    puzzle: P,
-    targets: Vec<Target<P::Model>>,
-    pool: Vec<Candidate<P::Case>>,
+struct Cover {
+    puzzle: AnyPuzzle,
+    targets: Vec<Target>,
+    pool: Vec<Offer>,
+    /// What the chosen cases may cost in all.
+    budget: u64,
+    /// Faults are played by a plain search, so they are tried on the smaller cases only.
+    largest_for_faults: usize,
+}
+
+fn generated(puzzle: AnyPuzzle, index: u64) -> Input {
+    puzzle.generate_at(SEED, index, Wanted::any(Range::Statement))
 }
 
 /// Makes the suite anew from the generators. No clock is read, so any machine makes the same.
-pub(crate) fn build<P: Complete>(puzzle: P) -> Vec<Entry<P::Case>> {
-    let slips: Vec<Slip> =
-        slips::all::<P>().into_iter().filter(|slip| !slip.is_held_back::<P>()).collect();
-    let situations =
-        slips.iter().filter(|slip| slip.action == 0).map(|slip| Target::Situation(slip.when));
-    let forms = puzzle.faults().into_iter().flat_map(|fault| fault.forms).map(Target::Form);
-    let targets = forms
-        .chain((1..=20).map(Target::Side))
-        .chain(situations)
-        .chain(slips.iter().copied().map(Target::Slip))
-        .collect();
+pub(crate) fn build(puzzle: AnyPuzzle) -> Vec<Entry> {
+    let (named, crossings): (Vec<_>, Vec<_>) = puzzle
+        .boundaries(&mut rng_at(SEED, u64::MAX))
+        .into_iter()
+        .partition(|it| it.ways.is_empty());
+    let mut named: Vec<(String, Input)> = named.into_iter().map(|it| (it.name, it.case)).collect();
+    let sample: Vec<Input> = (0..4 * BATCH).map(|index| generated(puzzle, index)).collect();
+    let known = || named.iter().map(|(_, case)| case).chain(&sample);
+    // Of equals the first is taken, since a puzzle lists its hardest case first.
+    let costliest = known().min_by_key(|case| Reverse((puzzle.cost(case), case.size().side)));
+    let costliest = costliest.expect("cases were drawn").clone();
+    let least_side = known().map(|case| case.size().side).min().unwrap_or(0);
 
-    let mut named = puzzle.boundary_cases(&mut rng_at(SEED, u64::MAX));
-    let costliest = named[0].1.clone();
-    let mut cover = Cover { puzzle, targets, pool: Vec::new() };
-    let faults = puzzle.faults();
-    let usual = faults.iter().map(|fault| (fault.name.to_owned(), fault.usual_form()));
-    named.extend(witnesses(puzzle, &named, &usual.collect::<Vec<_>>()));
+    let slips = slips::all(puzzle).into_iter().filter(|&slip| !slips::is_held_back(puzzle, slip));
+    let targets = (puzzle.forms().map(Target::Form))
+        .chain((least_side..=costliest.size().side).take(MOST_SIDES).map(Target::Side))
+        .chain(slips::situations(counted(puzzle.families())).map(Target::Situation))
+        .chain(slips.map(Target::Slip))
+        .collect();
+    let budget = BUDGETS.suite_runs * puzzle.run_cost(&costliest);
+    let mut cover =
+        Cover { puzzle, targets, pool: Vec::new(), budget, largest_for_faults: least_side + 4 };
+
+    // Where a case can be costly, far fewer are drawn.
+    let (draws, tries) = if puzzle.is_costly(&costliest) { (150, 800) } else { (1200, 20_000) };
+    let name_of = |form: Form| puzzle.faults()[form.fault].name;
+    let usual = puzzle.forms().filter(|form| form.number == 0);
+    let usual: Vec<_> = usual.map(|form| (name_of(form).to_owned(), form)).collect();
+    named.extend(witnesses(puzzle, &named, &usual, tries));
+    named.push(("costliest".to_owned(), costliest.clone()));
     let mut distinct = HashSet::new();
     named.retain(|(_, case)| distinct.insert(case.clone()));
     cover.admit(named.into_iter().map(|(name, case)| (Some(name), case)).collect());
 
-    let (budget, draws) = puzzle.suite_budget();
     for first in (0..draws).step_by(BATCH as usize) {
-        cover.admit((first..first + BATCH).map(|index| (None, cover.generated(index))).collect());
+        cover.admit((first..first + BATCH).map(|index| (None, generated(puzzle, index))).collect());
     }
     for round in 1..=ROUNDS {
         cover.search_for_rare_targets(round * draws, draws);
     }
-    let mut chosen = cover.improve(cover.choose(budget), budget);
+    let mut chosen = cover.improve(cover.choose());
     // A rare form gets a witness of its own, and that may crowd out the only case of another.
-    while !puzzle.info().is_sibling {
-        let mut shown: Vec<&P::Case> =
-            chosen.iter().map(|&index| &cover.pool[index].case).collect();
-        shown.sort_by_key(|case| P::size(case));
-        let forms = faults.iter().flat_map(|fault| {
-            (1..)
-                .zip(&fault.forms)
-                .map(|(number, &form)| (format!("{}-{number}", fault.name), form))
-        });
-        let missed = forms.filter(|&(_, form)| {
-            shown.iter().all(|case| puzzle.solve_wrongly(case, form) == puzzle.solve(case))
-        });
-        let found = witnesses(puzzle, &[], &missed.collect::<Vec<_>>());
+    while !puzzle.about().is_variation {
+        let mut shown: Vec<&Input> = chosen.iter().map(|&index| &cover.pool[index].case).collect();
+        shown.sort_by_cached_key(|case| case.size());
+        let missed =
+            puzzle.forms().filter(|&form| !shown.iter().any(|it| puzzle.is_wrong(it, form)));
+        let missed = missed.map(|form| (format!("{}-{}", name_of(form), form.number + 1), form));
+        let found = witnesses(puzzle, &[], &missed.collect::<Vec<_>>(), tries);
         if found.is_empty() {
             break;
         }
         cover.admit(found.into_iter().map(|(name, case)| (Some(name), case)).collect());
-        chosen = cover.improve(cover.choose(budget), budget);
+        chosen = cover.improve(cover.choose());
     }
-    let entry = |(number, candidate): (usize, &Candidate<P::Case>)| Entry {
-        name: candidate.name.clone().unwrap_or_else(|| format!("dense-{}", number + 1)),
-        answer: puzzle.solve(&candidate.case),
-        case: candidate.case.clone(),
+    let entry = |(number, offer): (usize, &Offer)| Entry {
+        name: offer.name.clone().unwrap_or_else(|| format!("dense-{}", number + 1)),
+        answer: puzzle.solve(&offer.case),
+        case: offer.case.clone(),
     };
     let ordered = cover.in_order(chosen, &costliest).into_iter().enumerate().map(entry);
-    ordered.chain(super::crossings::choose(puzzle)).collect()
+    ordered.chain(crossings::choose(puzzle, &crossings)).collect()
 }
 
 /// A smallest case for each of these forms, under its name.
-fn witnesses<P: Complete>(
-    puzzle: P,
-    boundaries: &[(String, P::Case)],
-    forms: &[(String, P::Model)],
-) -> Vec<(String, P::Case)> {
-    let is_costly = boundaries.iter().any(|(_, case)| puzzle.is_costly(case));
-    let tries: u64 = if is_costly { 800 } else { 20_000 };
+fn witnesses(
+    puzzle: AnyPuzzle,
+    boundaries: &[(String, Input)],
+    forms: &[(String, Form)],
+    tries: u64,
+) -> Vec<(String, Input)> {
     let witness = |index: u64| {
         let (name, form) = &forms[index as usize];
-        let is_wrong = |case: &P::Case| puzzle.solve_wrongly(case, *form) != puzzle.solve(case);
-        let generated = (0..tries)
-            .map(|index| puzzle.generate_at(SEED, index, Range::Statement, Shape::default()))
-            .filter(|case| !puzzle.is_costly(case));
-        let found =
-            generated.chain(boundaries.iter().map(|(_, case)| case.clone())).find(is_wrong)?;
-        let effort = Effort { evaluations: 2 * tries, time: Duration::MAX, ..Effort::THOROUGH };
-        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
-        let shrunk = Shrinker::new(puzzle, found, effort)
-            .shrink((), &allows, &mut |case| is_wrong(case).then_some(()));
+        let is_wrong = |case: &Input| puzzle.is_wrong(case, *form);
+        let drawn = (0..tries).map(|index| generated(puzzle, index));
+        let drawn = drawn.filter(|case| !puzzle.is_costly(case));
+        let found = drawn.chain(boundaries.iter().map(|(_, case)| case.clone())).find(is_wrong)?;
+        let mut effort = BUDGETS.shrink_engines;
+        effort.allowance.runs = 2 * tries;
+        effort.allowance.backstop *= 100_000;
+        let shrunk = Shrinker::new(puzzle, found, effort).shrink(
+            (),
+            &|case| puzzle.allows(case),
+            &mut |case| is_wrong(case).then_some(()),
+        );
         Some((name.clone(), shrunk.case))
     };
     parallel::map(forms.len() as u64, witness).into_iter().flatten().collect()
 }
 
-impl<P: Complete> Cover<P> {
-    fn generated(&self, index: u64) -> P::Case {
-        self.puzzle.generate_at(SEED, index, Range::Statement, Shape::default())
-    }
-
-    fn covered(&self, case: &P::Case, among: impl Iterator<Item = u32>) -> Vec<u32> {
-        let puzzle = self.puzzle;
-        let (seen, answer, mut exposes) =
-            (Seen::of(puzzle, case), puzzle.solve(case), puzzle.exposer(case));
-        // Faults are played by a plain search, so they are tried where that is quick.
-        let tries_faults = P::size(case).side <= puzzle.largest_for_faults().min(5);
+impl Cover {
+    fn covered(&self, case: &Input, among: impl Iterator<Item = u32>) -> Vec<u32> {
+        let (puzzle, side) = (self.puzzle, case.size().side);
+        let (seen, answer) = (seen_in(puzzle, case), puzzle.solve(case));
+        let tries_faults = side <= self.largest_for_faults && puzzle.is_cheap(case);
+        let mut slips = Vec::new();
         let covers = |&target: &u32| match self.targets[target as usize] {
             Target::Form(form) => tries_faults && puzzle.solve_wrongly(case, form) != answer,
-            Target::Side(side) => P::size(case).side == side,
-            Target::Slip(slip) => exposes(slip),
+            Target::Side(wanted) => side == wanted,
             Target::Situation(situation) => seen.has(situation),
+            Target::Slip(slip) => {
+                slips.push((target as usize, slip));
+                false
+            }
         };
-        among.filter(covers).collect()
+        let mut covered: Vec<u32> = among.filter(covers).collect();
+        covered
+            .extend(puzzle.exposed(case, &mut slips.into_iter()).into_iter().map(|it| it as u32));
+        covered
     }
 
-    fn admit(&mut self, cases: Vec<(Option<String>, P::Case)>) {
+    fn admit(&mut self, cases: Vec<(Option<String>, Input)>) {
         let admitted = parallel::map(cases.len() as u64, |index| {
             let (name, case) = cases[index as usize].clone();
             let covers = self.covered(&case, 0..self.targets.len() as u32);
-            Candidate { name, cost: self.puzzle.cost(&case), case, covers }
+            Offer { name, cost: self.puzzle.run_cost(&case), case, covers }
         });
         self.pool.extend(admitted);
     }
@@ -167,7 +189,7 @@ impl<P: Complete> Cover<P> {
     /// Admits cases that do more than the suite so far for the targets that it leaves: fresh
     /// ones, and edits of those that cover the most of them.
     fn search_for_rare_targets(&mut self, first: u64, draws: u64) {
-        let counts = self.counts(self.choose(self.puzzle.suite_budget().0).into_iter());
+        let counts = self.counts(self.choose().into_iter());
         let known = self.counts(0..self.pool.len());
         let left: Vec<u32> = (0..self.targets.len() as u32)
             .filter(|&target| counts[target as usize] == 0)
@@ -179,25 +201,25 @@ impl<P: Complete> Cover<P> {
         let gain = |covers: &[u32]| {
             covers.iter().filter(|&&target| counts[target as usize] == 0).count() as u64
         };
-        let mut parents: Vec<&Candidate<P::Case>> = self.pool.iter().collect();
-        parents.sort_by_cached_key(|parent| Reverse((gain(&parent.covers) << 20) / parent.cost));
+        let mut parents: Vec<&Offer> = self.pool.iter().collect();
+        parents.sort_by_cached_key(|parent| Reverse((gain(&parent.covers) << 40) / parent.cost));
         let tried = parallel::map(draws, |draw| {
             let rng = &mut rng_at(SEED, first + draw);
             let mut case = match rng.bool() {
-                true => self.generated(first + draw),
+                true => generated(self.puzzle, first + draw),
                 false => self
                     .puzzle
                     .mutate(rng, &parents[rng.clone().usize(..parents.len().min(40))].case),
             };
-            if P::breach(&case, Range::Statement).is_some() {
-                case = self.generated(first + draw);
+            if !self.puzzle.allows(&case) {
+                case = generated(self.puzzle, first + draw);
             }
             (self.covered(&case, left.iter().copied()), case)
         });
         let mut tried: Vec<_> =
             tried.into_iter().filter(|(covers, _)| !covers.is_empty()).collect();
         tried.sort_by_cached_key(|(covers, case)| {
-            Reverse(((covers.len() as u64) << 20) / self.puzzle.cost(case))
+            Reverse(((covers.len() as u64) << 40) / self.puzzle.run_cost(case))
         });
         let mut taken = HashSet::new();
         tried.retain(|(covers, _)| {
@@ -229,7 +251,7 @@ impl<P: Complete> Cover<P> {
     ) -> f64 {
         let (mut counts, mut added) = (self.counts(chosen.iter().copied()), 0.0);
         let rate = |index: usize, counts: &[u32]| {
-            (self.worth(index, counts) * 1e9 / (self.pool[index].cost + floor) as f64) as u64
+            (self.worth(index, counts) * 1e12 / (self.pool[index].cost + floor) as f64) as u64
         };
         // A case's worth only falls, so one whose fresh rate is still the highest is the best.
         let mut queue: std::collections::BinaryHeap<_> =
@@ -249,23 +271,23 @@ impl<P: Complete> Cover<P> {
         added
     }
 
-    fn choose(&self, budget: u64) -> Vec<usize> {
+    fn choose(&self) -> Vec<usize> {
         let (mut chosen, offered): (Vec<usize>, _) =
             (0..self.pool.len()).partition(|&index| self.pool[index].name.is_some());
         let spent: u64 = chosen.iter().map(|&index| self.pool[index].cost).sum();
-        self.extend_greedily(&mut chosen, offered, budget.saturating_sub(spent), 0);
+        self.extend_greedily(&mut chosen, offered, self.budget.saturating_sub(spent), 0);
         chosen
     }
 
     /// Later choices make early ones needless, so each is exchanged if its cost now buys more.
-    fn improve(&self, mut chosen: Vec<usize>, budget: u64) -> Vec<usize> {
+    fn improve(&self, mut chosen: Vec<usize>) -> Vec<usize> {
         for _ in 0..EXCHANGES {
             for given_up in chosen.clone().into_iter().filter(|&at| self.pool[at].name.is_none()) {
                 let mut rest = chosen.clone();
                 rest.retain(|&index| index != given_up);
                 let lost = self.worth(given_up, &self.counts(rest.iter().copied()));
                 let spent: u64 = rest.iter().map(|&index| self.pool[index].cost).sum();
-                let left = budget.saturating_sub(spent);
+                let left = self.budget.saturating_sub(spent);
                 let offered = (0..self.pool.len())
                     .filter(|index| self.pool[*index].cost <= left && !chosen.contains(index))
                     .collect();
@@ -278,15 +300,16 @@ impl<P: Complete> Cover<P> {
     }
 
     /// A few tiny cases, the strongest three, the costliest, and then always the one that adds most.
-    fn in_order(&self, mut rest: Vec<usize>, costliest: &P::Case) -> Vec<&Candidate<P::Case>> {
+    fn in_order(&self, mut rest: Vec<usize>, costliest: &Input) -> Vec<&Offer> {
         let case = |index: usize| &self.pool[index].case;
-        rest.sort_by_cached_key(|&index| (P::size(case(index)), self.puzzle.clutter(case(index))));
-        let mut order: Vec<usize> = rest.drain(..TINY_FIRST).collect();
+        rest.sort_by_cached_key(|&index| (case(index).size(), self.puzzle.untidiness(case(index))));
+        let mut order: Vec<usize> = rest.drain(..TINY_FIRST.min(rest.len())).collect();
         let early: Vec<usize> = rest.extract_if(.., |index| case(*index) == costliest).collect();
         // A prefix is counted in cases as well as in time, so cost weighs less here.
-        let floor = self.puzzle.cost(costliest);
+        let floor = self.puzzle.run_cost(costliest);
         self.extend_greedily(&mut order, rest, u64::MAX, floor);
-        order.splice(TINY_FIRST + 3..TINY_FIRST + 3, early);
+        let place = order.len().min(TINY_FIRST + 3);
+        order.splice(place..place, early);
         order.into_iter().map(|index| &self.pool[index]).collect()
     }
 }

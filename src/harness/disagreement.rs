@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Answer;
+use super::puzzle::Answer;
+use super::verdict::Verdict;
 
 /// One party to a disagreement, and the state it reached.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,7 +19,7 @@ impl Side {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum Breach {
     Differs,
     BreaksLaw,
     Panics,
@@ -29,7 +30,7 @@ pub(crate) enum Kind {
 /// It displays as that step, with both sides by name.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Disagreement {
-    pub(crate) kind: Kind,
+    pub(crate) kind: Breach,
     /// The first step that differs, such as "move 2 of left, up".
     pub(crate) step: String,
     /// The reference's state and the other one.
@@ -42,15 +43,21 @@ impl Disagreement {
     /// States that differ. The answers are equal until [`Self::with_answers`] says otherwise.
     pub(crate) fn at(step: impl Into<String>, reference: Side, other: Side) -> Self {
         let sides = Box::new([reference, other]);
-        Self { kind: Kind::Differs, step: step.into(), sides, expected: 0, actual: 0 }
+        Self { kind: Breach::Differs, step: step.into(), sides, expected: 0, actual: 0 }
     }
 
-    pub(crate) fn law(law: impl fmt::Display, first: Side, second: Side) -> Self {
-        Self { kind: Kind::BreaksLaw, ..Self::at(format!("law: {law}"), first, second) }
+    /// A broken law, with two things that it says are equal, each after its name.
+    pub fn law(
+        law: impl fmt::Display,
+        first: (&str, impl fmt::Display),
+        second: (&str, impl fmt::Display),
+    ) -> Self {
+        let (first, second) = (Side::new(first.0, first.1), Side::new(second.0, second.1));
+        Self { kind: Breach::BreaksLaw, ..Self::at(format!("law: {law}"), first, second) }
     }
 
     pub(crate) fn panic(step: impl Into<String>, context: Side, culprit: Side) -> Self {
-        Self { kind: Kind::Panics, ..Self::at(step, context, culprit) }
+        Self { kind: Breach::Panics, ..Self::at(step, context, culprit) }
     }
 
     pub(crate) fn with_answers(self, expected: Answer, actual: Answer) -> Self {
@@ -61,18 +68,17 @@ impl Disagreement {
         self.expected != self.actual
     }
 
-    /// The verdict's name.
-    pub(crate) fn verdict(&self) -> &'static str {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self.kind {
-            Kind::Panics => "runtime-error",
-            _ if self.changes_answer() => "wrong-answer",
-            _ => "diverged",
+            Breach::Panics => Verdict::RuntimeError,
+            _ if self.changes_answer() => Verdict::WrongAnswer,
+            _ => Verdict::Diverged,
         }
     }
 
     /// Whether a smaller case with this disagreement still shows what `original` did.
     pub(crate) fn stands_for(&self, original: &Self) -> bool {
-        (self.kind == Kind::Panics) == (original.kind == Kind::Panics)
+        (self.kind == Breach::Panics) == (original.kind == Breach::Panics)
             && (self.changes_answer() || !original.changes_answer())
     }
 }

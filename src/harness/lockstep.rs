@@ -2,15 +2,21 @@
 
 use std::ops::RangeFrom;
 
+use fastrand::Rng;
 use foldhash::HashMap;
 
-use super::panics::catch;
-use super::{Answer, Disagreement, Kind, Machine, Puzzle, Side, hash_of};
+use super::budgets::BUDGETS;
+use super::chance::hash_of;
+use super::disagreement::{Breach, Disagreement, Side};
+use super::panics::{catch, warn_once};
+use super::puzzle::{Answer, Machine, Puzzle};
 
 /// Room that is set aside before the first step, so that steps allocate nothing. Only a longer
-/// path, or a search with more inner states such as that of `2048-hard`, needs more.
+/// path, or a search with more inner states, needs more.
 const PATH_ROOM: usize = 10_000;
 const STATE_ROOM: usize = 1024;
+/// Random plays are made until they have this many steps in all.
+const LEAST_WANDER: usize = 10;
 
 /// What a comparison that passed has covered.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -24,7 +30,7 @@ pub struct Compared {
     pub(crate) repeats: bool,
     /// Whether the references' own searches were run too.
     pub(crate) has_every_answer: bool,
-    /// The highest score of any state.
+    /// The best score of any state.
     pub(crate) answer: Option<Answer>,
 }
 
@@ -44,6 +50,10 @@ pub struct Lockstep<'a, P: Puzzle> {
     /// The fewest steps after which each state was met. Keeping hashes bounds the memory.
     met: HashMap<u64, usize>,
     before: Option<P::State>,
+    /// The shortest path to the best score so far, where that is asked for.
+    best_path: Option<Vec<P::Step>>,
+    /// The steps that were given again to machines that cannot rewind.
+    replayed: usize,
 }
 
 impl<'a, P: Puzzle> Lockstep<'a, P> {
@@ -53,8 +63,9 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     }
 
     pub(crate) fn of(puzzle: P, machines: Vec<Box<dyn Machine<P> + 'a>>) -> Self {
-        let (path, forks, met) = Default::default();
-        Self { puzzle, machines, budget: usize::MAX, active: 0, path, forks, met, before: None }
+        let (active, path, forks, met, before, best_path, replayed) = Default::default();
+        let budget = usize::MAX;
+        Self { puzzle, machines, budget, active, path, forks, met, before, best_path, replayed }
     }
 
     /// Stops each comparison after this many steps.
@@ -92,7 +103,6 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     }
 
     /// The steps of the last walk, which after a disagreement lead to it.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn path(&self) -> &[P::Step] {
         &self.path
     }
@@ -107,6 +117,43 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         let walked = self.walk(case);
         self.budget = usual;
         walked
+    }
+
+    /// Compares a few random plays, or the first `steps` of a play that opens with no choice.
+    pub(crate) fn wander(
+        &mut self,
+        case: &P::Case,
+        rng: &mut Rng,
+        steps: usize,
+    ) -> Result<Compared, Disagreement> {
+        let wandered = self.guarded(case, |this| {
+            this.start(case, steps);
+            let (puzzle, mut made) = (this.puzzle, 0);
+            while made < steps {
+                let step =
+                    |choice| puzzle.step(case, this.machines[0].state(), this.path.len(), choice);
+                match (0..).map_while(step).count() {
+                    ..2 if made == 0 => break,
+                    0 if made >= LEAST_WANDER => break,
+                    0 => this.rewind(case, 0),
+                    options => {
+                        this.step(case, step(rng.usize(..options)).expect("it was just offered"))?;
+                        made += 1;
+                    }
+                }
+            }
+            Ok(made)
+        });
+        match wandered.map_err(|found| self.with_answers(case, found))? {
+            0 => self.walk_within(case, steps),
+            steps => Ok(Compared { steps, is_cut_short: true, ..Compared::default() }),
+        }
+    }
+
+    /// A shortest play that reaches the best score.
+    pub(crate) fn best_play(mut self, case: &P::Case) -> Vec<P::Step> {
+        self.best_path = Some(Vec::new());
+        self.tour(case, usize::MAX).ok().and(self.best_path).unwrap_or_default()
     }
 
     /// Compares every step that the budget allows.
@@ -181,7 +228,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
 
     fn with_answers(&mut self, case: &P::Case, found: Disagreement) -> Disagreement {
         let expected = self.reference_answer(case).unwrap_or_default();
-        let culprit = (found.kind == Kind::Differs).then_some(self.active);
+        let culprit = (found.kind == Breach::Differs).then_some(self.active);
         let actual = culprit.and_then(|index| catch(|| self.machines[index].answer(case)).ok());
         found.with_answers(expected, actual.unwrap_or(expected))
     }
@@ -193,7 +240,10 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     ) -> Result<T, Disagreement> {
         catch(|| work(self)).unwrap_or_else(|words| {
             let before = self.before.as_ref().filter(|_| !self.path.is_empty());
-            let before = Side::new("before", before.map_or("no step yet".to_owned(), P::draw));
+            let before = Side::new(
+                "before",
+                before.map_or("no step yet".to_owned(), |it| self.puzzle.draw_in(case, it)),
+            );
             let culprit = Side::new(self.machines[self.active].name(), words);
             Err(Disagreement::panic(self.last_step(case), before, culprit))
         })
@@ -205,10 +255,19 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             this.start(case, this.budget.min(PATH_ROOM));
             this.met.clear();
             this.met.reserve(this.budget.min(STATE_ROOM));
-            let (puzzle, mut compared) = (this.puzzle, Compared::default());
+            let (puzzle, goal) = (this.puzzle, this.puzzle.goal());
+            let mut compared = Compared { answer: goal.otherwise(), ..Compared::default() };
             loop {
                 let (state, made) = (this.machines[0].state(), this.path.len());
-                compared.answer = compared.answer.max(puzzle.score(case, state, made));
+                if let Some(score) = puzzle.score(case, state, made) {
+                    let is_better = compared.answer.is_none_or(|best| goal.prefers(score, best));
+                    if let Some(best) = &mut this.best_path
+                        && (is_better || (compared.answer == Some(score) && made < best.len()))
+                    {
+                        best.clone_from(&this.path);
+                    }
+                    compared.answer = if is_better { Some(score) } else { compared.answer };
+                }
                 let mut goes_on = made < depth && puzzle.step(case, state, made, 0).is_some();
                 if goes_on && this.was_met(case) {
                     (goes_on, compared.repeats) = (false, true);
@@ -216,6 +275,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
                 let Some((made, choice)) =
                     goes_on.then_some((made, 0)).or_else(|| this.forks.pop())
                 else {
+                    this.tell_of_costly_defaults(compared.steps);
                     return Ok(compared);
                 };
                 if compared.steps == this.budget {
@@ -233,7 +293,23 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         })
     }
 
+    fn tell_of_costly_defaults(&self, steps: usize) {
+        let mut causes = Vec::new();
+        if steps > BUDGETS.quiet_steps && self.met.is_empty() {
+            causes
+                .push("`Puzzle::fingerprint` and `Machine::memory` would skip states that repeat");
+        }
+        if self.replayed > BUDGETS.quiet_steps {
+            causes.push("`Machine::rewind` would spare a machine from starting again");
+        }
+        for cause in causes {
+            let (name, steps) = (self.puzzle.name(), steps + self.replayed);
+            warn_once(cause, || format!("one case of {name} took {steps} steps; {cause}"));
+        }
+    }
+
     fn start(&mut self, case: &P::Case, room: usize) {
+        self.replayed = 0;
         self.path.clear();
         self.path.reserve(room);
         self.forks.clear();
@@ -254,6 +330,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             if !machine.rewind(made) {
                 machine.start(case);
                 self.path.iter().for_each(|&step| machine.step(step));
+                self.replayed += made;
             }
         }
     }
@@ -286,7 +363,10 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             self.machines[index].step(step);
             if index > 0 && self.machines[index].state() != self.machines[0].state() {
                 let side = |index: usize| {
-                    Side::new(self.machines[index].name(), P::draw(self.machines[index].state()))
+                    Side::new(
+                        self.machines[index].name(),
+                        self.puzzle.draw_in(case, self.machines[index].state()),
+                    )
                 };
                 return Err(Disagreement::at(self.last_step(case), side(0), side(index)));
             }
@@ -297,9 +377,9 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         else {
             return Ok(());
         };
-        let (before, after) =
-            (Side::new("before", P::draw(before)), Side::new("after", P::draw(after)));
-        Err(Disagreement::law(format!("{law} ({})", self.last_step(case)), before, after))
+        let [before, after] = [before, after].map(|state| self.puzzle.draw_in(case, state));
+        let law = format!("{law} ({})", self.last_step(case));
+        Err(Disagreement::law(law, ("before", before), ("after", after)))
     }
 
     fn last_step(&self, case: &P::Case) -> String {

@@ -2,35 +2,20 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
-use std::time::{Duration, Instant};
 
+use super::budgets::{BUDGETS, Effort};
+use super::disagreement::Disagreement;
 use super::panics::aside;
-use super::puzzle::Candidates;
-use super::{Disagreement, Pass, Shrink, Size};
-
-/// The most work that shrinking may do.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Effort {
-    pub(crate) evaluations: u64,
-    /// How many cases one search pass may propose in a row.
-    pub(crate) fresh_cases: usize,
-    /// A safety net for slow checks. A run that reaches it may not repeat exactly.
-    pub(crate) time: Duration,
-}
-
-impl Effort {
-    /// For checks that run inside this process.
-    pub(crate) const THOROUGH: Self =
-        Self { evaluations: 100_000, fresh_cases: 20_000, time: Duration::from_secs(20) };
-}
+use super::puzzle::{Candidates, Pass, Shrink, Size};
 
 type Check<'a, Case, Outcome> = dyn FnMut(&Case) -> Outcome + 'a;
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read the counts"))]
 pub(crate) struct Shrunk<Case, Failure> {
     pub(crate) case: Case,
     pub(crate) failure: Failure,
     pub(crate) evaluations: u64,
+    /// Whether the clock stopped it, so that a smaller case may exist.
+    pub(crate) is_cut_short: bool,
     /// The passes that helped, in the order in which they first did.
     pub(crate) passes: Vec<&'static str>,
 }
@@ -42,7 +27,7 @@ pub fn minimize<P: Shrink>(
     case: P::Case,
     mut fails: impl FnMut(&P::Case) -> bool,
 ) -> P::Case {
-    let shrinker = Shrinker::new(puzzle, case, Effort::THOROUGH);
+    let shrinker = Shrinker::new(puzzle, case, BUDGETS.shrink_engines);
     shrinker.shrink((), &|_| true, &mut |case| fails(case).then_some(())).case
 }
 
@@ -54,7 +39,7 @@ pub(crate) fn shrink_disagreement<P: Shrink>(
     allows: &dyn Fn(&P::Case) -> bool,
     compare: &mut dyn FnMut(&P::Case) -> Option<Disagreement>,
 ) -> Shrunk<P::Case, Disagreement> {
-    Shrinker::new(puzzle, case, Effort::THOROUGH).shrink(found.clone(), allows, &mut |case| {
+    Shrinker::new(puzzle, case, BUDGETS.shrink_engines).shrink(found.clone(), allows, &mut |case| {
         compare(case).filter(|smaller| smaller.stands_for(&found))
     })
 }
@@ -99,7 +84,6 @@ impl<P: Shrink> Shrinker<P> {
     }
 
     /// Tries these cases, where they are simpler, before any other search.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_hints(mut self, mut hints: Vec<P::Case>) -> Self {
         hints.sort_by_key(P::size);
         let smaller = move |case: P::Case| -> Vec<P::Case> {
@@ -129,17 +113,16 @@ impl<P: Shrink> Shrinker<P> {
         allows: &dyn Fn(&P::Case) -> bool,
         fails: &mut Check<P::Case, Result<Option<Failure>, Error>>,
     ) -> Result<Shrunk<P::Case, Failure>, Error> {
-        let (started, effort, mut evaluations) = (Instant::now(), self.effort, 0);
-        while evaluations < effort.evaluations
-            && let Some(candidate) = self.propose(allows, &|| started.elapsed() < effort.time)
-        {
+        let (meter, mut evaluations) = (self.effort.allowance.start(), 0);
+        while let Some(candidate) = self.propose(allows, &|| meter.allows(evaluations)) {
             evaluations += 1;
             if let Some(found) = fails(&candidate)? {
                 failure = found;
                 self.accept(candidate);
             }
         }
-        Ok(Shrunk { case: self.best, failure, evaluations, passes: self.helpful })
+        let is_cut_short = meter.is_late() && self.pass < self.passes.len();
+        Ok(Shrunk { case: self.best, failure, evaluations, is_cut_short, passes: self.helpful })
     }
 
     /// The next case that is allowed, new, and simpler than the best.
@@ -188,5 +171,46 @@ impl<P: Shrink> Shrinker<P> {
         self.helpful.extend(Some(name).filter(|name| !self.helpful.contains(name)));
         (self.best, self.weight, self.candidates) = (case, None, None);
         (self.position, self.has_improved) = (self.position - 1, true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::panics::broken_helpers;
+
+    #[derive(Clone, Copy)]
+    struct Counting;
+
+    impl Shrink for Counting {
+        type Case = usize;
+
+        fn size(&side: &usize) -> Size {
+            Size { side, items: 0 }
+        }
+
+        fn passes(self) -> Vec<Pass<usize>> {
+            let broken = |_| -> [usize; 0] { panic!("broken") };
+            vec![Pass::edit("broken", broken), Pass::edit("halve", |side| [side / 2])]
+        }
+    }
+
+    #[test]
+    fn a_pass_that_panics_is_reported_and_the_others_go_on() {
+        assert_eq!(minimize(Counting, 40, |&side| side > 3), 5);
+        assert!(broken_helpers().contains(&"a shrink pass"));
+    }
+
+    #[test]
+    fn a_result_says_whether_the_clock_cut_it_short() {
+        let shrink =
+            |effort| Shrinker::new(Counting, 40, effort).shrink((), &|_| true, &mut |_| Some(()));
+        let mut hurried = BUDGETS.shrink_engines;
+        hurried.allowance.backstop = std::time::Duration::ZERO;
+        let results = [BUDGETS.shrink_engines, hurried].map(shrink);
+        assert_eq!(
+            results.map(|shrunk| (shrunk.case, shrunk.is_cut_short)),
+            [(0, false), (40, true)]
+        );
     }
 }

@@ -1,62 +1,55 @@
 //! The differential core, which names no puzzle.
 //!
-//! Describe a puzzle with [`Shrink`] and [`Puzzle`], and make each engine a [`Machine`]. A
-//! [`Lockstep`] then compares them after every step, and [`check`] turns a [`Disagreement`] into
-//! a minimized [`Counterexample`]. `examples/editor.rs` does all that.
+//! To get every command for a puzzle, declare it with [`Spec`](crate::Spec). This module is the
+//! layer below that: describe a puzzle with [`Shrink`] and [`Puzzle`], and make each engine a
+//! [`Machine`]. A [`Lockstep`] then compares them after every step, and [`check`] turns a
+//! [`Disagreement`] into a minimized [`Counterexample`].
 
-#[cfg(feature = "cli")]
-pub(crate) mod campaign;
-#[cfg(feature = "cli")]
-pub(crate) mod case_files;
+// Comparing and shrinking.
+pub(crate) mod budgets;
+pub(crate) mod chance;
 pub(crate) mod counterexample;
-#[cfg(feature = "cli")]
-pub(crate) mod cover;
-#[cfg(feature = "cli")]
-mod crossings;
-mod disagreement;
-mod fault;
-mod lockstep;
+pub(crate) mod disagreement;
+pub(crate) mod lockstep;
 pub(crate) mod minimize;
 pub(crate) mod panics;
-#[cfg(feature = "cli")]
 pub(crate) mod parallel;
-mod problem;
-#[cfg(feature = "cli")]
-mod proof;
-mod puzzle;
-#[cfg(feature = "cli")]
-mod registry;
-#[cfg(feature = "cli")]
-pub(crate) mod replay;
-#[cfg(feature = "cli")]
-pub(crate) mod score;
-#[cfg(feature = "cli")]
-pub(crate) mod seen;
+pub(crate) mod puzzle;
+
+// What a puzzle is declared with.
+pub(crate) mod about;
+pub(crate) mod engine;
+pub(crate) mod fault;
+pub(crate) mod picture;
+pub(crate) mod proof;
+pub(crate) mod schema;
 pub(crate) mod situations;
-#[cfg(feature = "cli")]
-pub(crate) mod slips;
-#[cfg(feature = "proptest")]
-pub(crate) mod strategy;
+pub(crate) mod spec;
+
+// What follows from a declaration.
+pub(crate) mod cases;
+pub(crate) mod compare;
+pub(crate) mod declared;
+pub(crate) mod execution;
+pub(crate) mod record;
+pub(crate) mod replay;
 pub(crate) mod suite;
-pub(crate) mod trial;
-#[cfg(feature = "cli")]
+pub(crate) mod supply;
+
+// Work on a puzzle whose types are hidden.
+pub(crate) mod campaign;
+pub(crate) mod cover;
+pub(crate) mod crossings;
+pub(crate) mod exercised;
+pub(crate) mod oracle;
+pub(crate) mod round_trip;
+pub(crate) mod score;
+pub(crate) mod slips;
 pub(crate) mod verdict;
 
 pub use counterexample::{Counterexample, check};
 pub use disagreement::Disagreement;
 pub use lockstep::{Compared, Lockstep};
 pub use minimize::minimize;
-pub use problem::Range;
-pub use puzzle::{Answer, Machine, Pass, Puzzle, Shrink, Size};
-
-pub(crate) use disagreement::{Kind, Side};
-pub(crate) use fault::{FAULTY, Fault, Faults};
-#[cfg(feature = "cli")]
-pub(crate) use problem::Parsed;
-pub(crate) use problem::{Generate, Problem, Shape, hash_of, parse, rng_at};
-#[cfg(feature = "cli")]
-pub(crate) use {
-    proof::{Bound, Proof, Prove},
-    registry::{Complete, Info, Listed},
-    replay::Explain,
-};
+pub use puzzle::{Answer, Goal, Machine, Pass, Puzzle, Shrink, Size};
+pub use schema::field::Range;

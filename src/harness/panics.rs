@@ -9,23 +9,32 @@ thread_local! {
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// The helpers that have panicked.
+/// What has been warned of, and the helpers that have panicked.
+static WARNED: Mutex<Vec<&str>> = Mutex::new(Vec::new());
 static BROKEN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+
+/// Warns on standard error, and returns whether that was the first time for this `topic`.
+pub(crate) fn warn_once(topic: &'static str, words: impl FnOnce() -> String) -> bool {
+    let mut warned = WARNED.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_new = !warned.contains(&topic);
+    if is_new {
+        warned.push(topic);
+        eprintln!("warning: {}", words());
+    }
+    is_new
+}
 
 /// Runs a helper that the comparison can go on without. Helpers play on the engines, so a panic here
 /// must not cost the report on a broken one. The first of each helper is told on standard error.
 pub(crate) fn aside<T>(helper: &'static str, work: impl FnOnce() -> T) -> Option<T> {
     let tell = |words: String| {
-        let mut broken = BROKEN.lock().unwrap_or_else(PoisonError::into_inner);
-        if !broken.contains(&helper) {
-            broken.push(helper);
-            eprintln!("warning: {helper} {words}");
+        if warn_once(helper, || format!("{helper} {words}")) {
+            BROKEN.lock().unwrap_or_else(PoisonError::into_inner).push(helper);
         }
     };
     catch(work).map_err(tell).ok()
 }
 
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn broken_helpers() -> Vec<&'static str> {
     BROKEN.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
@@ -54,32 +63,4 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         let place = LOCATION.take().map_or(String::new(), |place| format!(" at {place}"));
         format!("panicked{place}: {message}")
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::harness::{Pass, Shrink, Size, minimize};
-
-    #[derive(Clone, Copy)]
-    struct Counting;
-
-    impl Shrink for Counting {
-        type Case = usize;
-
-        fn size(&side: &usize) -> Size {
-            Size { side, items: 0 }
-        }
-
-        fn passes(self) -> Vec<Pass<usize>> {
-            let broken = |_| -> [usize; 0] { panic!("broken") };
-            vec![Pass::edit("broken", broken), Pass::edit("halve", |side| [side / 2])]
-        }
-    }
-
-    #[test]
-    fn a_pass_that_panics_is_reported_and_the_others_go_on() {
-        assert_eq!(minimize(Counting, 40, |&side| side > 3), 5);
-        assert!(broken_helpers().contains(&"a shrink pass"));
-    }
 }

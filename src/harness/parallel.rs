@@ -43,8 +43,8 @@ pub(crate) fn until_failure<Worker: Send, Failure: Send>(
     }
 }
 
-/// The results of `tasks` tasks, run on all cores, in order.
-pub(crate) fn map<T: Send>(tasks: u64, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
+/// The results of `tasks` numbered tasks, run on all cores, in order.
+pub fn map<T: Send>(tasks: u64, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
     map_with(&mut vec![(); all_cores()], tasks, |(), task| run(task))
 }
 

@@ -6,6 +6,35 @@ use std::hash::Hash;
 /// What a solution prints. Wider than any right answer, so that wrong ones fit too.
 pub type Answer = i64;
 
+/// Which score of any state is the answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// The highest.
+    Most,
+    /// The lowest.
+    Least {
+        /// The answer where no state has a score.
+        otherwise: Answer,
+    },
+}
+
+impl Goal {
+    /// Whether `answer` claims more than `other` does.
+    #[inline]
+    pub(crate) fn prefers(self, answer: Answer, other: Answer) -> bool {
+        match self {
+            Self::Most => answer > other,
+            Self::Least { otherwise } => {
+                answer != otherwise && (other == otherwise || answer < other)
+            }
+        }
+    }
+
+    pub(crate) fn otherwise(self) -> Option<Answer> {
+        if let Self::Least { otherwise } = self { Some(otherwise) } else { None }
+    }
+}
+
 /// How big a case is. The order is the minimizer's: the side counts first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
@@ -58,6 +87,19 @@ impl<Case> Pass<Case> {
     {
         Self { is_search: true, ..Self::edit(name, propose) }
     }
+
+    /// The same pass on cases of another type. `back` may refuse a candidate.
+    pub(crate) fn mapped<Other: 'static>(
+        self,
+        there: fn(&Other) -> Case,
+        back: fn(Case) -> Option<Other>,
+    ) -> Pass<Other>
+    where
+        Case: 'static,
+    {
+        let Self { name, is_search, propose } = self;
+        Pass { is_search, ..Pass::edit(name, move |case| propose(there(&case)).filter_map(back)) }
+    }
 }
 
 /// A puzzle with its rules chosen: which steps a case allows, and what they lead to.
@@ -88,7 +130,17 @@ pub trait Puzzle: Shrink {
     /// A state as reports show it.
     fn draw(state: &Self::State) -> String;
 
-    /// The answer if play stopped here. Where this is given, the highest score of any state is
+    /// The same, for a puzzle whose states mean little without their case.
+    fn draw_in(self, _case: &Self::Case, state: &Self::State) -> String {
+        Self::draw(state)
+    }
+
+    /// Which score is the best.
+    fn goal(self) -> Goal {
+        Goal::Most
+    }
+
+    /// The answer if play stopped here. Where this is given, the best score of any state is
     /// the answer that machines are held to, the reference included.
     fn score(self, _case: &Self::Case, _state: &Self::State, _made: usize) -> Option<Answer> {
         None

@@ -2,17 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use super::minimize::{Effort, Shrinker};
+use super::budgets::BUDGETS;
+use super::chance::rng_at;
+use super::minimize::Shrinker;
+use super::oracle::{AnyPuzzle, Form};
 use super::parallel;
-use crate::harness::{Complete, Range, Shape, Size, rng_at};
+use super::puzzle::Size;
+use super::schema::field::Range;
+use super::schema::fit::Wanted;
+use super::schema::input::Input;
 
 pub(crate) const SEEDS: u64 = 10;
-/// A search gives up after this many cases, or this much time.
-pub(crate) const MAX_CASES: u64 = 20_000;
-pub(crate) const MAX_TIME: Duration = Duration::from_secs(10);
 
-/// One seed's search with our generators, and the shrinking of what it found.
-pub(crate) struct Trial {
+/// One seed's search with the generators, and the shrinking of what it found.
+pub(crate) struct Catch {
     pub(crate) cases: u64,
     pub(crate) time: Duration,
     pub(crate) shrunk: Size,
@@ -21,34 +24,32 @@ pub(crate) struct Trial {
 
 /// The seeds that found the fault.
 pub(crate) struct Score {
-    pub(crate) aimed: Vec<Trial>,
+    pub(crate) aimed: Vec<Catch>,
     /// The cases that uniform generation needed.
     pub(crate) uniform: Vec<u64>,
 }
 
-pub(crate) fn measure<P: Complete>(puzzle: P, fault: P::Model) -> Score {
-    let is_wrong = |case: &P::Case| puzzle.solve_wrongly(case, fault) != puzzle.solve(case);
-    let search = |generate: &dyn Fn(u64) -> P::Case| {
-        let started = Instant::now();
-        let in_time = (0..MAX_CASES).take_while(|_| started.elapsed() < MAX_TIME);
+pub(crate) fn measure(puzzle: AnyPuzzle, form: Form) -> Score {
+    let is_wrong = |case: &Input| puzzle.is_wrong(case, form);
+    let search = |generate: &dyn Fn(u64) -> Input| {
+        let (started, meter) = (Instant::now(), BUDGETS.scoring.start());
+        let in_time = (0..).take_while(|&index| meter.allows(index));
         let (index, case) =
             in_time.map(|index| (index, generate(index))).find(|(_, case)| is_wrong(case))?;
         Some((index + 1, started.elapsed(), case))
     };
     let aimed = |seed: u64| {
-        let (cases, time, case) = search(&|index| {
-            puzzle.generate(&mut rng_at(seed, index), Range::Statement, Shape::default())
-        })?;
-        let shrunk = Shrinker::new(puzzle, case, Effort::THOROUGH).shrink(
+        let (cases, time, case) =
+            search(&|index| puzzle.generate_at(seed, index, Wanted::any(Range::Statement)))?;
+        let shrunk = Shrinker::new(puzzle, case, BUDGETS.shrink_engines).shrink(
             (),
-            &|case| P::breach(case, Range::Statement).is_none(),
+            &|case| puzzle.allows(case),
             &mut |case| is_wrong(case).then_some(()),
         );
-        Some(Trial { cases, time, shrunk: P::size(&shrunk.case), evaluations: shrunk.evaluations })
+        Some(Catch { cases, time, shrunk: shrunk.case.size(), evaluations: shrunk.evaluations })
     };
-    let uniform = |seed: u64| {
-        search(&|index| P::generate_uniform(&mut rng_at(seed, index))).map(|found| found.0)
-    };
+    let uniform =
+        |seed: u64| search(&|index| puzzle.uniform(&mut rng_at(seed, index))).map(|found| found.0);
     Score {
         aimed: parallel::map(SEEDS, aimed).into_iter().flatten().collect(),
         uniform: parallel::map(SEEDS, uniform).into_iter().flatten().collect(),

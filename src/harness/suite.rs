@@ -1,81 +1,59 @@
-//! The built-in suite: boundary cases, a smallest witness for each fault, dense cases, and every
-//! way of reaching a boundary.
+//! A puzzle's suite: the cases that every check runs first.
 //!
 //! It is stored as text, in the order in which it is run: `# NAME ANSWER`, the case, and a blank line.
 
-use super::{Answer, Problem};
+use super::chance::rng_at;
+use super::puzzle::Answer;
+use super::schema::field::Range;
+use super::schema::fit::Wanted;
+use super::schema::input::{Case, Input};
+use super::spec::Spec;
+use super::{panics, supply};
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library reads only the cases"))]
-pub(crate) struct Entry<Case> {
+/// How many generated cases stand in for a suite that is not stored.
+const GENERATED: u64 = 60;
+
+#[derive(Clone)]
+pub(crate) struct Entry {
     pub(crate) name: String,
-    pub(crate) case: Case,
+    pub(crate) case: Input,
     pub(crate) answer: Answer,
 }
 
-pub(crate) fn entries<P: Problem>(puzzle: P) -> Vec<Entry<P::Case>> {
+pub(crate) fn entries<P: Spec>(puzzle: P) -> Vec<Entry> {
+    if puzzle.stored_suite().is_empty() {
+        return generated(puzzle);
+    }
     let entry = |block: &str| {
         let (heading, text) = block.split_once('\n')?;
-        let (name, answer) = heading.trim().split_once(' ')?;
-        let case = super::parse::<P>(text.as_bytes()).ok()?.case;
-        Some(Entry { name: name.to_owned(), case, answer: answer.parse().ok()? })
+        let (name, answer) = heading.trim_start_matches(['#', ' ']).trim().split_once(' ')?;
+        let (_, parsed) = supply::read::<P>(text.as_bytes()).ok()?;
+        Some(Entry { name: name.to_owned(), case: parsed.case, answer: answer.parse().ok()? })
     };
-    let blocks = puzzle.suite_text().split("# ").skip(1);
-    blocks.map(|block| entry(block).expect("the tests read every built-in suite")).collect()
+    let text = puzzle.stored_suite().replace('\r', "");
+    let read = |block| entry(block).unwrap_or_else(|| panic!("no case of the suite:\n{block}"));
+    text.split("\n\n# ").map(read).collect()
 }
 
-pub(crate) fn cases<P: Problem>(puzzle: P) -> Vec<P::Case> {
-    entries(puzzle).into_iter().map(|entry| entry.case).collect()
+fn generated<P: Spec>(puzzle: P) -> Vec<Entry> {
+    let draw =
+        |index| supply::generate(puzzle, &mut rng_at(0, index), Wanted::any(Range::Statement));
+    let mut cases: Vec<P::Case> = (0..GENERATED).map(draw).collect();
+    cases.sort_by_cached_key(|case| case.to_input().size());
+    let entry = |(number, case): (u64, P::Case)| Entry {
+        name: format!("generated-{number}"),
+        // An engine that panics has its own report.
+        answer: panics::catch(|| puzzle.solve(&case)).unwrap_or_default(),
+        case: case.to_input(),
+    };
+    (1..).zip(cases).map(entry).collect()
 }
 
-#[cfg(feature = "cli")]
-pub(crate) fn to_text<Case: std::fmt::Display>(entries: &[Entry<Case>]) -> String {
-    let blocks: Vec<String> = entries
-        .iter()
-        .map(|entry| format!("# {} {}\n{}", entry.name, entry.answer, entry.case))
-        .collect();
-    blocks.join("\n")
+pub(crate) fn cases<P: Spec>(puzzle: P) -> Vec<P::Case> {
+    entries(puzzle).iter().map(|entry| P::Case::from_input(&entry.case)).collect()
 }
 
-#[cfg(all(test, feature = "cli"))]
-mod tests {
-    use super::*;
-    use crate::harness::{Complete, Range};
-    use crate::puzzles::for_each_puzzle;
-
-    fn is_sound<P: Complete>(puzzle: P) {
-        let (info, mut entries) = (puzzle.info(), entries(puzzle));
-        let is_way = |entry: &Entry<_>| entry.name.starts_with(crate::harness::crossings::PREFIX);
-        let (chosen, ways) = entries.split_at(entries.iter().position(is_way).unwrap());
-        assert!((40..=250).contains(&chosen.len()) && ways.iter().all(is_way), "{}", info.name);
-        assert_eq!(to_text(&entries), puzzle.suite_text());
-        let sizes: Vec<_> = entries.iter().map(|entry| P::size(&entry.case)).collect();
-        let largest = sizes.iter().map(|size| size.side).max();
-        assert_eq!(sizes.iter().min(), sizes.first());
-        assert!(sizes[..10].iter().any(|size| Some(size.side) == largest));
-        assert!(
-            chosen.iter().map(|entry| puzzle.cost(&entry.case)).sum::<u64>()
-                <= puzzle.suite_budget().0
-        );
-        for entry in &entries {
-            assert_eq!(
-                (P::breach(&entry.case, Range::Statement), puzzle.solve(&entry.case)),
-                (None, entry.answer)
-            );
-        }
-        entries.sort_by_key(|entry| P::size(&entry.case));
-        for fault in puzzle.faults() {
-            let forms = if info.is_sibling { &fault.forms[..1] } else { &fault.forms };
-            for (number, &form) in (1..).zip(forms) {
-                let shows = |entry: &Entry<P::Case>| {
-                    puzzle.solve_wrongly(&entry.case, form) != entry.answer
-                };
-                assert!(entries.iter().any(shows), "{}: {} form {number}", info.name, fault.name);
-            }
-        }
-    }
-
-    #[test]
-    fn every_suite_is_legal_in_order_and_shows_every_fault() {
-        for_each_puzzle!(puzzle => is_sound(puzzle));
-    }
+pub(crate) fn to_text(entries: &[Entry]) -> String {
+    let block = |entry: &Entry| format!("# {} {}\n{}", entry.name, entry.answer, entry.case);
+    entries.iter().map(block).collect::<Vec<_>>().join("\n")
 }

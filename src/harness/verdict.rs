@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::{Disagreement, Kind};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Passed,
@@ -21,14 +19,6 @@ pub(crate) enum Verdict {
 impl Verdict {
     pub(crate) fn is_a_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
-    }
-
-    pub(crate) fn of(disagreement: &Disagreement) -> Self {
-        match disagreement.kind {
-            Kind::Panics => Self::RuntimeError,
-            _ if disagreement.changes_answer() => Self::WrongAnswer,
-            _ => Self::Diverged,
-        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! A second way to run a program, which finds the line behind a failure: the sanitizers for C and
 //! C++, and a small stack for Java.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 
 use super::build::run_tool;
@@ -11,15 +9,15 @@ use super::program::{Launch, Program};
 use super::runner::Runner;
 use super::source::pattern;
 use super::verdict::indented;
+use crate::harness::budgets::{Allowance, BUDGETS, Meter};
 
-const BUILD_TIME: Duration = Duration::from_secs(30);
 /// A sanitized build is many times slower and larger than the judged one.
 const MEMORY_BYTES: u64 = 4 << 30;
 
 pub(super) struct Inspection<'a> {
     program: &'a Program,
     launch: &'a Launch,
-    deadline: Instant,
+    pub(super) meter: Meter,
 }
 
 pub(super) struct Inspected {
@@ -28,25 +26,21 @@ pub(super) struct Inspected {
 }
 
 impl<'a> Inspection<'a> {
-    /// Builds it, where the compiler can. Its runs may then take `time` in all.
-    pub(super) fn of(program: &'a Program, time: Duration) -> Result<Option<Self>> {
+    /// Builds it, where the compiler can. The allowance is for its runs.
+    pub(super) fn of(program: &'a Program, allowance: Allowance) -> Result<Option<Self>> {
         let Some((build, launch)) = &program.built.inspection else {
             return Ok(None);
         };
         let built = build
             .as_ref()
-            .map(|build| run_tool(build, program.workspace.path(), BUILD_TIME))
+            .map(|build| run_tool(build, program.workspace.path(), BUDGETS.extra_build))
             .transpose()?;
         let is_built = built.is_none_or(|built| built.exit == Exit::Code(0));
-        Ok(is_built.then(|| Self { program, launch, deadline: Instant::now() + time }))
-    }
-
-    pub(super) fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        Ok(is_built.then(|| Self { program, launch, meter: allowance.start() }))
     }
 
     pub(super) fn run(&self, runner: &mut Runner, input: &str) -> Result<Option<Inspected>> {
-        let time = self.deadline.saturating_duration_since(Instant::now());
+        let time = self.meter.time_left();
         let run = runner.launch(self.launch, input, Limits { time, memory_bytes: MEMORY_BYTES })?;
         let report = self.program.in_users_terms(&run.stderr);
         let problem =

@@ -1,6 +1,7 @@
 //! Outside programs: building them, running them under limits, and finding their mistakes.
 
 mod build;
+pub(crate) mod case_files;
 mod diagnosis;
 mod fix;
 mod hunt;

@@ -10,16 +10,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::build::Built;
 use super::language::{Language, PYTHON};
 use super::process::{self, Limits};
 use super::source::{Source, pattern};
-use crate::harness::Info;
+use super::warm::Warm;
+use crate::harness::about::About;
 use crate::text::escape;
 
 /// How the user wants a solution run.
 pub(crate) struct Settings {
-    pub(crate) info: &'static Info,
+    pub(crate) about: About,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit_mb: Option<u64>,
     pub(crate) warm: bool,
@@ -31,12 +31,28 @@ impl Settings {
     /// A limit that the user gives is the limit; the judge's gets its allowance.
     pub(super) fn limits(&self, language: &Language) -> Limits {
         let time =
-            self.info.time_limit * language.time[0] + Duration::from_secs(language.time[1].into());
-        let memory_mb = self.info.memory_limit_mb * language.memory[0] + language.memory[1];
+            self.about.time_limit * language.time[0] + Duration::from_secs(language.time[1].into());
+        let memory_mb = self.about.memory_limit_mb * language.memory[0] + language.memory[1];
         Limits {
             time: self.time_limit.unwrap_or(time),
             memory_bytes: self.memory_limit_mb.unwrap_or(memory_mb) << 20,
         }
+    }
+}
+
+/// What one language's steps make of a source.
+pub(super) struct Built {
+    pub(super) cold: Launch,
+    pub(super) warm: Option<Warm>,
+    /// A run that says more about a failure, with the step that builds it.
+    pub(super) inspection: Option<(Option<Launch>, Launch)>,
+    /// The compiler, with the flags that made it accept the source.
+    pub(super) compiler: Option<Launch>,
+}
+
+impl Built {
+    pub(super) fn cold(cold: Launch) -> Self {
+        Self { cold, warm: None, inspection: None, compiler: None }
     }
 }
 

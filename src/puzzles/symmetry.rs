@@ -1,7 +1,7 @@
 //! The rotations and reflections of a square, for laws, generators and faults. The reference
 //! engines must not use them: the laws would then test nothing.
 
-use super::Direction;
+use super::direction::Direction;
 
 /// An optional transposition, followed by optional flips.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,7 +13,6 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     pub(super) const MIRROR: Self = Self::nth(4);
-    pub(super) const TRANSPOSE: Self = Self::nth(1);
     pub(super) const QUARTER_TURN: Self = Self::nth(5);
 
     /// One of the eight, by the low three bits.
@@ -21,8 +20,9 @@ impl Symmetry {
         Self { transpose: index & 1 != 0, flip_rows: index & 2 != 0, flip_columns: index & 4 != 0 }
     }
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self::nth)
+    /// All that change a board. The first two generate the rest.
+    pub(super) fn others() -> impl Iterator<Item = Self> {
+        [1, 4, 2, 3, 5, 6, 7].into_iter().map(Self::nth)
     }
 
     pub(super) fn cell(self, side: usize, (row, column): (usize, usize)) -> (usize, usize) {

@@ -3,54 +3,60 @@
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
-use super::paint;
-use crate::harness::replay::{Explanation, Floor, Frame};
+use super::style::paint;
+use crate::harness::picture::{Floor, Frame, Look, Scenery};
 
-pub(super) fn draw(explanation: &Explanation, frame: &Frame) -> Vec<String> {
-    let (side, piles) = (explanation.side, explanation.notation.piles);
-    let mut texts: Vec<String> = (explanation.floor.iter())
-        .map(|floor| match floor {
-            Floor::Plain => ".".to_owned(),
-            Floor::Red => "R".to_owned(),
-            Floor::Blue => "B".to_owned(),
-        })
-        .collect();
-    for content in &frame.contents {
-        if explanation.floor[content.cell] == Floor::Plain {
-            texts[content.cell].clear();
-        }
-        texts[content.cell] += &content.labels.concat();
+pub(super) fn draw(scenery: &Scenery, frame: &Frame) -> Vec<String> {
+    let Scenery { look, columns, ref floor, .. } = *scenery;
+    if look == Look::Text {
+        let text = frame.contents.iter().flat_map(|(_, labels)| labels);
+        return text.flat_map(|text| text.lines()).map(str::to_owned).collect();
     }
-    let widest = |texts: &mut dyn Iterator<Item = &String>| {
-        texts.map(|text| display_width(text)).max().unwrap_or(0)
+    let symbol = |floor: &Floor| match floor {
+        Floor::Plain => ".",
+        Floor::Red => "R",
+        Floor::Blue => "B",
+        Floor::Wall => "#",
+        Floor::Hole => "O",
     };
-    let widths: Vec<usize> = (0..side)
-        .map(|column| match piles {
-            false => widest(&mut texts.iter()),
-            true => widest(&mut texts.iter().skip(column).step_by(side)).max(if side <= 8 {
-                3
-            } else {
-                2
-            }),
-        })
-        .collect();
+    let mut texts: Vec<String> = floor.iter().map(|floor| symbol(floor).to_owned()).collect();
+    for (cell, labels) in &frame.contents {
+        if floor[*cell] == Floor::Plain {
+            texts[*cell].clear();
+        }
+        texts[*cell] += &labels.concat();
+    }
+    let widest = |first: usize, stride: usize| {
+        texts.iter().skip(first).step_by(stride).map(|text| display_width(text)).max().unwrap_or(0)
+    };
+    let width = |column: usize| match look {
+        Look::Piles => widest(column, columns).max(if columns <= 8 { 3 } else { 2 }),
+        Look::Letters => widest(column, columns),
+        _ => widest(0, 1),
+    };
+    let widths: Vec<usize> = (0..columns).map(width).collect();
     let cell = |index: usize| {
         let (text, marked) = (&texts[index], frame.marked.contains(&index));
-        let padding = " ".repeat(widths[index % side] - display_width(text));
+        let padding = " ".repeat(widths[index % columns] - display_width(text));
         let text = if marked { format!("[{text}]") } else { format!(" {text} ") };
-        let padded = if piles { text + &padding } else { padding + &text };
-        let style = match explanation.floor[index] {
-            Floor::Plain => Style::new(),
+        let padded = if look == Look::Numbers { padding + &text } else { text + &padding };
+        let style = match floor[index] {
             Floor::Red => AnsiColor::BrightWhite.on(AnsiColor::Red),
             Floor::Blue => AnsiColor::BrightWhite.on(AnsiColor::Blue),
+            Floor::Wall => Style::new().dimmed(),
+            Floor::Plain | Floor::Hole => Style::new(),
         };
         paint(if marked { style.bold() } else { style }, padded)
     };
     let row = |row: usize| {
-        format!("{:>2} |{}|", row + 1, (row * side..(row + 1) * side).map(cell).collect::<String>())
+        format!(
+            "{:>2} |{}|",
+            row + 1,
+            (row * columns..(row + 1) * columns).map(cell).collect::<String>()
+        )
     };
-    let numbers: String =
-        (1..).zip(&widths).map(|(column, width)| format!(" {column:<width$} ")).collect();
-    let heading = piles.then(|| format!("    {}", numbers.trim_end()));
-    heading.into_iter().chain((0..side).map(row)).collect()
+    let number = |(column, width): (usize, &usize)| format!(" {column:<0$}", width + 1);
+    let numbers: String = (1..).zip(&widths).map(number).collect();
+    let heading = (look != Look::Numbers).then(|| format!("    {}", numbers.trim_end()));
+    heading.into_iter().chain((0..floor.len() / columns).map(row)).collect()
 }

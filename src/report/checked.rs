@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::coverage::{self, Covered};
 use super::failure::Failure;
-use super::{good, json, labelled};
+use super::json;
+use super::style::{good, labelled};
 use crate::judge::{Extremes, is_at_the_limit};
 use crate::text::count;
 
@@ -39,14 +40,15 @@ impl Checked {
     }
 
     pub(crate) fn pass_text(&self, lists_missed: bool) -> String {
-        let (Covered { info, .. }, Extremes { time, peak_bytes }) = (&self.covered, self.extremes);
+        let (Covered { puzzle, .. }, Extremes { time, peak_bytes }) =
+            (&self.covered, self.extremes);
         let left_out = self.left_out().map_or(String::new(), |words| format!("; {words}"));
         let (cases, seconds, sizes) =
             (count(self.cases, "case"), self.time.as_secs_f64(), self.covered.sizes_text());
         let mut text = format!(
             "{}: {}, {cases} in {seconds:.1} s, {sizes}{left_out}\n",
             good("passed"),
-            info.name
+            puzzle.name()
         );
         text +=
             &format!("slowest: {:.3} s of {} s", time.as_secs_f64(), self.limits.0.as_secs_f64());

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Info;
 use crate::harness::campaign::Coverage;
-use crate::harness::seen::Exercised;
+use crate::harness::exercised::Exercised;
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::part::{describe_sizes, sides};
 
 pub(crate) struct Covered {
-    pub(crate) info: &'static Info,
+    pub(crate) puzzle: AnyPuzzle,
     pub(crate) sizes: Coverage,
     /// How many of the built-in cases were run, and how many there are.
     pub(crate) suite: [usize; 2],
@@ -17,23 +18,17 @@ pub(crate) struct Covered {
 impl Covered {
     /// "N=1..20, 0..400 tiles"
     pub(crate) fn sizes_text(&self) -> String {
-        let span = |low: usize, high: usize| {
-            if low == high { low.to_string() } else { format!("{low}..{high}") }
-        };
-        self.sizes.0.map_or("no sizes".to_owned(), |[low, high]| {
-            format!(
-                "N={}, {} {}{}",
-                span(low.side, high.side),
-                span(low.items, high.items),
-                self.info.item,
-                if (low.items, high.items) == (1, 1) { "" } else { "s" }
-            )
-        })
+        let describe =
+            |[low, high]: &[Vec<usize>; 2]| describe_sizes(self.puzzle.schema(), low, high);
+        self.sizes.0.as_ref().map_or("no sizes".to_owned(), describe)
     }
 
     /// The count of situations, and with `lists_missed` a line for each that was missed.
     pub(crate) fn situations_text(&self, lists_missed: bool) -> String {
         let Exercised { total, missed } = &self.situations;
+        if *total == 0 {
+            return String::new();
+        }
         let hint =
             if missed.is_empty() || lists_missed { "" } else { "; --missed lists the others" };
         let lines = missed
@@ -61,9 +56,11 @@ pub(crate) fn add_to(object: &mut Value, runs: &[Covered], lists_missed: bool) {
     }
     let has_passed = object["counterexample"].is_null();
     for (run, [low, high]) in
-        runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.sizes.0?)))
+        runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.sizes.0.as_ref()?)))
     {
-        object["sizes"][run.info.name] =
-            json!({ "n": [low.side, high.side], "items": [low.items, high.items] });
+        let names = sides(run.puzzle.schema()).map(str::to_lowercase).chain(["items".to_owned()]);
+        for (at, name) in names.enumerate() {
+            object["sizes"][run.puzzle.name()][name] = json!([low[at], high[at]]);
+        }
     }
 }

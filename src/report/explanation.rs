@@ -2,12 +2,15 @@
 
 use super::board::draw;
 use super::panels::{self, Panel};
-use super::{BOLD, labelled, paint};
-use crate::harness::replay::{Explanation, Frame, Refutation, Replay};
+use super::style::{BOLD, labelled, paint};
+use crate::harness::picture::Frame;
+use crate::harness::replay::{Explanation, Refutation, Replay};
 
 /// How many rounds a shortened game keeps at its start and at its end.
 const FIRST_ROUNDS: usize = 2;
 const LAST_ROUNDS: usize = 3;
+/// A sequence of choices is shown whole up to this many rounds.
+const LONGEST_SEQUENCE: usize = 60;
 /// What a failure report can spare for a whole sequence of boards, and still fit one screen.
 const SEQUENCE_LINES: usize = 15;
 
@@ -20,14 +23,15 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
         _ => &right.frames,
     };
     let rounds: Vec<&[Frame]> = shown.chunk_by(|a, b| a.round == b.round).collect();
-    let is_short = has_choices(shown) || rounds.len() <= 2 + FIRST_ROUNDS + LAST_ROUNDS;
+    let is_short = (has_choices(shown) && rounds.len() <= LONGEST_SEQUENCE)
+        || rounds.len() <= 2 + FIRST_ROUNDS + LAST_ROUNDS;
     let skipped = if all || is_short { 0..0 } else { 1 + FIRST_ROUNDS..rounds.len() - LAST_ROUNDS };
-    let mut text = format!("{}\n", explanation.notation.legend);
+    let mut text = format!("{}\n", explanation.scenery.legend);
     for (index, frames) in rounds.iter().enumerate() {
         if !skipped.contains(&index) {
             text += &format!("\n{}", round(explanation, frames));
         } else if index == skipped.start {
-            let name = explanation.notation.round_name;
+            let name = explanation.round_name;
             text += &format!(
                 "\n... {name}s {index} to {} are left out; --all shows them ...\n",
                 skipped.end - 1
@@ -67,21 +71,27 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
         return ending;
     }
     if let Some(sequence) = every_move(explanation) {
-        return format!("A best sequence, with merges in [brackets]:\n{sequence}");
+        return match explanation.scenery.marked {
+            "" => format!("A best sequence:\n{sequence}"),
+            marked => format!("A best sequence ([ ] is {marked}):\n{sequence}"),
+        };
     }
     let lead_up = moves_line("A best sequence: ", &right.frames);
-    let heading =
-        format!("The deciding step is in {} {}.\n", explanation.notation.round_name, last.round);
-    let before = Panel::new("Before", None, draw(explanation, before));
-    let after = Panel::new("After", Some(&last.sentence), draw(explanation, last));
+    let heading = format!("The deciding step is in {} {}.\n", explanation.round_name, last.round);
+    let before = Panel::new("Before", None, draw(&explanation.scenery, before));
+    let after = Panel::new("After", Some(&last.sentence), draw(&explanation.scenery, last));
     lead_up + &heading + &panels::compared(&[before, after])
 }
 
 /// Every board of a sequence of choices, if they fit: a program may have left the path at any of them.
 fn every_move(explanation: &Explanation) -> Option<String> {
     let panel = |frame: &Frame| match frame.round {
-        0 => Panel::new("Start", None, draw(explanation, frame)),
-        round => Panel::new(&round.to_string(), frame.choice.as_deref(), draw(explanation, frame)),
+        0 => Panel::new("Start", None, draw(&explanation.scenery, frame)),
+        round => Panel::new(
+            &round.to_string(),
+            frame.choice.as_deref(),
+            draw(&explanation.scenery, frame),
+        ),
     };
     let frames = Some(&explanation.right.frames).filter(|frames| has_choices(frames))?;
     let sequence = panels::in_sequence(&frames.iter().map(panel).collect::<Vec<_>>());
@@ -101,12 +111,16 @@ fn moves_line(label: &str, frames: &[Frame]) -> String {
 /// Why an answer is too high, with all the first moves if they fit.
 pub(crate) fn refuted(explanation: &Explanation, refutation: &Refutation) -> String {
     let panel = |frame: &Frame| {
-        Panel::new(frame.choice.as_deref().unwrap_or_default(), None, draw(explanation, frame))
+        Panel::new(
+            frame.choice.as_deref().unwrap_or_default(),
+            None,
+            draw(&explanation.scenery, frame),
+        )
     };
     let boards = panels::in_sequence(&refutation.first_moves.iter().map(panel).collect::<Vec<_>>());
     let fits = boards.lines().count() <= SEQUENCE_LINES;
     if fits {
-        format!("The four first moves, to compare with yours:\n{boards}")
+        format!("Each first {}, to compare with yours:\n{boards}", explanation.round_name)
     } else {
         deciding_step(explanation)
     }
@@ -119,8 +133,8 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
         0 => "Start".to_owned(),
         round => format!(
             "{}{} {round}",
-            explanation.notation.round_name[..1].to_uppercase(),
-            &explanation.notation.round_name[1..]
+            explanation.round_name[..1].to_uppercase(),
+            &explanation.round_name[1..]
         ),
     };
     let steps = match last.choice {
@@ -130,18 +144,22 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
         }
         _ => format!("{}: {}\n", paint(BOLD, title), last.sentence),
     };
-    steps + &draw(explanation, last).join("\n") + "\n"
+    steps + &draw(&explanation.scenery, last).join("\n") + "\n"
 }
 
 fn side_by_side(explanation: &Explanation, wrong: &Replay, index: usize) -> String {
     let sides = [("Right", &explanation.right), ("Wrong", wrong)];
     let after = sides.map(|(title, replay)| {
         let sentence = replay.frames.get(index).map_or(&replay.conclusion, |frame| &frame.sentence);
-        Panel::new(title, Some(sentence), draw(explanation, replay.frame_or_last(index)))
+        Panel::new(title, Some(sentence), draw(&explanation.scenery, replay.frame_or_last(index)))
     });
     // A chosen move acts on the whole board, so it cannot be read from its result alone.
     let before = sides.iter().any(|(_, replay)| has_choices(&replay.frames)).then(|| {
-        Panel::new("Before", None, draw(explanation, explanation.right.frame_or_last(index - 1)))
+        Panel::new(
+            "Before",
+            None,
+            draw(&explanation.scenery, explanation.right.frame_or_last(index - 1)),
+        )
     });
     let boards = panels::compared(&before.into_iter().chain(after).collect::<Vec<_>>());
     format!("{}\n{boards}", explanation.comparison().unwrap_or_default())

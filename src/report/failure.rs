@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use super::explanation::{deciding_step, refuted};
-use super::{BOLD, bad, labelled, paint, size_text};
-use crate::harness::case_files::display;
+use super::style::{BOLD, bad, labelled, paint};
+use crate::harness::disagreement::Breach;
+use crate::harness::fault::Fault;
+use crate::harness::oracle::{AnyPuzzle, Form};
 use crate::harness::replay::{Explanation, Refutation};
+use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Answer, Complete, Disagreement, Fault, Info, Kind, Size};
+use crate::harness::{Answer, Disagreement};
+use crate::judge::case_files::display;
 use crate::judge::{Clue, Finding, Repair, Suspect};
 use crate::text::{escape, excerpt};
 
@@ -71,12 +75,12 @@ impl Fix {
 }
 
 pub(crate) struct Failure {
-    pub(crate) info: &'static Info,
+    pub(crate) puzzle: AnyPuzzle,
     pub(crate) verdict: Verdict,
     pub(crate) input: String,
-    pub(crate) size: Size,
+    pub(crate) size: String,
     /// The size before shrinking.
-    pub(crate) found_at: Size,
+    pub(crate) found_at: String,
     pub(crate) expected: Answer,
     pub(crate) actual: String,
     /// The answer to save with the case. The reference that gave `expected` may be what is broken.
@@ -97,19 +101,25 @@ pub(crate) struct Failure {
     pub(crate) explanation: Option<Explanation>,
     /// The minimizer's passes that helped.
     pub(crate) passes: Vec<&'static str>,
+    /// The stages that the clock stopped.
+    pub(crate) cut_short: Vec<&'static str>,
     pub(crate) saved: Option<PathBuf>,
     /// Commands to run next, each with its label.
     pub(crate) commands: Vec<(&'static str, String)>,
 }
 
+fn explanation(puzzle: AnyPuzzle, case: &Input, form: Option<Form>) -> Option<Explanation> {
+    puzzle.explain(case, form, None, false).ok().map(|(explanation, _)| explanation)
+}
+
 impl Failure {
-    fn new<P: Complete>(puzzle: P, verdict: Verdict, case: &P::Case) -> Self {
+    fn new(puzzle: AnyPuzzle, verdict: Verdict, case: &Input) -> Self {
         Self {
-            info: puzzle.info(),
+            puzzle,
             verdict,
             input: case.to_string(),
-            size: P::size(case),
-            found_at: P::size(case),
+            size: case.size_text(),
+            found_at: case.size_text(),
             expected: 0,
             answer: 0,
             actual: String::new(),
@@ -124,68 +134,69 @@ impl Failure {
             fix: None,
             explanation: None,
             passes: Vec::new(),
+            cut_short: Vec::new(),
             saved: None,
             commands: Vec::new(),
         }
     }
 
     /// A failure of a case on which our engines agree, with the right answer and the right play.
-    pub(crate) fn explained<P: Complete>(
-        puzzle: P,
+    pub(crate) fn explained(
+        puzzle: AnyPuzzle,
         verdict: Verdict,
-        case: &P::Case,
-        fault: Option<(&Fault<P::Model>, P::Model)>,
+        case: &Input,
+        fault: Option<Form>,
     ) -> Self {
         Self {
             expected: puzzle.solve(case),
             answer: puzzle.solve(case),
-            diagnosis: fault.map_or(Diagnosis::NotSought, |(fault, _)| fault.into()),
-            form: 1 + fault
-                .and_then(|(fault, form)| fault.forms.iter().position(|other| *other == form))
-                .unwrap_or(0),
-            explanation: Some(puzzle.explain(case, fault.map(|(_, form)| form))),
+            diagnosis: fault
+                .map_or(Diagnosis::NotSought, |form| (&puzzle.faults()[form.fault]).into()),
+            form: 1 + fault.map_or(0, |form| form.number),
+            explanation: explanation(puzzle, case, fault),
             ..Self::new(puzzle, verdict, case)
         }
     }
 
     /// A disagreement among our engines, or with a planted fault.
-    pub(crate) fn of_engines<P: Complete>(
-        puzzle: P,
-        case: &P::Case,
+    pub(crate) fn of_engines(
+        puzzle: AnyPuzzle,
+        case: &Input,
         found: Disagreement,
-        fault: Option<(&Fault<P::Model>, P::Model)>,
+        fault: Option<Form>,
     ) -> Self {
         let failure = match fault {
-            Some(_) => Self::explained(puzzle, Verdict::of(&found), case, fault),
+            Some(_) => Self::explained(puzzle, found.verdict(), case, fault),
             None => Self {
                 answer: puzzle.commonest_answer(case),
-                ..Self::new(puzzle, Verdict::of(&found), case)
+                ..Self::new(puzzle, found.verdict(), case)
             },
         };
         let actual =
-            if found.kind == Kind::Panics { String::new() } else { found.actual.to_string() };
+            if found.kind == Breach::Panics { String::new() } else { found.actual.to_string() };
         Self { expected: found.expected, actual, disagreement: Some(found), ..failure }
     }
 
     /// The failure of an outside program.
-    pub(crate) fn of_program<P: Complete>(puzzle: P, finding: &Finding<P>) -> Self {
+    pub(crate) fn of_program(puzzle: AnyPuzzle, finding: &Finding) -> Self {
         let was_sought = finding.diagnosis.is_some();
         let nothing = Default::default();
         let diagnosed = finding.diagnosis.as_ref().unwrap_or(&nothing);
-        let named = diagnosed.named.as_ref().map(|(fault, form)| (fault, *form));
+        let named = diagnosed.named;
         let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, named);
-        if was_sought && named.is_none() {
+        if was_sought && named.is_none() && !diagnosed.is_cut_short && !puzzle.faults().is_empty() {
             failure.diagnosis = Diagnosis::NoMatch;
         }
         if let Some(form) = diagnosed.suspects.iter().find_map(|(_, form)| *form) {
-            failure.explanation = Some(puzzle.explain(&finding.case, Some(form)));
+            failure.explanation = explanation(puzzle, &finding.case, Some(form));
         }
         let claimed = finding.printed.trim().parse().ok().filter(|_| was_sought);
         Self {
             suspects: diagnosed.suspects.iter().map(|(suspect, _)| suspect.clone()).collect(),
             clues: diagnosed.clues.clone(),
             refutation: claimed.and_then(|claimed| puzzle.refute(&finding.case, claimed)),
-            found_at: finding.found_at,
+            found_at: finding.found_at.clone(),
+            cut_short: finding.cut_short.clone(),
             actual: finding.printed.clone(),
             time: finding.time,
             details: finding.details.clone(),
@@ -194,14 +205,9 @@ impl Failure {
     }
 
     pub(crate) fn text(&self) -> String {
-        let mut text = format!(
-            "{}: {}, {}",
-            bad(self.verdict),
-            self.info.name,
-            size_text(self.info, self.size)
-        );
+        let mut text = format!("{}: {}, {}", bad(self.verdict), self.puzzle.name(), self.size);
         if self.found_at != self.size {
-            text += &format!(" (shrunk from {})", size_text(self.info, self.found_at));
+            text += &format!(" (shrunk from {})", self.found_at);
         }
         let actual = match self.actual.trim() {
             "" => "(nothing)".to_owned(),
@@ -232,6 +238,9 @@ impl Failure {
                 text += &format!("\n{boards}\n");
             }
             _ => text.push('\n'),
+        }
+        if !self.cut_short.is_empty() {
+            text += &format!("stopped:  the clock cut {} short\n", self.cut_short.join(" and "));
         }
         let saved = self.saved.iter().map(|path| ("saved", display(path)));
         for (label, line) in saved.chain(self.commands.iter().cloned()) {

@@ -6,7 +6,8 @@ use minijinja::Environment;
 use serde_json::{Value, json};
 
 use super::failure::{Diagnosis, Failure};
-use crate::harness::replay::{Content, Explanation, Floor, Replay};
+use crate::harness::picture::{Floor, Look};
+use crate::harness::replay::{Explanation, Replay};
 use crate::judge::Patch;
 use crate::text::escape;
 
@@ -27,7 +28,7 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     pub(crate) fn of_failure(program: &'a str, failure: &'a Failure) -> Option<Self> {
         Some(Self {
-            puzzle: failure.info.name,
+            puzzle: failure.puzzle.name(),
             subject: program,
             input: &failure.input,
             diagnosis: &failure.diagnosis,
@@ -47,7 +48,7 @@ impl<'a> Page<'a> {
             _ => Value::Null,
         };
         let wrong_answer = self.explanation.wrong.as_ref().map(|wrong| wrong.answer.to_string());
-        let notation = self.explanation.notation;
+        let scenery = &self.explanation.scenery;
         let replays = [Some(&self.explanation.right), self.explanation.wrong.as_ref()];
         let conclusions = replays.map(|replay| replay.map(|replay| &replay.conclusion));
         let refutation = self.failure.and_then(|failure| failure.refutation.as_ref());
@@ -69,7 +70,7 @@ impl<'a> Page<'a> {
             "clues": self.failure.iter().flat_map(|failure| &failure.clues).map(|clue| &clue.text).collect::<Vec<_>>(),
             "refutation": refutation.map(|refutation| &refutation.reason),
             "first_moves": refutation.iter().flat_map(|refutation| &refutation.first_moves).map(|frame| {
-                json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(self.explanation, frame).join("\n")).to_string()])
+                json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(scenery, frame).join("\n")).to_string()])
             }).collect::<Vec<_>>(),
             "repair": repair.map(|repair| &repair.summary),
             "patch": repair.and_then(|repair| repair.patch.as_ref()).map(patch_data),
@@ -77,10 +78,15 @@ impl<'a> Page<'a> {
             "comparison": self.explanation.comparison(),
             "conclusions": conclusions,
             "mistake": mistake,
-            "piles": notation.piles,
-            "floors": notation.floors.iter().map(|(floor, words)| [class_of(floor), words]).collect::<Vec<_>>(),
-            "marked": notation.marked,
-            "round_name": notation.round_name,
+            "look": match scenery.look {
+                Look::Numbers => "tiles",
+                Look::Piles => "stacks",
+                Look::Letters => "letters",
+                Look::Text => "text",
+            },
+            "floors": scenery.floors.iter().map(|(floor, words)| [class_of(floor), words]).collect::<Vec<_>>(),
+            "marked": scenery.marked,
+            "round_name": self.explanation.round_name,
             "compares": self.explanation.wrong.is_some(),
             "recording": recording(self.explanation),
         });
@@ -131,6 +137,8 @@ fn class_of(floor: &Floor) -> &'static str {
         Floor::Plain => "plain",
         Floor::Red => "red",
         Floor::Blue => "blue",
+        Floor::Wall => "wall",
+        Floor::Hole => "hole",
     }
 }
 
@@ -139,9 +147,9 @@ fn recording(explanation: &Explanation) -> Value {
     let replays = [&explanation.right].into_iter().chain(&explanation.wrong);
     let replays: Vec<Value> = replays.map(|replay| replay_data(replay, &mut strings)).collect();
     json!({
-        "side": explanation.side,
-        "floor": explanation.floor.iter().map(class_of).collect::<Vec<_>>(),
-        "roundName": explanation.notation.round_name,
+        "columns": explanation.scenery.columns,
+        "floor": explanation.scenery.floor.iter().map(class_of).collect::<Vec<_>>(),
+        "roundName": explanation.round_name,
         "firstDifference": explanation.first_difference().filter(|_| !explanation.has_same_steps()),
         "repeatsFrom": explanation.right.repeats_from,
         "replays": replays,
@@ -152,14 +160,13 @@ fn recording(explanation: &Explanation) -> Value {
 /// Each frame is `[round, sentence, marked cells, [cell, contents, ...], focus]`, with only the cells
 /// that changed: whole boards would make a 1000-turn page many times larger.
 fn replay_data(replay: &Replay, strings: &mut Strings) -> Value {
-    let mut previous: &[Content] = &[];
+    let mut previous: &[(usize, Vec<String>)] = &[];
     let mut frames = Vec::new();
     for frame in &replay.frames {
-        let emptied =
-            previous.iter().filter(|old| frame.contents.iter().all(|new| new.cell != old.cell));
+        let emptied = previous.iter().filter(|old| frame.contents.iter().all(|new| new.0 != old.0));
         let filled = frame.contents.iter().filter(|new| !previous.contains(new));
-        let changes = (emptied.map(|old| (old.cell, String::new())))
-            .chain(filled.map(|new| (new.cell, new.labels.join(" "))));
+        let changes = (emptied.map(|old| (old.0, String::new())))
+            .chain(filled.map(|new| (new.0, new.1.join("\t"))));
         let changes: Vec<usize> =
             changes.flat_map(|(cell, labels)| [cell, strings.number(&labels)]).collect();
         frames.push(json!([

@@ -12,6 +12,9 @@ pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -
         "cases": cases,
         "counterexample": failure.map(counterexample),
     });
+    if let Some(failure) = failure {
+        object["cut_short"] = failure.cut_short.clone().into();
+    }
     if let Some(seed) = seed {
         object["seed"] = seed.into();
     }
@@ -47,7 +50,7 @@ pub(crate) fn compile_error(words: &str) -> Value {
 
 fn counterexample(failure: &Failure) -> Value {
     let mut object = json!({
-        "puzzle": failure.info.name,
+        "puzzle": failure.puzzle.name(),
         "input": failure.input,
         "expected": failure.expected.to_string(),
         "actual": failure.actual.trim(),

@@ -2,7 +2,7 @@
 
 use textwrap::core::display_width;
 
-use super::{BOLD, WIDTH, paint};
+use super::style::{BOLD, WIDTH, paint};
 
 const GUTTER: usize = 4;
 

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::harness::Size;
-use crate::harness::score::{MAX_CASES, MAX_TIME, SEEDS, Score, ranked};
+use crate::harness::budgets::BUDGETS;
+use crate::harness::score::{SEEDS, Score, ranked};
 use crate::harness::slips::{SCORED_CASES, Shares};
 
 const MEDIAN: usize = 5;
@@ -12,11 +13,12 @@ const NEARLY_ALL: usize = 9;
 
 pub(crate) fn heading() -> String {
     let method = format!(
-        "{SEEDS} seeds, suite off, answers alone, statement range; a search stops after {MAX_CASES} cases or {} s. \
+        "{SEEDS} seeds, suite off, answers alone, statement range; a search stops after {} cases or {} s. \
          Cases and evaluations are medians, the time is the slowest seed's, and nine seeds shrink to the size shown.",
-        MAX_TIME.as_secs()
+        BUDGETS.scoring.runs,
+        BUDGETS.scoring.backstop.as_secs()
     );
-    super::labelled("", &method)
+    super::style::labelled("", &method)
 }
 
 pub(crate) fn columns(puzzle: &str, item: &str) -> String {

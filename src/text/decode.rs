@@ -19,7 +19,6 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
 
 /// `bytes` with this part of their decoded text replaced, and every other byte as it was. None if
 /// the encoding cannot hold the replacement.
-#[cfg(feature = "cli")]
 pub(crate) fn splice(
     bytes: &[u8],
     part: std::ops::Range<usize>,

@@ -1,82 +1,15 @@
 //! Text as people save it: bytes to characters, characters to numbers.
 
 mod decode;
+mod error;
 mod numbers;
 mod pasted;
+mod shown;
 mod words;
 
-pub(crate) use decode::decode;
-#[cfg(feature = "cli")]
-pub(crate) use decode::{Encoding, splice};
+pub(crate) use decode::{Encoding, decode, splice};
+pub use error::ParseError;
 pub(crate) use numbers::Numbers;
 pub(crate) use pasted::Pasted;
-
-/// Why a text is not a case: the line, what was found and what was expected.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
-pub struct ParseError {
-    pub(crate) line: usize,
-    pub(crate) message: String,
-}
-
-impl ParseError {
-    /// The line of the problem, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
-        self.message.extend(notes.into_iter().map(|note| format!("; {note}")));
-        self
-    }
-}
-
-/// Makes text from outside safe to print: control and invisible characters become escapes.
-/// Line feeds and tabs stay.
-pub(crate) fn escape(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        let invisible = matches!(
-            character,
-            '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
-        );
-        match character {
-            '\n' | '\t' => shown.push(character),
-            _ if invisible || character.is_control() => shown.extend(character.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    shown
-}
-
-/// The first `limit` characters of `text`, escaped, with an ellipsis if there were more.
-pub(crate) fn excerpt(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}...", escape(&text[..end])),
-        None => escape(text),
-    }
-}
-
-/// A number with its noun: "1 case", "2 cases".
-pub(crate) fn count(number: impl Into<u128>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn escapes_what_a_terminal_would_obey() {
-        assert_eq!(escape("\x1b[2J\r가\u{202e}\n"), "\\u{1b}[2J\\r가\\u{202e}\n");
-    }
-
-    #[test]
-    fn cuts_between_characters() {
-        assert_eq!(excerpt("예제 입력", 2), "예제...");
-        assert_eq!(excerpt("예제", 2), "예제");
-    }
-}
+pub use shown::count;
+pub(crate) use shown::{escape, excerpt, quote};

@@ -1,9 +1,8 @@
 //! Hands out a text's numbers one at a time, and words the error when one is wrong.
 
-use std::fmt::Display;
-
+use super::error::ParseError;
+use super::shown::{count, quote};
 use super::words::{Word, Words};
-use super::{ParseError, count, excerpt};
 
 /// A cursor over the numbers of a case. Layout is free; line numbers serve the messages.
 pub(crate) struct Numbers<'a> {
@@ -37,19 +36,22 @@ impl<'a> Numbers<'a> {
             },
         };
         self.line = word.line;
-        value.and_then(convert).ok_or_else(|| self.reject(&quote(&word), &expected()))
+        value.and_then(convert).ok_or_else(|| self.reject(&quote(word.text), &expected()))
     }
 
-    /// Reads a number from 1 to `max`.
-    pub(crate) fn take_up_to(
+    /// Reads one word as it stands.
+    pub(crate) fn take_word(
         &mut self,
-        max: usize,
-        name: impl Display,
-    ) -> Result<usize, ParseError> {
-        self.take(
-            |value| usize::try_from(value).ok().filter(|n| (1..=max).contains(n)),
-            || format!("{name}, from 1 to {max}"),
-        )
+        expected: impl FnOnce() -> String,
+    ) -> Result<&'a str, ParseError> {
+        let word = self.words.next().ok_or_else(|| self.ended_early(&expected()))?;
+        self.line = word.line;
+        Ok(word.text)
+    }
+
+    /// Whether another word follows on the line of the last.
+    pub(crate) fn line_goes_on(&self) -> bool {
+        self.words.clone().next().is_some_and(|word| word.line == self.line)
     }
 
     /// Calls `read_row` for each of `rows` rows of `width` numbers. One missing number shifts all
@@ -80,21 +82,28 @@ impl<'a> Numbers<'a> {
     /// An error at the number read last.
     #[cold]
     pub(crate) fn reject(&self, found: &str, expected: &str) -> ParseError {
-        let message = format!("found {found}, expected {expected}");
+        self.error(format!("found {found}, expected {expected}"))
+    }
+
+    #[cold]
+    pub(crate) fn error(&self, message: String) -> ParseError {
         ParseError { line: self.line.max(1), message }.with_notes(self.notes())
     }
 
     /// Requires the end of the text, and returns the notes for the user.
-    pub(crate) fn finish(mut self, after: impl Display) -> Result<Vec<String>, ParseError> {
+    pub(crate) fn finish(
+        mut self,
+        after: impl FnOnce() -> String,
+    ) -> Result<Vec<String>, ParseError> {
         let Some(word) = self.words.next() else {
             return self.misfit.clone().map_or_else(|| Ok(self.notes()), Err);
         };
         let found = match self.words.clone().count() {
-            0 => quote(&word),
-            more => format!("{} and {more} more", quote(&word)),
+            0 => quote(word.text),
+            more => format!("{} and {more} more", quote(word.text)),
         };
         self.line = word.line;
-        Err(self.reject(&found, &format!("the end of the input after {after}")))
+        Err(self.reject(&found, &format!("the end of the input after {}", after())))
     }
 
     #[cold]
@@ -102,7 +111,7 @@ impl<'a> Numbers<'a> {
         match self.titles.first() {
             Some(title) if self.line == 0 => ParseError {
                 line: title.line,
-                message: format!("found {}, expected {expected}", quote(title)),
+                message: format!("found {}, expected {expected}", quote(title.text)),
             },
             _ => self.reject("the end of the input", expected),
         }
@@ -113,7 +122,7 @@ impl<'a> Numbers<'a> {
             Some(last) if last.line > first.line => {
                 format!("skipped lines {} to {} as a title", first.line, last.line)
             }
-            _ => format!("skipped line {} as a title: {}", first.line, quote(first)),
+            _ => format!("skipped line {} as a title: {}", first.line, quote(first.text)),
         });
         title.into_iter().chain(self.uneven_row.clone()).collect()
     }
@@ -154,8 +163,4 @@ fn misfit(words: Words, line_before: usize, rows: usize, width: usize) -> Option
     // A single row that shares its line with what comes before shows no layout.
     (rows > 1 || (short[0] > line_before && width > 2))
         .then_some(ParseError { line: short[0], message })
-}
-
-fn quote(word: &Word) -> String {
-    format!("`{}`", excerpt(word.text, 30))
 }

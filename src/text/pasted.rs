@@ -1,6 +1,7 @@
 //! Clears a case of what people paste with it: fences, labels, comments, brackets and an answer.
 
-use super::{ParseError, excerpt};
+use super::error::ParseError;
+use super::shown::excerpt;
 
 const ANSWER_WORDS: [&str; 11] = [
     "답",
@@ -25,10 +26,12 @@ pub(crate) struct Pasted {
 }
 
 impl Pasted {
-    pub(crate) fn of(text: &str) -> Result<Self, ParseError> {
+    /// `letters` are those that a case itself may hold.
+    pub(crate) fn of(text: &str, letters: &[u8]) -> Result<Self, ParseError> {
         let narrow: String =
             text.replace("\r\n", "\n").replace('\r', "\n").chars().map(narrowed).collect();
-        let lines: Vec<&str> = narrow.split('\n').map(without_comment).collect();
+        let lines: Vec<&str> =
+            narrow.split('\n').map(|line| without_comment(line, letters)).collect();
         let is_data =
             |line: &&str| bare(line).trim_start().starts_with(|first: char| first.is_ascii_digit());
         let first_data = lines.iter().position(is_data).unwrap_or(0);
@@ -56,14 +59,24 @@ fn narrowed(character: char) -> char {
     }
 }
 
-fn without_comment(line: &str) -> &str {
+fn without_comment<'a>(line: &'a str, letters: &[u8]) -> &'a str {
     let is_fence = line.trim_start().starts_with("~~~")
         || (line.trim_start().starts_with("```") && !line.contains(char::is_numeric));
     // A heading in Markdown is no comment if it announces the answer.
     let heading = line.trim_start_matches('#');
     let line =
         if line.starts_with("##") && has_word(heading, &ANSWER_WORDS) { heading } else { line };
-    let end = [line.find('#'), line.find("//"), is_fence.then_some(0)].into_iter().flatten().min();
+    // Where a case has `#`, a comment is one that stands alone before a word of no case.
+    let starts_comment = |&at: &usize| {
+        let mut words = line[at..].split_whitespace();
+        let is_foreign = |word: &str| word.bytes().any(|byte| !letters.contains(&byte));
+        !letters.contains(&b'#')
+            || ((at == 0 || line[..at].ends_with(char::is_whitespace))
+                && words.next() == Some("#")
+                && words.next().is_some_and(is_foreign))
+    };
+    let hash = line.match_indices('#').map(|(at, _)| at).find(starts_comment);
+    let end = [hash, line.find("//"), is_fence.then_some(0)].into_iter().flatten().min();
     &line[..end.unwrap_or(line.len())]
 }
 
@@ -78,7 +91,7 @@ fn bare(line: &str) -> String {
         let label = part.ends_with([':', '=']).then(|| part.find(char::is_alphabetic)).flatten();
         kept += &part[..label.unwrap_or(part.len())];
     }
-    kept.replace(['[', ']', '{', '}', '(', ')', ';', '`', '"'], " ")
+    kept.replace(['[', ']', '{', '}', '(', ')', ';', '`', '"', '\''], " ")
 }
 
 fn has_word(line: &str, words: &[&str]) -> bool {

@@ -78,7 +78,8 @@ fn a_patch_applies_in_any_encoding_and_changes_no_other_byte() {
         let lines = source.lines().map(|line| format!("{line}  # {words}\r\n"));
         lines.collect::<String>()
     };
-    let savers: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saver<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savers: [Saver; 4] = [
         &|source| {
             format!("# coding: latin-1\n{}", commented(source, "é, ça"))
                 .chars()

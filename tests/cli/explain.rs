@@ -105,7 +105,7 @@ fn the_moves_that_are_asked_for_are_played() {
     assert_eq!(trace, "0 start 2 0 0 2\n1 down 0 0 2 2\n2 left 0 0 4 0\n3 up 4 0 0 0\n");
     feed("explain 2048 --moves D", LADDER)
         .exits(0)
-        .says("This makes 8; other moves make the best tile, 16");
+        .says("The moves shown make 8; other moves make the best tile, 16");
     feed("explain 2048 --moves DX", LADDER).exits(2).says("found `X`");
     feed("explain 2048 --moves DDDDDD", LADDER).exits(2).says("expected 1 to 5");
     feed("explain 17837 --moves D", BOUNCE_ONTO_RED).exits(2).says("--moves is for 2048");

@@ -3,21 +3,18 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::cli::arguments::{PARSE_TARGET, all_targets, with_puzzle};
-use crate::harness::{self, Counterexample, Pass, Problem, Shrink, Size};
+use crate::cli::registry::{PARSE_TARGET, all_puzzles, all_targets};
+use crate::harness::panics::catch;
+use crate::harness::{self, Counterexample, Pass, Shrink, Size, round_trip};
 
 /// The targets that may have saved this file: the one given, the one that its folder is named
 /// after, or any at all if it is no case and no text.
-pub(super) fn targets(file: &Path, bytes: &[u8], given: Option<&str>) -> Vec<&'static str> {
+pub(super) fn targets(file: &Path, bytes: &[u8], given: Option<&str>) -> Vec<String> {
     let folder = file.parent().and_then(Path::file_name).and_then(|name| name.to_str());
-    fn reads<P: Problem>(_: P, bytes: &[u8]) -> bool {
-        harness::panics::catch(|| harness::parse::<P>(bytes).is_ok()) == Ok(true)
-    }
-    let is_case = crate::cli::arguments::all_puzzles()
-        .iter()
-        .any(|info| with_puzzle!(info, puzzle => reads(puzzle, bytes)));
+    let is_case =
+        all_puzzles().iter().any(|puzzle| catch(|| puzzle.read(bytes).is_ok()) == Ok(true));
     let named = given.or(folder.filter(|&folder| !is_case || folder == PARSE_TARGET));
-    if let Some(target) = all_targets().into_iter().find(|&target| Some(target) == named) {
+    if let Some(target) = all_targets().into_iter().find(|target| Some(&**target) == named) {
         return vec![target];
     }
     let name = file.file_name().unwrap_or_default().to_string_lossy();
@@ -41,9 +38,9 @@ impl fmt::Display for Bytes {
 }
 
 #[derive(Clone, Copy)]
-struct Reading;
+struct ByteString;
 
-impl Shrink for Reading {
+impl Shrink for ByteString {
     type Case = Bytes;
 
     fn size(bytes: &Bytes) -> Size {
@@ -63,9 +60,11 @@ impl Shrink for Reading {
 
 /// The failure of the `parse` target on the fewest of these bytes, if it fails.
 pub(super) fn minimize_text(bytes: &[u8]) -> Option<Counterexample> {
-    let failure = |bytes: &[u8]| crate::fuzz::parse(bytes).err();
+    let failure =
+        |bytes: &[u8]| all_puzzles().into_iter().find_map(|it| round_trip::check(it, bytes).err());
     failure(bytes)?;
     failure(
-        &harness::minimize(Reading, Bytes(bytes.to_vec()), |bytes| failure(&bytes.0).is_some()).0,
+        &harness::minimize(ByteString, Bytes(bytes.to_vec()), |bytes| failure(&bytes.0).is_some())
+            .0,
     )
 }

@@ -7,29 +7,25 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::builder::TypedValueParser;
 
-use super::arguments::{
-    PARSE_TARGET, all_puzzles, fault_name, find_fault, puzzle_name, target_name, tell_of_case,
-    with_puzzle,
-};
+use super::arguments::{parse_case, read_bytes};
 use super::check::{self, Running};
-use super::{Outcome, output, reporting};
-use crate::harness::trial::Trial;
-use crate::harness::{Complete, Fault, Faults, Info, Range, case_files, hash_of};
+use super::output::{self, Outcome};
+use super::registry::{
+    PARSE_TARGET, all_puzzles, fault_name, find_fault, puzzle_name, target_name,
+};
+use super::reporting;
+use crate::harness::Range;
+use crate::harness::chance::hash_of;
+use crate::harness::oracle::{AnyPuzzle, Reach};
+use crate::harness::schema::input::Input;
+use crate::judge::case_files;
 use crate::report::failure::Failure;
 use crate::report::{good, json, labelled};
-use crate::text::count;
 
 /// Where a clone keeps the cases that `cargo test` replays.
 const REGRESSIONS: &str = "tests/regressions/";
 
 #[derive(clap::Args)]
-#[command(
-    override_usage = "twinboard minimize [OPTIONS] [PUZZLE] <FILE>",
-    after_help = "\
-Examples:
-  twinboard minimize 17837 big-case.txt --program Main.java
-  twinboard minimize fuzz/artifacts/solve_2048/crash-1a2b --save tests/regressions/"
-)]
 pub(super) struct Arguments {
     /// The puzzle's name or problem number, which an artifact does not need
     #[arg(value_name = "PUZZLE")]
@@ -59,12 +55,12 @@ pub(super) struct Arguments {
 }
 
 /// The file, and how far trying it has got.
-struct Attempt<'a> {
+struct Minimizing<'a> {
     arguments: &'a Arguments,
     file: &'a Path,
     bytes: Vec<u8>,
     /// The targets that it may be an artifact of; none for a case in text.
-    targets: Vec<&'static str>,
+    targets: Vec<String>,
     tried: Vec<String>,
     runs: u64,
 }
@@ -86,38 +82,37 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         given.is_some() || !has_program,
         "name the puzzle that the solution is for, and then the case"
     );
-    if let (Some(Info { name, fuzz_targets, .. }), Some(target)) =
-        (given, arguments.artifact.as_deref())
-    {
-        let has_it = target == PARSE_TARGET || fuzz_targets.contains(&target);
+    if let (Some(puzzle), Some(target)) = (given, &arguments.artifact) {
+        let (name, own) = (puzzle.name(), puzzle.about().fuzz_targets());
+        let has_it = target == PARSE_TARGET || own.contains(target);
         ensure!(
             has_it,
             "`{target}` is not a fuzz target of {name}, which has {}",
-            fuzz_targets.join(" and ")
+            own.join(" and ")
         );
     }
-    let bytes = super::arguments::read_bytes(file)?;
+    let bytes = read_bytes(file)?;
     let mut targets = artifact::targets(file, &bytes, arguments.artifact.as_deref());
-    if targets.contains(&PARSE_TARGET) {
+    if targets.iter().any(|target| target == PARSE_TARGET) {
         if let Some(found) = artifact::minimize_text(&bytes) {
             output::print(&format!("{found}\n"))?;
             return Ok(Outcome::FoundFailure);
         }
-        targets.retain(|&target| target != PARSE_TARGET);
+        targets.retain(|target| target != PARSE_TARGET);
     }
     let mut puzzles = puzzles_to_try(given, &targets, has_program);
     if let Some(name) = arguments.fault.as_deref().filter(|_| puzzles.len() > 1) {
-        puzzles.retain(|info| with_puzzle!(info, puzzle => puzzle.faults().iter().any(|fault| fault.name == name)));
+        puzzles.retain(|puzzle| puzzle.fault_named(name).is_some());
         ensure!(!puzzles.is_empty(), "`{name}` is a fault of another puzzle than this artifact's");
     }
-    let mut attempt = Attempt { arguments, file, bytes, targets, tried: Vec::new(), runs: 0 };
+    let mut attempt = Minimizing { arguments, file, bytes, targets, tried: Vec::new(), runs: 0 };
     let mut refusals = Vec::new();
-    for info in puzzles {
-        match with_puzzle!(info, puzzle => attempt.on(puzzle)) {
+    for puzzle in puzzles {
+        match attempt.on(puzzle) {
             Ok(None) => {}
             Ok(Some(outcome)) => return Ok(outcome),
             Err(error) if given.is_none() && attempt.targets.is_empty() => {
-                refusals.push(format!("as {}: {error}", info.name))
+                refusals.push(format!("as {}: {error}", puzzle.name()))
             }
             Err(error) => return Err(error),
         }
@@ -133,39 +128,32 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 
 /// An artifact may have failed under either rules of its puzzle, so both are tried.
 fn puzzles_to_try(
-    given: Option<&'static Info>,
-    targets: &[&str],
+    given: Option<AnyPuzzle>,
+    targets: &[String],
     has_program: bool,
-) -> Vec<&'static Info> {
-    let mut puzzles = all_puzzles();
-    puzzles.retain(|info| match given {
-        Some(given) if targets.is_empty() || has_program => info.name == given.name,
-        Some(given) if targets.len() > 1 => info.fuzz_targets == given.fuzz_targets,
-        _ => targets.is_empty() || targets.iter().any(|target| info.fuzz_targets.contains(target)),
+) -> Vec<AnyPuzzle> {
+    let (mut puzzles, own) = (all_puzzles(), |puzzle: AnyPuzzle| puzzle.about().fuzz_targets());
+    puzzles.retain(|&puzzle| match given {
+        Some(given) if targets.is_empty() || has_program => puzzle.name() == given.name(),
+        Some(given) if targets.len() > 1 => own(puzzle) == own(given),
+        _ => targets.is_empty() || targets.iter().any(|target| own(puzzle).contains(target)),
     });
-    puzzles.sort_by_key(|info| given.is_some_and(|given| given.name != info.name));
+    puzzles.sort_by_key(|puzzle| given.is_some_and(|given| given.name() != puzzle.name()));
     puzzles
 }
 
-impl Attempt<'_> {
+impl Minimizing<'_> {
     /// Returns an outcome if there is no more to try.
-    fn on<P: Complete>(&mut self, puzzle: P) -> Result<Option<Outcome>> {
+    fn on(&mut self, puzzle: AnyPuzzle) -> Result<Option<Outcome>> {
         let Arguments { program, cmd, running, json, .. } = self.arguments;
-        let mut cases = match self.targets[..] {
-            [] => vec![
-                tell_of_case::<P>(self.file, case_files::parse_case::<P>(self.file, &self.bytes)?)
-                    .case,
-            ],
-            _ => P::cases_in(&Trial::decode(&self.bytes)),
+        let case = match self.targets[..] {
+            [] => parse_case(puzzle, self.file, &self.bytes)?.case,
+            _ => puzzle.decode_artifact(&self.bytes),
         };
-        if !self.targets.is_empty() && puzzle.info().is_sibling {
-            cases.retain(|case| P::sibling(case).is_some());
-        }
         let failure = if program.is_none() && cmd.is_none() {
-            self.against_engines(puzzle, cases)?
+            self.against_engines(puzzle, case)?
         } else {
-            ensure!(!cases.is_empty(), "this artifact holds no case of {}", puzzle.name());
-            if let Some(breach) = P::breach(&cases[0], Range::Statement) {
+            if let Some(breach) = puzzle.breach(&case, Range::Statement) {
                 bail!("a solution is not blamed for a case that the statement forbids: {breach}");
             }
             let Some(program) =
@@ -173,7 +161,7 @@ impl Attempt<'_> {
             else {
                 return Ok(Some(Outcome::NotDone));
             };
-            let failure = check::minimize(puzzle, &program, &cases[0])?;
+            let failure = check::minimize(puzzle, &program, &case)?;
             self.runs = program.runs();
             self.tried.push(format!("{}, on this case of {}", program.name(), puzzle.name()));
             failure
@@ -181,41 +169,27 @@ impl Attempt<'_> {
         failure.map(|failure| self.report_failure(failure)).transpose()
     }
 
-    fn against_engines<P: Complete>(
-        &mut self,
-        puzzle: P,
-        cases: Vec<P::Case>,
-    ) -> Result<Option<Failure>> {
+    fn against_engines(&mut self, puzzle: AnyPuzzle, case: Input) -> Result<Option<Failure>> {
         let fault = find_fault(puzzle, self.arguments.fault.as_deref())?;
-        for case in &cases {
-            self.runs += 1;
-            if let Err(found) = puzzle.compare(case, fault.as_ref().map(Fault::usual_form)) {
-                let (failure, evaluations) =
-                    reporting::shrunk_failure(puzzle, case.clone(), found, fault.as_ref());
-                self.runs += evaluations;
-                return Ok(Some(failure));
-            }
+        self.runs += 1;
+        if let Err(found) = puzzle.compare(&case, fault, Reach::Usual) {
+            let (failure, evaluations) = reporting::shrunk_failure(puzzle, case, found, fault);
+            self.runs += evaluations;
+            return Ok(Some(failure));
         }
-        let mut engines: Vec<String> =
-            puzzle.engines().iter().map(|engine| engine.name().to_owned()).collect();
-        if let Some(fault) = fault {
-            engines.splice(1.., [fault.name.to_owned()]);
+        let mut engines = puzzle.engine_names();
+        if let Some(name) = &self.arguments.fault {
+            engines.splice(1.., [name.clone()]);
         }
-        if let Some(first) = cases.first() {
-            let (cases, side) = (count(cases.len() as u64, "case"), P::size(first).side);
-            self.tried.push(format!(
-                "{}: {cases} with N={side}, on {}",
-                puzzle.name(),
-                engines.join(", ")
-            ));
-        }
+        let (name, size, engines) = (puzzle.name(), case.size_text(), engines.join(", "));
+        self.tried.push(format!("{name}: 1 case with {size}, on {engines}"));
         Ok(None)
     }
 
     fn report_failure(&self, mut failure: Failure) -> Result<Outcome> {
         let arguments = self.arguments;
         let name = failure.diagnosis.name().map_or(failure.verdict.to_string(), str::to_owned);
-        let offered = Path::new(failure.info.name)
+        let offered = Path::new(failure.puzzle.name())
             .join(format!("{name}-{:04x}", hash_of(&failure.input) as u16));
         let saving = arguments.save.as_deref().map(|path| {
             let saved =

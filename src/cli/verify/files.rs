@@ -4,33 +4,38 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::{Arguments, report};
-use crate::cli::arguments::{find_fault, read_bytes, tell_of_case};
-use crate::cli::{Outcome, output, reporting};
+use super::arguments::{Arguments, report};
+use crate::cli::arguments::{parse_case, read_bytes};
+use crate::cli::output::{self, Outcome};
+use crate::cli::registry::{find_fault, tool};
+use crate::cli::reporting;
 use crate::harness::campaign::Coverage;
-use crate::harness::case_files::{self, display};
-use crate::harness::seen::{Exercised, Seen};
+use crate::harness::disagreement::Breach;
+use crate::harness::exercised::Exercised;
+use crate::harness::oracle::{AnyPuzzle, Form, Reach};
+use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Answer, Complete, Disagreement, Fault, Kind, Lockstep};
+use crate::harness::{Answer, Disagreement};
+use crate::judge::case_files::{self, display};
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::{bad, good};
 use crate::text::count;
 
-enum Problem {
+enum Mismatch {
     Engines(Disagreement),
     /// The engines agree, and this file holds another answer.
     StoredAnswer(PathBuf, Answer),
 }
 
 /// Goes through every file, whatever the earlier ones came to, and reports the first failure whole.
-pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Outcome> {
+pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
     let (mut sizes, mut read_cases, mut first_failure) = (Coverage::default(), Vec::new(), None);
     for path in case_paths(&arguments.paths)? {
         let read = read_bytes(&path).and_then(|bytes| {
-            let parsed = tell_of_case::<P>(&path, case_files::parse_case::<P>(&path, &bytes)?);
+            let parsed = parse_case(puzzle, &path, &bytes)?;
             let mut answers = case_files::read_answers(&path)?;
             answers.extend(parsed.answer.map(|answer| (path.clone(), answer)));
             Ok((parsed.case, answers))
@@ -42,9 +47,9 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
         };
         cases += 1;
         answered += u64::from(!answers.is_empty());
-        sizes.add(P::size(&case));
+        sizes.add(case.measures());
         read_cases.push(case.clone());
-        if let Err(problem) = check(puzzle, &case, answers, fault.as_ref().map(Fault::usual_form)) {
+        if let Err(problem) = check(puzzle, &case, answers, fault) {
             if !arguments.json {
                 output::print(&format!(
                     "{}: {}\n",
@@ -55,27 +60,25 @@ pub(super) fn verify<P: Complete>(puzzle: P, arguments: &Arguments) -> Result<Ou
             first_failure.get_or_insert((path, case, problem));
         }
     }
-    let seen = Seen::of_all(puzzle, cases, |index| read_cases[index as usize].clone());
-    let situations = Exercised::new::<P>(&seen, &Seen::possible(puzzle));
-    let suite = [0, crate::harness::suite::cases(puzzle).len()];
-    let runs = [Covered { info: puzzle.info(), sizes, suite, situations }];
+    let situations = Exercised::by(puzzle, cases, |index| read_cases[index as usize].clone());
+    let runs = [Covered { puzzle, sizes, suite: [0, puzzle.suite().len()], situations }];
     if let Some((path, case, problem)) = first_failure {
         let line = summary(puzzle, &path, &case, &problem);
         let mut failure = match problem {
-            Problem::Engines(found) => {
-                let (mut failure, _) =
-                    reporting::shrunk_failure(puzzle, case, found, fault.as_ref());
+            Mismatch::Engines(found) => {
+                let (mut failure, _) = reporting::shrunk_failure(puzzle, case, found, fault);
                 reporting::keep(&mut failure, &arguments.keeping);
                 failure
             }
-            Problem::StoredAnswer(_, stored) => Failure {
+            Mismatch::StoredAnswer(_, stored) => Failure {
                 expected: stored,
                 actual: puzzle.solve(&case).to_string(),
                 commands: vec![(
                     "next",
                     format!(
-                        "twinboard explain {} {}",
-                        puzzle.info().name,
+                        "{} explain {} {}",
+                        tool(),
+                        puzzle.about().name,
                         case_files::shell_word(&path)
                     ),
                 )],
@@ -129,33 +132,34 @@ fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn check<P: Complete>(
-    puzzle: P,
-    case: &P::Case,
+fn check(
+    puzzle: AnyPuzzle,
+    case: &Input,
     answers: Vec<(PathBuf, Answer)>,
-    fault: Option<P::Model>,
-) -> Result<(), Problem> {
-    let compared = puzzle.compare(case, fault).map_err(Problem::Engines)?;
+    fault: Option<Form>,
+) -> Result<(), Mismatch> {
     // The report says "every engine", so each is asked, however slow.
-    let mut lockstep = Lockstep::of(puzzle, puzzle.engines());
-    let ours = lockstep.answers(case, &compared, 0..).map_err(Problem::Engines)?;
+    puzzle.compare(case, fault, Reach::Whole).map_err(Mismatch::Engines)?;
+    let ours = puzzle.solve(case);
     let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
-    differing.map_or(Ok(()), |(path, stored)| Err(Problem::StoredAnswer(path, stored)))
+    differing.map_or(Ok(()), |(path, stored)| Err(Mismatch::StoredAnswer(path, stored)))
 }
 
-fn summary<P: Complete>(puzzle: P, path: &Path, case: &P::Case, problem: &Problem) -> String {
+fn summary(puzzle: AnyPuzzle, path: &Path, case: &Input, problem: &Mismatch) -> String {
     match problem {
-        Problem::Engines(found) => {
+        Mismatch::Engines(found) => {
             let [first, second] = found.sides.each_ref().map(|side| &side.name);
             match found.kind {
-                Kind::Differs => {
+                Breach::Differs => {
                     format!("{}: {first} and {second} differ at {}", display(path), found.step)
                 }
-                Kind::Panics => format!("{}: {second} panics at {}", display(path), found.step),
-                Kind::BreaksLaw => format!("{}: the engines break a {}", display(path), found.step),
+                Breach::Panics => format!("{}: {second} panics at {}", display(path), found.step),
+                Breach::BreaksLaw => {
+                    format!("{}: the engines break a {}", display(path), found.step)
+                }
             }
         }
-        Problem::StoredAnswer(file, stored) => {
+        Mismatch::StoredAnswer(file, stored) => {
             format!("{} says {stored}, and every engine says {}", display(file), puzzle.solve(case))
         }
     }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Attempt, Built, Job};
+use super::{Compiled, Job};
 use crate::judge::language::{CPP, Recipe};
+use crate::judge::program::Built;
 use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
@@ -38,7 +39,7 @@ struct Way {
 }
 
 impl Job<'_> {
-    pub(super) fn c_family(&mut self) -> Result<Attempt<Built>> {
+    pub(super) fn c_family(&mut self) -> Result<Compiled<Built>> {
         let (plain, checked) = (self.executable("solution"), self.executable("sanitized"));
         let making = |compiler: &Launch, flags: &[&str], output: &Path| {
             compiler.clone().with(flags).with([self.copy]).with(["-lm", "-o"]).with([output])

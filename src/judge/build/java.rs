@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Attempt, Built, Job};
+use super::{Compiled, Job};
 use crate::judge::process::Limits;
+use crate::judge::program::Built;
 use crate::judge::program::Launch;
 use crate::judge::tools::find_jdk;
 use crate::judge::warm;
@@ -32,7 +33,7 @@ pub(in crate::judge) fn virtual_machine(limits: Limits) -> Result<Launch> {
 }
 
 impl Job<'_> {
-    pub(super) fn java(&mut self) -> Result<Attempt<Built>> {
+    pub(super) fn java(&mut self) -> Result<Compiled<Built>> {
         let [javac, _] = find_jdk()?;
         let classes = self.folder.join("classes");
         // JDK 8 does not make it.

@@ -14,11 +14,11 @@ use super::language::{Language, PYPY, Recipe};
 use super::process::{self, Exit, Limits, Rights, Run};
 use super::program::{Launch, LocalFiles, Program, Settings, Workspace, in_users_terms};
 use super::source::Source;
-use super::warm::Warm;
-use crate::harness::case_files;
+use crate::harness::budgets::BUDGETS;
+use crate::judge::case_files;
 use crate::text::escape;
 
-const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(180), memory_bytes: 4 << 30 };
+const TOOL_LIMITS: Limits = Limits { time: BUDGETS.build, memory_bytes: 4 << 30 };
 /// The first errors are the ones that matter.
 const ERROR_LINES_SHOWN: usize = 40;
 
@@ -28,24 +28,8 @@ pub(crate) enum Build {
     CompileError(String),
 }
 
-/// What one language's steps make of a source.
-pub(super) struct Built {
-    pub(super) cold: Launch,
-    pub(super) warm: Option<Warm>,
-    /// A run that says more about a failure, with the step that builds it.
-    pub(super) inspection: Option<(Option<Launch>, Launch)>,
-    /// The compiler, with the flags that made it accept the source.
-    pub(super) compiler: Option<Launch>,
-}
-
-impl Built {
-    fn cold(cold: Launch) -> Self {
-        Self { cold, warm: None, inspection: None, compiler: None }
-    }
-}
-
 /// A result, or the compiler's output.
-type Attempt<T> = Result<T, String>;
+type Compiled<T> = Result<T, String>;
 
 /// Returns the build, with notes on what the real judge would refuse.
 pub(crate) fn build(path: &Path, settings: &Settings) -> Result<(Build, Vec<String>)> {
@@ -59,7 +43,7 @@ pub(super) fn build_bytes(
     settings: &Settings,
 ) -> Result<(Build, Vec<String>)> {
     let name = case_files::display(path);
-    let mut language = Language::of(path, settings.info.name, &case_files::shell_word(path))
+    let mut language = Language::of(path, settings.about.name, &case_files::shell_word(path))
         .map_err(|advice| anyhow!("{name}: {advice}"))?;
     if settings.pypy {
         ensure!(language.recipe == Recipe::Python, "--pypy is for Python, and {name} is not");
@@ -180,7 +164,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn compile(&self, compiler: &Launch) -> Result<Attempt<String>> {
+    fn compile(&self, compiler: &Launch) -> Result<Compiled<String>> {
         let run = run_tool(compiler, self.folder, TOOL_LIMITS.time)?;
         let words = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
         Ok(match run.exit {

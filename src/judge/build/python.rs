@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Attempt, Built, Job};
+use super::{Compiled, Job};
+use crate::judge::program::Built;
 use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
@@ -13,7 +14,7 @@ use crate::judge::warm;
 const GREETING: &str = "twinboard found Python";
 
 impl Job<'_> {
-    pub(super) fn python(&mut self) -> Result<Attempt<Built>> {
+    pub(super) fn python(&mut self) -> Result<Compiled<Built>> {
         let tool = self.source.language.tool;
         let found = find_tool(tool)?;
         // This finds syntax errors, looks past a version manager's slow wrapper script, and

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Attempt, Built, Job};
+use super::{Compiled, Job};
 use crate::judge::language::Steps;
+use crate::judge::program::Built;
 use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
 
 impl Job<'_> {
-    pub(super) fn steps(&mut self, steps: &Steps) -> Result<Attempt<Built>> {
+    pub(super) fn steps(&mut self, steps: &Steps) -> Result<Compiled<Built>> {
         let tool = find_tool(self.source.language.tool)?;
         if let Some(companion) = steps.companion {
             self.bring_companions(companion, &self.source.text.clone());

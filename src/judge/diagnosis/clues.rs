@@ -1,10 +1,13 @@
-//! What follows from the rules about a program's failures: a direction, a size, and how the answers
-//! differ. What the failing games merely have in common is left unsaid, since it misleads.
+//! What follows from the rules about a program's failures: a choice, a size, and how the answers
+//! differ. What the failing cases merely have in common is left unsaid, since it misleads.
 
 use anyhow::Result;
 
-use super::{Evidence, Run};
-use crate::harness::{Answer, Complete, Shape, Size};
+use super::evidence::{ANY, Answered, Evidence};
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::fit::Wanted;
+use crate::harness::schema::part::{counts, sides};
+use crate::harness::{Answer, Size};
 
 /// A guess stands only if, were it idle, this many of the cases made to refute it would have failed.
 const EXPECTED_FAILURES: f64 = 12.0;
@@ -20,47 +23,47 @@ pub(crate) struct Clue {
 }
 
 impl Clue {
-    pub(super) fn of_direction(direction: String) -> Self {
-        let text = format!("The mistake is only in the direction {direction}.");
-        Self { text, facts: vec![format!("direction={direction}")] }
+    pub(super) fn of_choice(puzzle: AnyPuzzle, choice: &str) -> Self {
+        let name = puzzle.about().choice_name;
+        let text = format!("The mistake is only in the {name} {choice}.");
+        Self { text, facts: vec![format!("{name}={choice}")] }
     }
 
-    pub(super) fn is_of_direction(&self) -> bool {
-        self.facts.iter().any(|fact| fact.starts_with("direction="))
+    /// The choice that it points at, if it points at one.
+    pub(crate) fn choice(&self, puzzle: AnyPuzzle) -> Option<&str> {
+        self.facts.first()?.strip_prefix(puzzle.about().choice_name)?.strip_prefix('=')
     }
 }
 
-pub(super) fn find<P: Complete>(evidence: &mut Evidence<P>) -> Result<Vec<Clue>> {
-    let mut clues = Vec::from_iter(direction(evidence)?);
+pub(super) fn find(evidence: &mut Evidence) -> Result<Vec<Clue>> {
+    let mut clues = Vec::from_iter(choice(evidence)?);
     clues.extend(size(evidence)?);
     clues.extend(answers(evidence));
     Ok(clues)
 }
 
-fn is_too_low<Case>(run: &Run<Case>) -> bool {
-    run.actual.is_some_and(|actual| actual < run.expected)
-}
-
-/// A bug in one direction cannot push the answer below the best that the others reach. So each
-/// answer that is lower still clears that direction.
-fn direction<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
+/// A bug in one choice cannot make the answer worse than the best that the others reach. So each
+/// answer that is worse still clears that choice.
+fn choice(evidence: &mut Evidence) -> Result<Option<Clue>> {
     const ENOUGH: usize = 3;
     let puzzle = evidence.puzzle;
-    let mut tallies: Vec<_> = P::without_a_direction().into_iter().map(|form| (form, 0)).collect();
-    let (mut heard, mut low) = (0, 0);
+    let omissions = puzzle.forms().filter(|&form| puzzle.omits_choice(form));
+    let mut tallies: Vec<_> = omissions.map(|form| (form, 0)).collect();
+    let is_worse =
+        |run: &Answered, than| run.actual.is_some_and(|it| puzzle.goal().prefers(than, it));
+    let (mut heard, mut worse) = (0, 0);
     for _ in 0..4 {
-        let is_telling = |run: &&Run<P::Case>| {
-            is_too_low(run) && P::size(&run.case).side <= 2 * puzzle.largest_for_faults()
-        };
+        let is_telling =
+            |run: &&Answered| is_worse(run, run.expected) && !puzzle.is_costly(&run.case);
         let mut runs: Vec<_> = evidence.runs[heard..].iter().filter(is_telling).collect();
-        runs.sort_by_key(|run| P::size(&run.case));
+        runs.sort_by_cached_key(|run| run.case.size());
         let mut images = Vec::new();
-        for run in runs.into_iter().take(60).take_while(|_| evidence.has_time()) {
-            low += 1;
+        for run in runs.into_iter().take(60).take_while(|_| !evidence.meter.is_late()) {
+            worse += 1;
             for (form, cleared) in &mut tallies {
-                *cleared += usize::from(run.actual < Some(puzzle.solve_wrongly(&run.case, *form)));
+                *cleared += usize::from(is_worse(run, puzzle.solve_wrongly(&run.case, *form)));
             }
-            images.extend((1..8).map(|image| P::image(&run.case, image)));
+            images.extend(puzzle.images(&run.case));
         }
         heard = evidence.runs.len();
         if tallies.iter().all(|(_, cleared)| *cleared > 0) {
@@ -70,16 +73,16 @@ fn direction<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
         evidence.ask(images.into_iter().take(42).chain(neighbours))?;
     }
     tallies.sort_by_key(|(_, cleared)| *cleared);
-    let [(form, 0), (_, ENOUGH..), ..] = tallies[..] else {
+    let [(form, 0), (_, fewest @ ENOUGH..), ..] = tallies[..] else {
         return Ok(None);
     };
-    Ok(P::only_direction(form).map(|direction| Clue {
+    let (round, name) = (puzzle.about().round_name, puzzle.about().choice_name);
+    Ok(puzzle.only_choice(form).map(|choice| Clue {
         text: format!(
-            "The mistake is in the move {direction}, or in how the search reaches it. None of {low} answers that are too low \
-             is below what the other three directions reach. For each other direction, {} or more of them are.",
-            tallies[1].1
+            "The mistake is in the {round} {choice}, or in how the search reaches it. None of {worse} answers that fall short \
+             is worse than what the other {name}s reach. For each other {name}, {fewest} or more of them are."
         ),
-        ..Clue::of_direction(direction)
+        ..Clue::of_choice(puzzle, &choice)
     }))
 }
 
@@ -105,31 +108,34 @@ impl Split {
     }
 }
 
-/// "Only from N=11", or from some number of pieces.
-fn size<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
-    type Dimension = (&'static str, fn(Size) -> usize, fn(usize) -> Shape);
+/// "Only from N=11", or from some count.
+fn size(evidence: &mut Evidence) -> Result<Option<Clue>> {
+    type Dimension = (Vec<&'static str>, fn(Size) -> usize, fn(usize) -> Wanted);
+    let schema = evidence.puzzle.schema();
     let dimensions: [Dimension; 2] = [
-        ("N", |size| size.side, |side| Shape { side: Some(side), pieces: None }),
-        ("K", |size| size.items, |pieces| Shape { side: None, pieces: Some(pieces) }),
+        (sides(schema).collect(), |size| size.side, |side| ANY.side(side)),
+        (counts(schema).collect(), |size| size.items, |count| Wanted { count: Some(count), ..ANY }),
     ];
-    for (name, measure, shape) in dimensions {
+    for (names, measure, shape) in dimensions {
+        // Of several, a size does not tell which one matters.
+        let [name] = names[..] else { continue };
         for _ in 0..ROUNDS {
-            let least = |evidence: &Evidence<P>| {
-                evidence.failures().map(|run| measure(P::size(&run.case))).min().unwrap_or(0)
+            let least = |evidence: &Evidence| {
+                evidence.failures().map(|run| measure(run.case.size())).min().unwrap_or(0)
             };
             let from = least(evidence);
             if from < TELLING_SIZE
-                || P::check_shape(shape(from - 1)).is_err()
-                || !evidence.has_time()
+                || ![from - 1, from].into_iter().all(|size| evidence.can_have(shape(size)))
+                || !evidence.has_room()
                 || evidence.puzzle.is_costly(&evidence.runs[0].case)
             {
                 break;
             }
-            let fresh = evidence.generated(45, |index| shape(from - usize::from(index % 3 > 0)));
+            let fresh = evidence.generated(&[from, from - 1, from - 1].map(shape).repeat(15));
             evidence.ask(fresh)?;
             // Cases just below count against the guess, and only fresh ones at it count for it.
             let at = |wanted: usize| {
-                evidence.runs.iter().filter(move |run| measure(P::size(&run.case)) == wanted)
+                evidence.runs.iter().filter(move |run| measure(run.case.size()) == wanted)
             };
             let near = Split {
                 failed: at(from).filter(|run| run.fails()).count(),
@@ -138,7 +144,7 @@ fn size<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
             };
             if least(evidence) == from && near.is_telling() {
                 let with =
-                    evidence.runs.iter().filter(|run| measure(P::size(&run.case)) >= from).count();
+                    evidence.runs.iter().filter(|run| measure(run.case.size()) >= from).count();
                 let all = Split {
                     failed: evidence.failures().count(),
                     with,
@@ -159,7 +165,7 @@ fn size<P: Complete>(evidence: &mut Evidence<P>) -> Result<Option<Clue>> {
 }
 
 /// What all the wrong answers have in common.
-fn answers<P: Complete>(evidence: &Evidence<P>) -> Option<Clue> {
+fn answers(evidence: &Evidence) -> Option<Clue> {
     type Pattern = (&'static str, &'static str, fn(Answer, Answer) -> bool);
     let pairs: Vec<(Answer, Answer)> =
         evidence.failures().filter_map(|run| Some((run.expected, run.actual?))).collect();
@@ -170,8 +176,8 @@ fn answers<P: Complete>(evidence: &Evidence<P>) -> Option<Clue> {
         ("one-too-low", "are one less than the right one", |expected, actual| {
             actual == expected - 1 && expected > 0
         }),
-        ("misses-the-end", "are -1 for a game that ends", |_, actual| actual == -1),
-        ("not-minus-one", "are for games whose answer is -1", |expected, _| expected == -1),
+        ("misses-the-end", "are -1 for a case that has another answer", |_, actual| actual == -1),
+        ("not-minus-one", "are for cases whose answer is -1", |expected, _| expected == -1),
         ("too-high", "are too high", |expected, actual| actual > expected && expected != -1),
         ("too-low", "are too low", |expected, actual| actual < expected && actual != -1),
     ];

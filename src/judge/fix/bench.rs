@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 
 use super::tokens::Tokens;
 use crate::harness::Answer;
+use crate::harness::budgets::BUDGETS;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
 use crate::judge::build::run_tool;
 use crate::judge::diagnosis::Reply;
@@ -24,11 +25,10 @@ use crate::judge::tools::find_tool;
 use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
 
-const BUILD_TIME: Duration = Duration::from_secs(30);
 /// The most source that goes into one build.
 const BATCH_BYTES: usize = 600_000;
 
-pub(super) enum Built {
+pub(super) enum Runnable {
     Cold(Launch),
     /// A script or a folder of classes, and how to run it where no launcher can.
     Served(PathBuf, Launch),
@@ -71,7 +71,7 @@ impl<'a> Bench<'a> {
                 run_tool(
                     &warm::java_build(&compiler, &tools)?.with([tools.join("Compiler.java")]),
                     root,
-                    BUILD_TIME,
+                    BUDGETS.extra_build,
                 )?;
                 let java = virtual_machine(settings.limits(source.language))?.with([SMALL_STACK]);
                 let main_class = source
@@ -123,7 +123,7 @@ impl<'a> Bench<'a> {
         input: &str,
         printed: Option<Answer>,
         deadline: Instant,
-    ) -> Result<Option<Built>> {
+    ) -> Result<Option<Runnable>> {
         if matches!(self.source.language.recipe, Recipe::C | Recipe::Cpp) {
             self.together = self.precompile()?;
         }
@@ -171,7 +171,7 @@ impl<'a> Bench<'a> {
         &mut self,
         texts: Vec<String>,
         deadline: Instant,
-    ) -> Result<Vec<Option<Built>>> {
+    ) -> Result<Vec<Option<Runnable>>> {
         let texts: Vec<String> = texts
             .into_iter()
             .map(|text| adapted(text, self.source.language, &mut Vec::new()).0)
@@ -198,7 +198,7 @@ impl<'a> Bench<'a> {
         folder: &Path,
         text: &str,
         deadline: Instant,
-    ) -> Result<Option<Built>> {
+    ) -> Result<Option<Runnable>> {
         let time = deadline.saturating_duration_since(Instant::now());
         let (file, output) = (folder.join(self.source.file_name()), folder.join("solution"));
         if self.source.language.recipe == Recipe::Python {
@@ -211,7 +211,10 @@ impl<'a> Bench<'a> {
             fs::create_dir_all(&self.runner.folder)?;
             fs::write(&script, text)?;
             self.scripts.push(script.clone());
-            return Ok(Some(Built::Served(script.clone(), self.compiler.clone().with([script]))));
+            return Ok(Some(Runnable::Served(
+                script.clone(),
+                self.compiler.clone().with([script]),
+            )));
         }
         fs::create_dir(folder)?;
         fs::write(&file, text)?;
@@ -229,7 +232,7 @@ impl<'a> Bench<'a> {
             let others = self.runner.program.workspace.path().join("classes");
             let class_path = std::env::join_paths([folder, &others, Path::new(".")])?;
             let cold = java.with(["-cp".into(), class_path]).with([main_class]);
-            return Ok(is_built.then(|| Built::Served(folder.to_owned(), cold)));
+            return Ok(is_built.then(|| Runnable::Served(folder.to_owned(), cold)));
         }
         let compiler = self
             .compiler
@@ -239,7 +242,7 @@ impl<'a> Bench<'a> {
             .with(["-lm", "-o"])
             .with([&output]);
         Ok((run_tool(&compiler, folder, time)?.exit == Exit::Code(0))
-            .then(|| Built::Cold(Launch::new(output))))
+            .then(|| Runnable::Cold(Launch::new(output))))
     }
 
     /// Everything before the program's last `#include` that is a directive, and those `#include`s.
@@ -265,7 +268,7 @@ impl<'a> Bench<'a> {
             .with([&header])
             .with(["-o"])
             .with([header.with_extension("h.gch")]);
-        let is_built = run_tool(&making, &self.folder, BUILD_TIME)?.exit == Exit::Code(0);
+        let is_built = run_tool(&making, &self.folder, BUDGETS.extra_build)?.exit == Exit::Code(0);
         Ok(is_built.then(|| compiler.with(["-include"]).with([header])))
     }
 
@@ -293,7 +296,7 @@ impl<'a> Bench<'a> {
         folder: &Path,
         texts: &[String],
         deadline: Instant,
-    ) -> Result<Vec<Option<Built>>> {
+    ) -> Result<Vec<Option<Runnable>>> {
         let (file, output) = (folder.join("copies.cpp"), folder.join("copies"));
         let copies: Vec<String> = texts.iter().map(|text| self.as_a_copy(text)).collect();
         let mut kept: Vec<usize> = (0..copies.len()).collect();
@@ -325,7 +328,7 @@ impl<'a> Bench<'a> {
             if run.exit == Exit::Code(0) {
                 let built = |number| {
                     kept.contains(&number)
-                        .then(|| Built::Cold(Launch::new(&output).with([number.to_string()])))
+                        .then(|| Runnable::Cold(Launch::new(&output).with([number.to_string()])))
                 };
                 return Ok((0..copies.len()).map(built).collect());
             }
@@ -346,7 +349,7 @@ impl<'a> Bench<'a> {
     /// The copy's reply and its time. It gets a few times the `usual` one, or else the limit.
     pub(super) fn run(
         &mut self,
-        built: &Built,
+        built: &Runnable,
         input: &str,
         usual: Option<Duration>,
     ) -> Result<(Reply, Duration)> {
@@ -355,9 +358,9 @@ impl<'a> Bench<'a> {
             + input.len() as u32 * self.per_byte();
         let time = usual.map_or(judged.time, |usual| (floor + 3 * usual).min(4 * judged.time));
         let limits = Limits { time, ..judged };
-        let (Built::Cold(cold) | Built::Served(_, cold)) = built;
+        let (Runnable::Cold(cold) | Runnable::Served(_, cold)) = built;
         let served = match (built, &self.warm) {
-            (Built::Served(path, _), Some(warm)) => {
+            (Runnable::Served(path, _), Some(warm)) => {
                 self.runner.served(warm, path.as_os_str(), input, limits)?
             }
             _ => None,

@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use similar::{DiffTag, TextDiff};
 
 use super::edits::Edit;
-use crate::harness::case_files::{display, shell_word};
+use crate::judge::case_files::{display, shell_word};
 use crate::judge::source::Source;
 use crate::text::{decode, splice};
 

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::edits::{self, Edit};
 use super::tokens::{Tokens, split};
-use crate::harness::Complete;
+use crate::harness::chance::hash_of;
+use crate::harness::oracle::AnyPuzzle;
 use crate::judge::hunt::Finding;
 use crate::judge::language::Language;
 use crate::judge::source::pattern;
@@ -29,41 +30,24 @@ pub(super) struct Hints {
 }
 
 impl Hints {
-    pub(super) fn of<P: Complete>(puzzle: P, finding: &Finding<P>) -> Self {
-        let mut told: Vec<String> = Vec::new();
+    pub(super) fn of(puzzle: AnyPuzzle, finding: &Finding) -> Self {
+        let mut marks: Vec<String> = Vec::new();
         if let Some(diagnosis) = &finding.diagnosis {
-            told.extend(diagnosis.named.iter().map(|(fault, _)| fault.name.to_owned()));
-            told.extend(diagnosis.suspects.iter().map(|(suspect, _)| suspect.name.to_owned()));
-            told.extend(diagnosis.clues.iter().flat_map(|clue| clue.facts.clone()));
+            let named = diagnosis.named.map(|form| puzzle.faults()[form.fault].words);
+            let words = named.into_iter().chain(diagnosis.suspects.iter().map(|(it, _)| it.words));
+            let choices = diagnosis.clues.iter().filter_map(|clue| clue.choice(puzzle));
+            marks.extend(words.flat_map(str::split_whitespace).chain(choices).map(str::to_owned));
         }
-        if puzzle.solve(&finding.case) == 1000 || finding.printed.trim() == "1001" {
-            told.push("turn-1000".to_owned());
-        }
-        let told = told.join(" ");
-        let marks = [
-            ("turn-1|turn-9|turn=1000", "999 1000 1001 1002 1e3"),
-            ("height|ends=ends|misses-the-end", "4 3 size len"),
-            ("four-moves|six-moves|nine-moves|eleven-moves", "4 5 6 9 10 11"),
-            (r"\bred\b", "reverse reversed red"),
-            ("direction=up", "up top"),
-            ("direction=down", "down bottom"),
-            ("direction=left", "left"),
-            ("direction=right", "right"),
-        ];
-        let marks = marks
-            .into_iter()
-            .filter(|(sign, _)| pattern(sign).is_match(&told))
-            .flat_map(|(_, marks)| marks.split(' '));
+        // A large answer that stands in the source is a limit.
+        let answers = [Some(puzzle.solve(&finding.case)), finding.printed.trim().parse().ok()];
+        let near = answers.into_iter().flatten().filter(|answer| (100..1 << 40).contains(answer));
+        marks.extend(near.flat_map(|answer| answer - 1..=answer + 1).map(|it| it.to_string()));
         let details = finding.details.join("\n");
         let places = pattern(r#"(?:\.\w+:|", line )(\d+)"#);
         let lines = places
             .captures_iter(&details)
             .filter_map(|found| found[1].parse::<usize>().ok()?.checked_sub(1));
-        Self {
-            marks: marks.map(str::to_owned).collect(),
-            lines: lines.collect(),
-            reads_wrongly: finding.diagnosis.is_none(),
-        }
+        Self { marks, lines: lines.collect(), reads_wrongly: finding.diagnosis.is_none() }
     }
 }
 
@@ -83,7 +67,7 @@ fn runs<'a>(
                 .iter()
                 .map(|text| if text.starts_with(char::is_alphabetic) { "" } else { text })
                 .collect();
-            [(crate::harness::hash_of((0, run)), 1.0), (crate::harness::hash_of((1, shape)), 0.4)]
+            [(hash_of((0, run)), 1.0), (hash_of((1, shape)), 0.4)]
         })
     })
 }

@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Brief;
-use super::bench::{Bench, Built};
-use crate::harness::{Answer, Complete, suite};
+use super::bench::{Bench, Runnable};
+use super::brief::Brief;
+use crate::harness::Answer;
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::input::Input;
 use crate::judge::diagnosis::Reply;
 
 const TRIALS: usize = 48;
@@ -23,13 +25,13 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new<P: Complete>(puzzle: P, case: &P::Case, passed: bool) -> Self {
+    pub(super) fn new(puzzle: AnyPuzzle, case: &Input, passed: bool) -> Self {
         Self { input: case.to_string(), expected: puzzle.solve(case), passed, time: None }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum Fate {
     NotBuilt,
     TimedOut,
     /// On the counterexample it crashed, or printed something other than a number.
@@ -50,17 +52,17 @@ pub(super) struct Trials {
 impl Trials {
     /// The counterexample, other known failures, and the cheapest of the suite's strongest cases.
     /// The `original` is timed on them until the `deadline`.
-    pub(super) fn choose<P: Complete>(
-        Brief { finding, stream, .. }: &Brief<P>,
+    pub(super) fn choose(
+        Brief { finding, stream, .. }: &Brief,
         bench: &mut Bench,
-        original: Option<&Built>,
+        original: Option<&Runnable>,
         deadline: Instant,
     ) -> Result<Self> {
         let puzzle = stream.puzzle;
-        let mut failing: Vec<P::Case> =
+        let mut failing: Vec<Input> =
             finding.diagnosis.iter().flat_map(|diagnosis| diagnosis.failing.clone()).collect();
-        let mut strong = suite::cases(puzzle);
-        strong.retain(|case| P::size(case).side <= puzzle.largest_for_faults() + 1);
+        let mut strong = puzzle.suite_cases();
+        strong.retain(|case| puzzle.is_cheap(case));
         for (cases, most) in [(&mut failing, TRIALS / 3), (&mut strong, TRIALS * 2 / 3)] {
             cases.truncate(3 * most / 2);
             cases.sort_by_cached_key(|case| puzzle.cost(case));
@@ -93,9 +95,9 @@ impl Trials {
     pub(super) fn put_through(
         &self,
         bench: &mut Bench,
-        built: &Built,
+        built: &Runnable,
         deadline: Instant,
-    ) -> Result<Outcome> {
+    ) -> Result<Fate> {
         // A program that fails early is quicker than its mend, so a share of the slowest run counts too.
         let least = self.slowest.min(bench.time_limit() / 20);
         let mut run = |trial: &Trial| {
@@ -104,10 +106,10 @@ impl Trials {
         };
         let counterexample = self.list()[0].clone();
         match run(&counterexample)? {
-            Reply::TooSlow => return Ok(Outcome::TimedOut),
-            Reply::NoNumber => return Ok(Outcome::NoNumber),
+            Reply::TooSlow => return Ok(Fate::TimedOut),
+            Reply::NoNumber => return Ok(Fate::NoNumber),
             Reply::Number(answer) if answer != counterexample.expected => {
-                return Ok(Outcome::Rejected);
+                return Ok(Fate::Rejected);
             }
             Reply::Number(_) => {}
         }
@@ -117,7 +119,7 @@ impl Trials {
         let (mut mended, mut unmended) = (1, 0);
         for trial in &trials {
             if Instant::now() > deadline {
-                return Ok(Outcome::TimedOut);
+                return Ok(Fate::TimedOut);
             }
             match run(trial)? {
                 Reply::Number(answer) if answer == trial.expected => {
@@ -129,9 +131,9 @@ impl Trials {
                     let place = shared.iter().rposition(|other| other.input == trial.input);
                     shared[1..=place.unwrap_or(1).max(1)].rotate_right(1);
                     return Ok(if reply == Reply::TooSlow {
-                        Outcome::TimedOut
+                        Fate::TimedOut
                     } else {
-                        Outcome::Rejected
+                        Fate::Rejected
                     });
                 }
             }
@@ -140,6 +142,6 @@ impl Trials {
                 break;
             }
         }
-        Ok(if unmended == 0 { Outcome::PassesAll } else { Outcome::Helps(mended) })
+        Ok(if unmended == 0 { Fate::PassesAll } else { Fate::Helps(mended) })
     }
 }

@@ -5,40 +5,37 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::confirm::Confirmed;
-use super::{Event, Hunt, Mode, Seen};
-use crate::harness::minimize::{Effort, Shrinker};
+use super::state::{Attempt, Event, Hunt, Mode};
+use crate::harness::Answer;
+use crate::harness::budgets::BUDGETS;
+use crate::harness::minimize::Shrinker;
+use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Answer, Complete, Range, Size};
 use crate::judge::diagnosis::{self, Diagnosed, Reply};
 use crate::judge::inspection::Inspection;
 use crate::judge::verdict::Judged;
 
-const SHRINK_EFFORT: Effort =
-    Effort { evaluations: 3000, fresh_cases: 60, time: Duration::from_secs(10) };
-const SHRINK_EFFORT_NATIVE: Effort = Effort { fresh_cases: 600, ..SHRINK_EFFORT };
-/// A fault's model is quicker than any program, so it can be asked much more.
-const SHRINK_EFFORT_MODEL: Effort = Effort { time: Duration::from_secs(2), ..Effort::THOROUGH };
-const INSPECTING_TIME: Duration = Duration::from_secs(5);
-
 /// A confirmed failure.
-pub(crate) struct Finding<P: Complete> {
-    pub(crate) case: P::Case,
-    pub(crate) found_at: Size,
+pub(crate) struct Finding {
+    pub(crate) case: Input,
+    pub(crate) found_at: String,
     pub(crate) verdict: Verdict,
     pub(crate) printed: String,
     pub(crate) time: Duration,
     pub(crate) details: Vec<String>,
     /// None if no mistake was looked for.
-    pub(crate) diagnosis: Option<Diagnosed<P>>,
+    pub(crate) diagnosis: Option<Diagnosed>,
+    /// The stages that the clock stopped.
+    pub(crate) cut_short: Vec<&'static str>,
 }
 
-impl<P: Complete> Hunt<'_, P> {
+impl Hunt<'_> {
     pub(super) fn conclude(
         &mut self,
-        case: P::Case,
+        case: Input,
         confirmed: Confirmed,
-    ) -> Result<Option<Finding<P>>> {
-        let found_at = P::size(&case);
+    ) -> Result<Option<Finding>> {
+        let found_at = case.size_text();
         let (mut case, confirmed) = match confirmed {
             Confirmed::Fails(judged) => self.shrink(case, judged)?,
             other => (case, other),
@@ -74,6 +71,7 @@ impl<P: Complete> Hunt<'_, P> {
         let has_wrong_number = verdict == Verdict::WrongAnswer && judged.answer().is_some();
         let diagnosis =
             has_wrong_number.then(|| self.diagnose(&case, misreading.is_none())).transpose()?;
+        self.cut_short.extend(diagnosis.iter().filter(|it| it.is_cut_short).map(|_| "diagnosis"));
         if let Some(diagnosed) = &diagnosis
             && let Some(smaller) = self.shrink_on_model(&case, diagnosed)?
         {
@@ -86,7 +84,7 @@ impl<P: Complete> Hunt<'_, P> {
         let has_overflowed =
             String::from_utf8_lossy(&judged.run.stderr).contains("StackOverflowError");
         if (was_stopped || has_overflowed || (is_unexplained && self.program.is_native()))
-            && let Some(inspection) = Inspection::of(self.program, INSPECTING_TIME)?
+            && let Some(inspection) = Inspection::of(self.program, BUDGETS.inspecting)?
             && let Some(inspected) = inspection.run(&mut self.runners[0], &case.to_string())?
         {
             if inspected.has_recursed {
@@ -102,15 +100,16 @@ impl<P: Complete> Hunt<'_, P> {
             time: judged.run.time,
             details,
             diagnosis,
+            cut_short: std::mem::take(&mut self.cut_short),
         }))
     }
 
     /// Runs are judged by the fast engine, and nobody is blamed on its word alone.
-    fn agreed_answer(&self, case: &P::Case) -> Result<Answer> {
+    fn agreed_answer(&self, case: &Input) -> Result<Answer> {
         let (fast, plain) = (self.puzzle.solve(case), self.puzzle.reference_answer(case));
         ensure!(
             fast == plain,
-            "twinboard's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
+            "the harness's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
         );
         Ok(plain)
     }
@@ -118,27 +117,28 @@ impl<P: Complete> Hunt<'_, P> {
     /// A simpler case for a named mistake, on which the program does just what the model does.
     fn shrink_on_model(
         &mut self,
-        case: &P::Case,
-        diagnosed: &Diagnosed<P>,
-    ) -> Result<Option<(P::Case, Judged)>> {
-        let (puzzle, Some((_, form))) = (self.puzzle, &diagnosed.named) else {
+        case: &Input,
+        diagnosed: &Diagnosed,
+    ) -> Result<Option<(Input, Judged)>> {
+        let (puzzle, Some(form)) = (self.puzzle, &diagnosed.named) else {
             return Ok(None);
         };
-        let wrong_answer = |case: &P::Case| {
+        let wrong_answer = |case: &Input| {
             let predicted = (!puzzle.is_costly(case)).then(|| puzzle.predict(case, &[*form]))?;
             predicted.filter(|&answer| answer != puzzle.solve(case))
         };
-        let mut failing: Vec<&P::Case> = [case].into_iter().chain(&diagnosed.failing).collect();
-        failing.sort_by_key(|case| P::size(case));
+        let mut failing: Vec<&Input> = [case].into_iter().chain(&diagnosed.failing).collect();
+        failing.sort_by_key(|case| case.size());
         let Some((start, answer)) =
             failing.into_iter().find_map(|case| Some((case, wrong_answer(case)?)))
         else {
             return Ok(None);
         };
-        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
-        let shrunk = Shrinker::new(puzzle, start.clone(), SHRINK_EFFORT_MODEL)
+        let allows = |case: &Input| puzzle.allows(case);
+        let shrunk = Shrinker::new(puzzle, start.clone(), BUDGETS.shrink_model)
             .with_hints(self.suite.clone())
             .shrink(answer, &allows, &mut |case| wrong_answer(case));
+        self.note_shrinking(shrunk.is_cut_short);
         if shrunk.case == *case {
             return Ok(None);
         }
@@ -151,22 +151,26 @@ impl<P: Complete> Hunt<'_, P> {
         })
     }
 
-    fn shrink(&mut self, case: P::Case, judged: Judged) -> Result<(P::Case, Confirmed)> {
+    fn shrink(&mut self, case: Input, judged: Judged) -> Result<(Input, Confirmed)> {
         (self.listener)(Event::Stage("shrinking", None));
         if judged.is_at_a_limit() {
             return self
                 .shrink_at_a_limit(case, judged)
                 .map(|(case, judged)| (case, Confirmed::Fails(judged)));
         }
-        let mode = self.quickest_mode();
-        let effort = if self.program.is_native() { SHRINK_EFFORT_NATIVE } else { SHRINK_EFFORT };
-        let shrinker =
-            Shrinker::new(self.puzzle, case.clone(), effort).with_hints(self.suite.clone());
-        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
+        let (puzzle, mode) = (self.puzzle, self.quickest_mode());
+        let effort = if self.program.is_native() {
+            BUDGETS.shrink_compiled
+        } else {
+            BUDGETS.shrink_interpreted
+        };
+        let shrinker = Shrinker::new(puzzle, case.clone(), effort).with_hints(self.suite.clone());
+        let allows = |case: &Input| puzzle.allows(case);
         let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
             let seen = self.judge_alone(candidate, mode)?;
             anyhow::Ok(seen.judged.fails_like(&judged).then_some(Some(seen)))
         })?;
+        self.note_shrinking(shrunk.is_cut_short);
         let Some(seen) = shrunk.failure else {
             return Ok((case, Confirmed::Fails(judged)));
         };
@@ -183,13 +187,13 @@ impl<P: Complete> Hunt<'_, P> {
         }
     }
 
-    fn diagnose(&mut self, case: &P::Case, reads_input: bool) -> Result<Diagnosed<P>> {
+    fn diagnose(&mut self, case: &Input, reads_input: bool) -> Result<Diagnosed> {
         if !reads_input {
             return Ok(Diagnosed::default());
         }
         let mode = if self.trusts_warm { Mode::Warm } else { Mode::Brief };
         diagnosis::diagnose(self.puzzle, case, self.program.is_native(), &mut |cases| {
-            let reply = |seen: &Seen| match seen.judged.answer() {
+            let reply = |seen: &Attempt| match seen.judged.answer() {
                 Some(answer) => Reply::Number(answer),
                 None if seen.judged.verdict == Verdict::TimeLimit => Reply::TooSlow,
                 None => Reply::NoNumber,

@@ -2,24 +2,29 @@
 
 use anyhow::Result;
 
-use super::{Hunt, Mode};
-use crate::harness::Complete;
+use super::state::{Hunt, Mode};
+use crate::harness::schema::input::Input;
 use crate::judge::verdict::Judged;
 
-impl<P: Complete> Hunt<'_, P> {
+impl Hunt<'_> {
     /// The first few suite cases with different answers, the smallest first.
-    pub(super) fn probes(&self, count: usize) -> Vec<P::Case> {
+    pub(super) fn probes(&self, count: usize) -> Vec<Input> {
         let mut answers = Vec::new();
-        let is_new = |case: &&P::Case| {
+        let is_new = |case: &&Input| {
             let answer = self.puzzle.solve(case);
-            let is_new = answer > 2 && !answers.contains(&answer);
+            let is_new = !answers.contains(&answer);
             answers.push(answer);
             is_new
         };
-        self.suite.iter().filter(is_new).take(count).cloned().collect()
+        let mut probes: Vec<Input> =
+            self.suite.iter().filter(is_new).take(count + 4).cloned().collect();
+        // The smallest answers are those that a broken program prints by chance.
+        probes.sort_by_cached_key(|case| self.puzzle.solve(case) <= 2);
+        probes.truncate(count);
+        probes
     }
 
-    /// A logic bug may well give -1 for every long game, so the shortest ones are asked too.
+    /// A logic bug may well give -1 for every long case, so the cheapest ones are asked too.
     fn is_constant(&mut self, seen: &[Judged]) -> Result<bool> {
         const ASKED: usize = 40;
         let is_same = |judged: &Judged| judged.run.stdout == seen[0].run.stdout;

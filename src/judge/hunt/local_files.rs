@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Event, Hunt};
-use crate::harness::{Complete, case_files, parse};
+use super::state::{Event, Hunt};
+use crate::harness::schema::input::Input;
+use crate::judge::case_files;
 use crate::judge::process::{Exit, Run};
 use crate::judge::program::LocalFiles;
 use crate::judge::verdict::answer_in;
@@ -18,7 +19,7 @@ const MOST_MISSING: usize = 4;
 /// For this many files that exist, every choice is tried. Others go by their contents.
 const MOST_IN_DOUBT: usize = 3;
 
-impl<P: Complete> Hunt<'_, P> {
+impl Hunt<'_> {
     pub(super) fn settle_local_files(&mut self) -> Result<()> {
         let Some(source) = self.program.source.as_ref().filter(|source| source.opens_files) else {
             return Ok(());
@@ -44,7 +45,7 @@ impl<P: Complete> Hunt<'_, P> {
         Ok(())
     }
 
-    fn run_with(&mut self, files: &LocalFiles, probe: &P::Case) -> Result<Run> {
+    fn run_with(&mut self, files: &LocalFiles, probe: &Input) -> Result<Run> {
         self.runners[0].use_files(files.clone());
         self.runners[0].cold(&probe.to_string(), self.program.limits.time)
     }
@@ -55,10 +56,11 @@ impl<P: Complete> Hunt<'_, P> {
         &mut self,
         names: &[String],
         original: &dyn Fn(&String) -> Option<PathBuf>,
-        probes: &[P::Case],
+        probes: &[Input],
     ) -> Result<LocalFiles> {
+        let puzzle = self.puzzle;
         let is_case = |path: &Path| {
-            case_files::read_bytes(path).is_ok_and(|bytes| parse::<P>(&bytes).is_ok())
+            case_files::read_bytes(path).is_ok_and(|bytes| puzzle.read(&bytes).is_ok())
         };
         let existing: Vec<(String, PathBuf)> =
             names.iter().filter_map(|name| Some((name.clone(), original(name)?))).collect();
@@ -97,7 +99,7 @@ impl<P: Complete> Hunt<'_, P> {
     }
 
     /// A guarded `freopen` is no problem, so a note is given only if the files make a difference.
-    fn tell_of_local_files(&mut self, files: &LocalFiles, probe: &P::Case) -> Result<()> {
+    fn tell_of_local_files(&mut self, files: &LocalFiles, probe: &Input) -> Result<()> {
         let with = self.run_with(files, probe)?;
         let differs =
             |without: &Run| (&with.exit, &with.stdout) != (&without.exit, &without.stdout);

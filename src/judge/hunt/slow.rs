@@ -2,45 +2,40 @@
 //! slowest case.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::confirm::Confirmed;
-use super::{Event, Hunt, Mode, judge};
-use crate::harness::minimize::{Effort, Shrinker};
+use super::state::{Event, Hunt, Mode, judge};
+use crate::harness::budgets::BUDGETS;
+use crate::harness::minimize::Shrinker;
+use crate::harness::parallel;
+use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Complete, Range, parallel};
 use crate::judge::verdict::Judged;
 
-/// No further case is started after this.
-const LOOKING_TIME: Duration = Duration::from_secs(20);
-/// Each run that stays slow takes twice as long as the limit.
-const SHRINK_EFFORT: Effort =
-    Effort { evaluations: 60, fresh_cases: 0, time: Duration::from_secs(5) };
-
-impl<P: Complete> Hunt<'_, P> {
+impl Hunt<'_> {
     /// Goes through `rest`, cheapest first. Returns the failure to report, and how many cases ran.
     pub(super) fn look_past_slowness(
         &mut self,
-        slow: (P::Case, Judged),
-        mut rest: Vec<P::Case>,
-    ) -> Result<(P::Case, Confirmed, u64)> {
+        slow: (Input, Judged),
+        mut rest: Vec<Input>,
+    ) -> Result<(Input, Confirmed, u64)> {
         (self.listener)(Event::Stage("too slow; looking for a wrong answer", None));
-        let (puzzle, started, listener) = (self.puzzle, Instant::now(), self.listener);
+        let (puzzle, meter, listener) = (self.puzzle, BUDGETS.past_slowness.start(), self.listener);
         // A run that had to be stopped tells nothing, and a costlier case would only do the same.
         let was_stopped =
             |judged: &Judged| judged.verdict == Verdict::TimeLimit && judged.answer().is_none();
         rest.retain(|case| {
             !was_stopped(&slow.1)
-                || (puzzle.cost(case), P::size(case)) < (puzzle.cost(&slow.0), P::size(&slow.0))
+                || (puzzle.cost(case), case.size()) < (puzzle.cost(&slow.0), slow.0.size())
         });
         rest.sort_by_cached_key(|case| puzzle.cost(case));
         let (slowest, mode) = (Mutex::new(slow), self.quickest_mode());
         let finished = parallel::until_failure(
             &mut self.runners,
             0..rest.len() as u64,
-            |_| started.elapsed() < LOOKING_TIME,
+            |run| meter.allows(run),
             |runner, index| {
                 listener(Event::Ran);
                 let case = &rest[index as usize];
@@ -63,6 +58,8 @@ impl<P: Complete> Hunt<'_, P> {
         );
         let (mut slowest, mut ran) =
             (slowest.into_inner().unwrap_or_else(PoisonError::into_inner), finished.passed);
+        let is_unfinished = finished.failure.is_none() && ran < rest.len() as u64;
+        self.cut_short.extend(is_unfinished.then_some("the search for a wrong answer"));
         if let Some(seen) = finished.failure.transpose()? {
             let case = rest.swap_remove(ran as usize);
             ran += 1;
@@ -83,24 +80,26 @@ impl<P: Complete> Hunt<'_, P> {
     /// Shrinks only while the case stays well over the limit.
     pub(super) fn shrink_at_a_limit(
         &mut self,
-        case: P::Case,
+        case: Input,
         judged: Judged,
-    ) -> Result<(P::Case, Judged)> {
+    ) -> Result<(Input, Judged)> {
         let well_over = 2 * self.program.limits.time;
         let is_enough = |seen: &Judged| {
             seen.verdict == judged.verdict
                 && (seen.verdict != Verdict::TimeLimit || seen.run.time >= well_over)
         };
         // Tidying a case that cannot get smaller is not worth a wait for each step.
-        if !is_enough(&judged) || self.suite.iter().all(|other| P::size(other) >= P::size(&case)) {
+        if !is_enough(&judged) || self.suite.iter().all(|other| other.size() >= case.size()) {
             return Ok((case, judged));
         }
-        let allows = |case: &P::Case| P::breach(case, Range::Statement).is_none();
-        let shrinker = Shrinker::new(self.puzzle, case.clone(), SHRINK_EFFORT);
+        let puzzle = self.puzzle;
+        let allows = |case: &Input| puzzle.allows(case);
+        let shrinker = Shrinker::new(self.puzzle, case.clone(), BUDGETS.shrink_at_a_limit);
         let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
             let seen = self.judge_alone(candidate, Mode::Cold)?.judged;
             anyhow::Ok(is_enough(&seen).then_some(Some(seen)))
         })?;
+        self.note_shrinking(shrunk.is_cut_short);
         Ok(shrunk.failure.map_or((case, judged), |seen| (shrunk.case, seen)))
     }
 }

@@ -9,10 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{
-    Exit, Limits, OUTPUT_LIMIT, Rights, Run, TICK, ensure_not_interrupted, keep_tail,
-    standard_input,
-};
+use super::interrupt::ensure_not_interrupted;
+use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
+use super::rights::Rights;
 
 pub(in crate::judge) fn shell(script: &str) -> Command {
     let mut command = Command::new("cmd");

@@ -1,6 +1,6 @@
 //! Finds the class to run in a Java file, whatever it is called.
 
-use super::pattern;
+use super::pattern::pattern;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(in crate::judge) struct JavaLayout {

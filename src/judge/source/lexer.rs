@@ -1,6 +1,6 @@
 //! Tells code from comments and literals, so that a search does not find what is commented out.
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::judge::language::{Language, Recipe};
 
 /// `text` with every byte of a comment, and inside a literal, replaced by a space. Offsets and

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::opened::{self, Statement};
-use super::{lexer, pattern};
+use super::{lexer, pattern::pattern};
 use crate::judge::language::Language;
 
 pub(super) const OPENERS: &str = r"\b(?:f?(?:re)?open(?:_s)?|[io]?fstream|Paths?|File(?:Input|Output)Stream|File(?:Reader|Writer)?|getResource\w*|read_to_string|fs::read|(?:read|write)File(?:Sync)?|createReadStream|Open|Create|ReadFile)\b";

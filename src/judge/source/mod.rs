@@ -4,14 +4,14 @@ mod java;
 pub(super) mod lexer;
 mod local_files;
 mod opened;
+mod pattern;
 
 use std::path::{Path, PathBuf};
-
-use regex_lite::Regex;
 
 use super::language::{Language, Recipe};
 use crate::text::{Encoding, decode};
 use java::JavaLayout;
+pub(super) use pattern::pattern;
 
 pub(super) struct Source {
     pub(super) path: PathBuf,
@@ -123,9 +123,4 @@ pub(super) fn adapted(
         }
     }
     local_files::find(text, language)
-}
-
-/// Compiles a regular expression that is written in this crate.
-pub(super) fn pattern(expression: &str) -> Regex {
-    Regex::new(expression).expect("the tests use every expression")
 }

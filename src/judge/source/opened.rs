@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::pattern;
+use super::pattern::pattern;
 
 /// Making a `Path` or a `File` opens nothing.
 const CALLS: &str = r"\b(?:f?(?:re)?open(?:_s)?|[io]?fstream|File(?:Input|Output)Stream|File(?:Reader|Writer)|RandomAccessFile|Scanner|Print(?:Writer|Stream)|Files\s*\.\s*(?:read|write|new|lines)\w*|(?:read|write)_(?:text|bytes|to_string)|(?:read|write)(?:Text|Lines)|bufferedReader|loadtxt|fs::(?:read|write)|(?:read|write)File(?:Sync)?|createReadStream|Open|Create|ReadFile)\b";

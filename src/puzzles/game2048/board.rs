@@ -2,6 +2,11 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use arbitrary::{Arbitrary, Unstructured};
+use twinboard::ParseError;
+use twinboard::spec::{Any, Case, Input, Schema, grid, int, line, one_of, parse};
 
 use crate::puzzles::layout::{self, MAX_SIDE};
 use crate::puzzles::symmetry::Symmetry;
@@ -10,6 +15,22 @@ use crate::puzzles::symmetry::Symmetry;
 pub(crate) const MAX_EXPONENT: u32 = 20;
 /// The largest starting tile in the statement, as a power of two.
 pub(crate) const STATEMENT_EXPONENT: u32 = 10;
+
+const TILES: [i64; MAX_EXPONENT as usize + 2] = {
+    let (mut tiles, mut exponent) = ([0; _], 0);
+    while exponent <= MAX_EXPONENT as usize {
+        (tiles[exponent + 1], exponent) = (1 << exponent, exponent + 1);
+    }
+    tiles
+};
+
+pub(super) const SCHEMA: Schema = {
+    let tile = one_of("tile", &[0, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024]).widened_to(&TILES);
+    &[
+        line(&[int("N", 1..=MAX_SIDE as i64).called("the board size N")]),
+        grid("N", "N", tile.legend("0 or a power of two up to 1048576")).at_least_one("tile"),
+    ]
+};
 
 /// Which of the two 2048 puzzles is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -121,10 +142,35 @@ impl IndexMut<(usize, usize)> for Board {
     }
 }
 
+impl Case for Board {
+    fn from_input(input: &Input) -> Self {
+        let cells = input.part(1).iter().map(|&tile| tile as u32).collect();
+        Self { side: input.part(0)[0] as usize, cells }
+    }
+
+    fn to_input(&self) -> Input {
+        let cells = self.cells.iter().map(|&tile| tile.into()).collect();
+        Input::new(SCHEMA, [vec![self.side as i64], cells])
+    }
+}
+
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::<Rules>(text)
+    }
+}
+
+impl<'a> Arbitrary<'a> for Board {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Any::<Rules>::arbitrary(bytes)?.0)
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}", self.side)?;
-        layout::write_rows(f, self.side, self.cells.iter().copied())
+        fmt::Display::fmt(&self.to_input(), f)
     }
 }
 

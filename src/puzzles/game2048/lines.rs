@@ -1,8 +1,11 @@
 //! Lines and move sequences, for generators, proofs and explanations. No engine uses this.
 
+use twinboard::spec::extras::hash_of;
+
 use super::board::{Board, Rules};
-use super::{Engine, Packed};
+use super::engines::{Engine, Packed};
 use crate::puzzles::Direction;
+use crate::puzzles::symmetry::Symmetry;
 
 /// The cells of one row or column, starting at the wall that `direction` pushes towards.
 pub(crate) fn line_cells(
@@ -23,8 +26,13 @@ pub(crate) fn play(board: &Board, moves: &[Direction]) -> Board {
     moves.iter().fold(board.clone(), |board, &direction| engine.slide(&board, direction))
 }
 
+/// The fast engine goes no deeper than the hard puzzle does.
 pub(crate) fn best_within(board: &Board, moves: usize) -> u32 {
-    Packed::default().solve(board, Rules { moves })
+    let after = |way| best_within(&play(board, &[way]), moves - 1);
+    match moves <= Rules::HARD.moves() {
+        true => Packed::default().solve(board, Rules { moves }),
+        false => Direction::ALL.map(after).into_iter().fold(0, u32::max),
+    }
 }
 
 /// A shortest sequence that reaches the best tile. `best` gives that tile for a state and a
@@ -52,8 +60,7 @@ pub(crate) fn shortest_winner(
 
 /// A shortest winning sequence. Unlike the one that is shown, it favours no direction.
 pub(crate) fn any_winner(rules: Rules, board: &Board) -> Vec<Direction> {
-    use crate::puzzles::symmetry::Symmetry;
-    let pose = Symmetry::nth(crate::harness::hash_of(board) as u8);
+    let pose = Symmetry::nth(hash_of(board) as u8);
     let slide = |board: &Board, direction| play(board, &[pose.direction(direction)]);
     let moves = shortest_winner(board, rules.moves(), slide, best_within);
     moves.into_iter().map(|direction| pose.direction(direction)).collect()
@@ -71,4 +78,27 @@ pub(crate) fn count_winners(board: &Board, moves: usize, target: u32, cap: usize
         0 => found,
         room => found + count_winners(&play(board, &[direction]), moves - 1, target, room),
     })
+}
+
+/// The cells and the tiles that a slide made by merging, read off the two boards. After a wrong
+/// slide whose lines do not add up in order, only tiles that are new to their line count.
+pub(crate) fn merges(before: &Board, after: &Board, direction: Direction) -> Vec<(usize, u32)> {
+    let mut merges = Vec::new();
+    for line in 0..before.side {
+        let cells = || line_cells(before.side, line, direction);
+        let old = || cells().map(|cell| before[cell]).filter(|&tile| tile > 0);
+        let mut sources = old();
+        for (row, column) in cells().filter(|&cell| after[cell] > 0) {
+            let (tile, mut sum, mut taken) = (after[(row, column)], 0, 0);
+            while sum < tile
+                && let Some(source) = sources.next()
+            {
+                (sum, taken) = (sum + source, taken + 1);
+            }
+            let is_merge = (taken > 1 && sum == tile) || old().all(|other| other != tile);
+            merges.extend(is_merge.then_some((row * before.side + column, tile)));
+        }
+    }
+    merges.sort_unstable();
+    merges
 }

@@ -1,11 +1,34 @@
 //! The types that the stack-game engines share. No rule lives here.
 
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use arbitrary::{Arbitrary, Unstructured};
+use twinboard::ParseError;
+use twinboard::spec::{
+    Any, Case, Field, Input, Range, Schema, grid, index, int, line, parse, rows,
+};
+
+use crate::puzzles::Direction;
+use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::symmetry::Symmetry;
-use crate::puzzles::{Direction, layout};
 
 pub(crate) const MAX_PIECES: usize = 10;
+/// The harness's own copy of the limit; each engine has another.
+pub(crate) const TURN_LIMIT: u32 = 1000;
+/// N and K in the statement.
+pub(crate) const STATEMENT: [RangeInclusive<usize>; 2] = [4..=12, 4..=MAX_PIECES];
+
+pub(super) const SCHEMA: Schema = &[
+    line(&[
+        int("N", 4..=12).widened(1..=MAX_SIDE as i64).called("the board size N"),
+        int("K", 4..=10).widened(1..=MAX_PIECES as i64).called("the number of pieces K"),
+    ]),
+    grid("N", "N", int("colour", 0..=2).legend("0 white, 1 red or 2 blue")),
+    rows("K", "piece", &[index("row", 1, "N"), index("column", 1, "N"), WAY]).distinct(2),
+];
+const WAY: Field = int("direction", 1..=4).legend("1 right, 2 left, 3 up or 4 down");
 
 /// Which of the two stack games is played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,17 +124,7 @@ impl Game {
             |(number, (row, column, direction))| Piece::alone(number, (row, column), direction);
         let pieces = pieces.into_iter().enumerate().map(piece).collect();
         let game = Self { side, colours: colours.into_iter().collect(), pieces };
-        let is_off = |piece: &&Piece| piece.row >= side || piece.column >= side;
-        let problem = super::text::breach(&game, crate::harness::Range::Harness)
-            .or_else(|| {
-                let (found, cells) = (game.colours.len(), side * side);
-                (found != cells).then(|| format!("found {found} colours, expected {cells}"))
-            })
-            .or_else(|| {
-                let piece = game.pieces.iter().find(is_off)?;
-                Some(format!("row {}, column {} is off the board", piece.row, piece.column))
-            });
-        problem.map_or(Ok(game), |problem| Err(InvalidGame(problem)))
+        game.to_input().breach(Range::Harness).map_or(Ok(game), |problem| Err(InvalidGame(problem)))
     }
 
     /// N: the number of rows, and of columns.
@@ -155,14 +168,47 @@ impl Game {
     }
 }
 
+impl Case for Game {
+    fn from_input(input: &Input) -> Self {
+        let piece = |(number, values): (usize, &[i64])| {
+            let [row, column, way] = [0, 1, 2].map(|at| values[at] as usize - 1);
+            Piece::alone(number, (row, column), Direction::ALL[way])
+        };
+        Self {
+            side: input.part(0)[0] as usize,
+            colours: input.part(1).iter().map(|&colour| Colour::ALL[colour as usize]).collect(),
+            pieces: input.part(2).chunks(3).enumerate().map(piece).collect(),
+        }
+    }
+
+    fn to_input(&self) -> Input {
+        let places = self.pieces.iter().flat_map(|it| [it.row, it.column, it.direction as usize]);
+        let parts = [
+            vec![self.side as i64, self.pieces.len() as i64],
+            self.colours.iter().map(|&colour| colour as i64).collect(),
+            places.map(|value| (value as i64).saturating_add(1)).collect(),
+        ];
+        Input::new(SCHEMA, parts)
+    }
+}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse::<Rules>(text)
+    }
+}
+
+impl<'a> Arbitrary<'a> for Game {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Any::<Rules>::arbitrary(bytes)?.0)
+    }
+}
+
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{} {}", self.side, self.pieces.len())?;
-        layout::write_rows(f, self.side, self.colours.iter().map(|&colour| colour as u32))?;
-        for piece in &self.pieces {
-            writeln!(f, "{} {} {}", piece.row + 1, piece.column + 1, piece.direction.number())?;
-        }
-        Ok(())
+        fmt::Display::fmt(&self.to_input(), f)
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) type Place = u32;
 pub(crate) const MISSING: Place = Place::MAX;
 
 /// Where every piece is after a move, and whether that move ended the game.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     /// By the pieces' numbers.
     pub(crate) places: [Place; MAX_PIECES],

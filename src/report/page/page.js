@@ -2,7 +2,8 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const { side, floor, roundName, firstDifference, repeatsFrom, replays, strings } = JSON.parse(byId("recording").textContent);
+const { columns, floor, roundName, firstDifference, repeatsFrom, replays, strings } = JSON.parse(byId("recording").textContent);
+const rows = floor.length / columns;
 const longest = replays.reduce((a, b) => (b.frames.length > a.frames.length ? b : a)).frames;
 const lastStep = longest.length - 1;
 const lastRound = longest[lastStep][0];
@@ -18,9 +19,9 @@ function element(tag, className, text = "") {
 function buildPanel(section) {
   const board = section.querySelector(".board");
   const cells = floor.map((colour) => element("div", `cell ${colour}`));
-  for (let column = 0; column <= side; column++) board.append(element("span", "number", column || ""));
-  for (let row = 0; row < side; row++) {
-    board.append(element("span", "number", row + 1), ...cells.slice(row * side, (row + 1) * side));
+  for (let column = 0; column <= columns; column++) board.append(element("span", "number", column || ""));
+  for (let row = 0; row < rows; row++) {
+    board.append(element("span", "number", row + 1), ...cells.slice(row * columns, (row + 1) * columns));
   }
   const scroller = section.querySelector(".scroller");
   scroller.addEventListener("scroll", () => aligned.get(scroller) !== placeOf(scroller) && alignTo(scroller));
@@ -29,13 +30,13 @@ function buildPanel(section) {
 
 // Gives each row and each sentence the room that it will ever need.
 function reserveRoom() {
-  const highest = Array(side).fill(1);
+  const highest = Array(rows).fill(1);
   let digits = 3;
   for (const [, , , changes] of replays.flatMap(({ frames }) => frames)) {
     for (let at = 0; at < changes.length; at += 2) {
-      const row = Math.floor(changes[at] / side);
+      const row = Math.floor(changes[at] / columns);
       const content = strings[changes[at + 1]];
-      highest[row] = Math.max(highest[row], content.split(" ").length);
+      highest[row] = Math.max(highest[row], content.split("\t").length);
       digits = Math.max(digits, content.length);
     }
   }
@@ -43,7 +44,7 @@ function reserveRoom() {
   const sentences = new Set(replays.flatMap(({ frames, conclusion }) => [conclusion, ...frames.map(([, sentence]) => strings[sentence])]));
   const longestSentences = [...sentences].sort((a, b) => b.length - a.length).slice(0, 20);
   for (const { section, cells } of panels) {
-    cells.forEach((cell, at) => cell.style.setProperty("--highest", highest[Math.floor(at / side)]));
+    cells.forEach((cell, at) => cell.style.setProperty("--highest", highest[Math.floor(at / columns)]));
     const line = section.querySelector(".sentence");
     line.style.minHeight = "";
     const heights = longestSentences.map((sentence) => Object.assign(line, { textContent: sentence }).getBoundingClientRect().height);
@@ -89,8 +90,8 @@ function contentsAt(frames, wanted) {
 }
 
 function fillCell(cell, content) {
-  const labels = content ? content.split(" ") : [];
-  cell.replaceChildren(...labels.map((label) => element("b", "", label)));
+  const labels = content ? content.split("\t") : [];
+  cell.replaceChildren(...labels.map((label) => element("b", label === "R" || label === "B" ? label : "", label)));
   cell.style.setProperty("--rank", Math.log2(Number(content) || 1));
 }
 
@@ -200,7 +201,8 @@ function onKey(event) {
   action();
 }
 
-document.body.style.setProperty("--side", side);
+document.body.style.setProperty("--side", columns);
+document.body.style.setProperty("--rows", rows);
 const panels = [...document.querySelectorAll("main section")].map(buildPanel);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 byId("difference").hidden = firstDifference === null;

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use crate::judge::process::{Exit, Limits, TICK};
+use crate::judge::process::limits::{Exit, Limits, TICK};
 
-pub(super) struct Meter {
+pub(super) struct Gauge {
     pid: Pid,
     limits: Limits,
     started: Instant,
@@ -26,7 +26,7 @@ struct Reading {
     is_runnable: bool,
 }
 
-impl Meter {
+impl Gauge {
     pub(super) fn start(pid: Pid, limits: Limits) -> Self {
         let now = Instant::now();
         Self {

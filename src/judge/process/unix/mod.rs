@@ -21,12 +21,11 @@ use std::time::Duration;
 pub(in crate::judge) use group::clean_up;
 pub(in crate::judge) use guardian::Guardian;
 
-use super::{
-    Exit, Limits, OUTPUT_LIMIT, Rights, Run, TICK, ensure_not_interrupted, keep_tail,
-    standard_input,
-};
+use super::interrupt::ensure_not_interrupted;
+use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
+use super::rights::Rights;
 use group::Group;
-use meter::Meter;
+use meter::Gauge;
 
 /// As on the judge, the stack of every program from now on may grow to the memory limit.
 pub(in crate::judge) fn allow_stack(memory_bytes: u64) {
@@ -84,7 +83,7 @@ pub(in crate::judge) fn run(
         rights.apply(|| Group::spawn(command, standard_input(input)?, Stdio::piped()))?;
     let (mut stdout, mut stderr) =
         (Pipe::new(group.child.stdout.take()), Pipe::new(group.child.stderr.take()));
-    let (watcher, mut meter) = (sys::exit_watcher(group.pid), Meter::start(group.pid, limits));
+    let (watcher, mut meter) = (sys::exit_watcher(group.pid), Gauge::start(group.pid, limits));
     // The pipes may outlive the program in a child of its own, so its exit is what ends the run.
     // What it wrote is then at most a pipe's worth.
     let (mut exited, mut last_reads) = (false, 128);
@@ -175,7 +174,7 @@ impl Server {
         if self.group.child.stdin.as_mut().is_none_or(|stdin| stdin.write_all(&message).is_err()) {
             return Ok(Err(None));
         }
-        let mut meter = Meter::start(self.group.pid, limits);
+        let mut meter = Gauge::start(self.group.pid, limits);
         self.replies.bytes.clear();
         while self.replies.file.is_some() && self.replies.bytes.len() <= OUTPUT_LIMIT {
             ensure_not_interrupted()?;

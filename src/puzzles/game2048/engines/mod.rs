@@ -1,38 +1,11 @@
-//! The engines: what one is, and the plain search over its moves.
+//! The engines of 2048.
 
 pub(crate) mod array;
-pub(crate) mod machine;
+pub(crate) mod engine;
 mod packed;
 pub(crate) mod stack;
 
 pub use array::Array;
+pub use engine::Engine;
 pub use packed::Packed;
 pub use stack::Stack;
-
-use crate::puzzles::Direction;
-use crate::puzzles::game2048::board::{Board, Rules};
-
-/// An implementation of 2048. A function or closure of the shape of [`Engine::slide`] is one.
-pub trait Engine {
-    /// The board after one move.
-    fn slide(&self, board: &Board, direction: Direction) -> Board;
-
-    /// The largest tile that the allowed moves can make. By default every sequence is tried.
-    fn solve(&self, board: &Board, rules: Rules) -> u32 {
-        best_tile(self, board, rules.moves())
-    }
-}
-
-impl<F: Fn(&Board, Direction) -> Board> Engine for F {
-    fn slide(&self, board: &Board, direction: Direction) -> Board {
-        self(board, direction)
-    }
-}
-
-fn best_tile(engine: &(impl Engine + ?Sized), board: &Board, moves: usize) -> u32 {
-    if moves == 0 {
-        return board.largest();
-    }
-    let after = |direction| best_tile(engine, &engine.slide(board, direction), moves - 1);
-    Direction::ALL.map(after).into_iter().fold(0, u32::max)
-}

@@ -1,6 +1,8 @@
 //! What must hold of any right engine. These catch two engines that are wrong alike.
 
-use crate::harness::{Answer, Disagreement, Machine, Side};
+use twinboard::spec::extras::{Disagreement, Twin};
+use twinboard::spec::{Answer, Machine};
+
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::{Board, Rules};
 use crate::puzzles::symmetry::Symmetry;
@@ -29,27 +31,19 @@ pub(crate) fn symmetry(
         if slid_first != slid_last {
             return Err(Disagreement::law(
                 format!("a slide of {} commutes with {name} ({direction})", machine.name()),
-                Side::new(&format!("slide, then {name}"), slid_first.rows_text()),
-                Side::new(&format!("{name}, then slide"), slid_last.rows_text()),
+                (&format!("slide, then {name}"), slid_first.rows_text()),
+                (&format!("{name}, then slide"), slid_last.rows_text()),
             ));
         }
     }
     Ok(())
 }
 
-pub(crate) fn doubling(
-    machine: &mut dyn Machine<Rules>,
-    board: &Board,
-    answer: Answer,
-) -> Result<(), Disagreement> {
-    let doubled = machine.answer(&board.map_tiles(|tile| tile * 2));
-    let twice = answer * 2;
-    if doubled == twice {
-        return Ok(());
-    }
-    Err(Disagreement::law(
-        "doubling every tile doubles the answer",
-        Side::new("twice the answer", twice),
-        Side::new(&format!("{}, with doubled tiles", machine.name()), doubled),
-    ))
+pub(crate) fn twins(board: &Board, answer: Answer) -> impl Iterator<Item = Twin<Board>> {
+    let law = "doubling every tile doubles the answer";
+    let doubled = Twin { law, case: board.map_tiles(|tile| tile * 2), answer: 2 * answer };
+    let law = "turning a board keeps its answer";
+    let turned =
+        Symmetry::others().map(move |way| Twin { law, case: board.transformed(way), answer });
+    [doubled].into_iter().chain(turned)
 }

@@ -1,12 +1,11 @@
 //! The lockstep on 2048, with engines that are wrong on purpose.
 
-use super::*;
-use crate::harness::counterexample::assert_engines_agree;
-use crate::harness::{Compared, Kind, Machine, Side};
-use crate::puzzles::Direction;
-use crate::puzzles::game2048::engines::machine::Sliding;
-use crate::puzzles::game2048::{Board, Packed, Stack};
-use Direction::{Down, Left, Right, Up};
+use crate::harness::disagreement::{Breach, Side};
+use crate::harness::{Compared, Disagreement, Lockstep, Machine, compare};
+use crate::puzzles::Direction::{self, Down, Left, Right, Up};
+use crate::puzzles::game2048::engines::engine::machine;
+use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
+use crate::{Cases, Spec};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -29,13 +28,12 @@ struct Set<'a>(Vec<(&'a str, &'a dyn Engine)>);
 
 impl<'a> Set<'a> {
     fn lockstep(&self, rules: Rules) -> Lockstep<'a, Rules> {
-        let machine =
-            |&(name, engine)| Box::new(Sliding::new(name, rules, engine)) as Box<dyn Machine<_>>;
-        Lockstep::of(rules, self.0.iter().map(machine).collect())
+        let boxed = |&(name, engine)| Box::new(machine(name, rules, engine)) as Box<dyn Machine<_>>;
+        Lockstep::of(rules, self.0.iter().map(boxed).collect())
     }
 
     fn compare(&self, board: &Board, rules: Rules) -> Result<(), Disagreement> {
-        rules.compare_own(&mut self.lockstep(rules), board).map(drop)
+        compare::machines(rules, &mut self.lockstep(rules), board).map(drop)
     }
 
     fn follow(&self, board: &Board, moves: &[Direction]) -> Result<(), Disagreement> {
@@ -123,14 +121,14 @@ fn a_panic_names_its_engine_and_its_move() {
     let found = against(&gives_up).compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
     assert_eq!(
         (found.kind, &*found.step, &*found.sides[1].name),
-        (Kind::Panics, "move 2 (right, right)", "mine")
+        (Breach::Panics, "move 2 (right, right)", "mine")
     );
     assert_eq!(found.sides[0], Side::new("before", "0 4\n0 0\n"));
     assert!(
         found.sides[1].state.contains("tests.rs") && found.sides[1].state.ends_with("too large")
     );
     let found = against(&Answers(|_, _| panic!())).compare(&board("1 2"), Rules::EASY).unwrap_err();
-    assert_eq!((found.kind, &*found.step), (Kind::Panics, "the answer"));
+    assert_eq!((found.kind, &*found.step), (Breach::Panics, "the answer"));
 }
 
 #[test]
@@ -177,7 +175,7 @@ impl Machine<Rules> for Forgetful {
 
 #[test]
 fn a_machine_that_cannot_rewind_is_started_again_and_may_panic_there() {
-    let reference = Sliding::new("array", Rules::EASY, &Array);
+    let reference = machine("array", Rules::EASY, &Array);
     let mut lockstep = Lockstep::new(Rules::EASY, reference, Forgetful(Board::empty(1)));
     assert_eq!(lockstep.compare(&board("2 2 2 0 4")).unwrap().steps, 4 + 16 + 64 + 256 + 1024);
     assert_eq!(lockstep.compare(&Board::empty(2)).unwrap_err().step, "the start");
@@ -234,7 +232,7 @@ fn the_real_engines_agree_on_known_answers() {
         ("4  2 2 4 8  0 0 0 0  0 0 0 0  16 0 0 0", 32),
     ];
     for (text, answer) in cases {
-        assert_engines_agree(Rules::EASY, &board(text));
+        Cases::new(Rules::EASY).verify(&board(text)).unwrap();
         assert_eq!(Array.solve(&board(text), Rules::EASY), answer, "{text}");
     }
 }

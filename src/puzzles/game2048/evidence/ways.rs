@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::situations::{DIRECTION, Exponents, GAP, LANDS, LINE, PREVIOUS, Wrong, context};
-use crate::harness::situations::{Facts, Family};
-use crate::harness::slips::Crossing;
-use crate::harness::{parallel, rng_at};
-use crate::puzzles::game2048::generate::{STATEMENT, following};
+use twinboard::spec::extras::{Boundary, Facts, Family, in_parallel, pick, rng_at};
+
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::generate::{chain::following, mixes::STATEMENT};
 use crate::puzzles::game2048::lines::{best_within, play};
+use crate::puzzles::game2048::teach::facts::{DIRECTION, GAP, LANDS, LINE, PREVIOUS, context};
+use crate::puzzles::game2048::teach::line::{Action, slide_board};
 use crate::puzzles::game2048::{Board, Rules};
-use crate::puzzles::{Direction, pick};
 
 const SEED: u64 = 5;
 
-pub(super) fn crossings(rules: Rules) -> Vec<Crossing<Board>> {
-    let found = parallel::map(if rules == Rules::EASY { 100_000 } else { 10_000 }, |index| {
+pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Board>> {
+    let found = in_parallel(if rules == Rules::EASY { 100_000 } else { 10_000 }, |index| {
         let rng = &mut rng_at(SEED, index);
         let (side, length) = (rng.usize(3..=5), rules.moves() + rng.usize(..2));
         let plan: Vec<Direction> = (0..length).map(|_| pick(rng, &Direction::ALL)).collect();
@@ -23,14 +23,14 @@ pub(super) fn crossings(rules: Rules) -> Vec<Crossing<Board>> {
     found.into_iter().flatten().collect()
 }
 
-fn of_board(rules: Rules, board: &Board) -> Vec<Crossing<Board>> {
+fn of_board(rules: Rules, board: &Board) -> Vec<Boundary<Board>> {
     let (moves, answer) = (rules.moves(), best_within(board, rules.moves()));
     let merges = |length, tile, wrong| last_merges(board, length, tile, wrong);
     // To lose the answer, a program must lose every merge that makes it. Whatever one move merges
     // its opposite merges too, so the direction can be told only up to that.
     let mut needed: Option<Vec<Facts>> = None;
     if best_within(board, moves - 1) < answer {
-        for facts in merges(moves, answer, Wrong::DoesNotMerge) {
+        for facts in merges(moves, answer, Action::DoesNotMerge) {
             let axis =
                 DIRECTION.is(usize::from(facts & (DIRECTION.is(0) | DIRECTION.is(1)) == 0) * 2);
             let own = ways(facts & !DIRECTION.all() | axis);
@@ -42,14 +42,14 @@ fn of_board(rules: Rules, board: &Board) -> Vec<Crossing<Board>> {
         |length, wrong| merges(length, 2 * answer, wrong).into_iter().flat_map(ways).collect();
     let boundaries = [
         ("last-move", needed.unwrap_or_default()),
-        ("last-move-must-not-merge-twice", any(moves, Wrong::MergesAgain)),
-        ("last-move-is-blocked", any(moves, Wrong::MergesPastBlocker)),
-        ("one-move-more", any(moves + 1, Wrong::DoesNotMerge)),
+        ("last-move-must-not-merge-twice", any(moves, Action::MergesAgain)),
+        ("last-move-is-blocked", any(moves, Action::MergesPastBlocker)),
+        ("one-move-more", any(moves + 1, Action::DoesNotMerge)),
     ];
-    let crossing = |(boundary, mut ways): (_, Vec<Facts>)| {
+    let crossing = |(name, mut ways): (&str, Vec<Facts>)| {
         ways.sort_unstable();
         ways.dedup();
-        (!ways.is_empty()).then(|| Crossing { boundary, case: board.clone(), ways })
+        (!ways.is_empty()).then(|| Boundary { name: name.to_owned(), case: board.clone(), ways })
     };
     boundaries.into_iter().filter_map(crossing).collect()
 }
@@ -65,7 +65,7 @@ fn ways(facts: Facts) -> Vec<Facts> {
 
 /// The facts of each merge that could make `tile` on move number `length`: a right one if it is
 /// open to `DoesNotMerge`, or else that wrong one.
-fn last_merges(board: &Board, length: usize, tile: u32, wrong: Wrong) -> Vec<Facts> {
+fn last_merges(board: &Board, length: usize, tile: u32, wrong: Action) -> Vec<Facts> {
     if board.tiles().sum::<u32>() < tile {
         return Vec::new();
     }
@@ -74,28 +74,28 @@ fn last_merges(board: &Board, length: usize, tile: u32, wrong: Wrong) -> Vec<Fac
         let steps = reached.iter().flat_map(|(board, _)| {
             Direction::ALL.map(|direction| (play(board, &[direction]), direction))
         });
-        let least = if wrong == Wrong::DoesNotMerge { tile } else { tile / 2 };
+        let least = if wrong == Action::DoesNotMerge { tile } else { tile / 2 };
         reached = steps.filter(|(board, _)| best_within(board, left) >= least).collect();
     }
     let mut found = Vec::new();
     for (board, previous) in reached {
-        let (grid, rules) = (Exponents::of(&board), Rules { moves: length });
+        let rules = Rules { moves: length };
         for direction in Direction::ALL {
             let context = context(rules, board.side, &[previous], direction);
             let mut open = Vec::new();
-            grid.slide(direction, context, 1 << wrong as u8, &mut |facts, _| {
+            slide_board(&board, direction, context, wrong.bit(), |facts, _| {
                 open.push(facts);
                 None
             });
             // Each is taken alone, to see whether it is one that decides.
             for (chosen, &facts) in open.iter().enumerate() {
                 let mut met = 0;
-                let slid = grid.slide(direction, context, 1 << wrong as u8, &mut |_, _| {
+                let slid = slide_board(&board, direction, context, wrong.bit(), |_, _| {
                     met += 1;
                     let is_chosen = met == chosen + 1;
-                    (is_chosen != (wrong == Wrong::DoesNotMerge)).then_some(wrong)
+                    (is_chosen != (wrong == Action::DoesNotMerge)).then_some(wrong)
                 });
-                found.extend(slid.cells.contains(&(tile.ilog2() as u8 + 1)).then_some(facts));
+                found.extend(slid.cells.contains(&tile).then_some(facts));
             }
         }
     }
@@ -104,7 +104,8 @@ fn last_merges(board: &Board, length: usize, tile: u32, wrong: Wrong) -> Vec<Fac
 
 #[cfg(test)]
 mod tests {
-    use crate::harness::suite;
+    use twinboard::Cases;
+
     use crate::puzzles::Direction::{self, Down, Left, Right, Up};
     use crate::puzzles::game2048::engines::array::{slide_line, slide_lines};
     use crate::puzzles::game2048::lines::best_within;
@@ -137,7 +138,7 @@ mod tests {
 
     #[test]
     fn the_suite_shows_each_kind_of_wrong_merge_in_each_direction_of_the_last_move() {
-        let mut boards = suite::cases(Rules::EASY);
+        let mut boards = Cases::new(Rules::EASY).suite();
         boards.retain(|board| board.side <= 5);
         let is_shown = |directions: &[Direction], wrong: Line| {
             boards

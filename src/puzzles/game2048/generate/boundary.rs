@@ -1,25 +1,21 @@
 //! The suite's boards at the boundaries of the statement.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Boundary, Rng, pick};
 
 use super::full_line::{self, FullLine};
-use super::{STATEMENT, chain, mixes, with_answer};
-use crate::harness::{Faults, Shape};
+use super::mixes::{self, STATEMENT};
+use super::{answer::with_answer, chain};
 use crate::puzzles::Direction::{self, Left, Up};
 use crate::puzzles::game2048::board::{Board, Rules};
 use crate::puzzles::game2048::lines::{best_within, line_cells};
-use crate::puzzles::game2048::teach::Model;
 use crate::puzzles::layout::MAX_SIDE;
-use crate::puzzles::pick;
 
-pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)> {
+pub(crate) fn boards(rules: Rules, rng: &mut Rng) -> Vec<Boundary<Board>> {
     // Many values and no gaps leave a pruned search the least to cut.
     let costliest = Board::from_fn(MAX_SIDE, |_| 2 << rng.u32(..6));
     let mut cases = vec![("full-n20".to_owned(), costliest)];
     for exponent in 1..=18 {
-        let of_side = |side| {
-            with_answer(rules, rng, Shape { side: Some(side), pieces: None }, 1 << exponent).ok()
-        };
+        let of_side = |side| with_answer(rules, rng, Some(side), 1 << exponent).ok();
         let board = [3, 4, 8, 12, 16, MAX_SIDE].into_iter().find_map(of_side);
         cases.extend(board.map(|board| (format!("answer-{}", 1 << exponent), board)));
     }
@@ -66,7 +62,6 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
     }
     if rules == Rules::EASY {
         // These tell apart the searches that go too deep.
-        let within = |board: &Board, moves| rules.solve_wrongly(board, Model::Moves(moves));
         for moves in rules.moves() + 2..=Rules::HARD.moves() + 1 {
             let boards = std::iter::repeat_with(|| {
                 let plan: Vec<Direction> = (0..moves).map(|_| pick(rng, &Direction::ALL)).collect();
@@ -75,7 +70,7 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
             });
             let tight = boards
                 .take(100_000)
-                .filter(|board| within(board, moves) > within(board, moves - 1));
+                .filter(|board| best_within(board, moves) > best_within(board, moves - 1));
             let board = tight.min_by_key(|board| (board.side, board.tiles().count()));
             cases.extend(board.map(|board| (format!("would-need-{moves}-moves"), board)));
         }
@@ -87,5 +82,5 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Board)
             cases.extend(board.map(|board| (format!("end-of-full-line-{first}"), board)));
         }
     }
-    cases
+    cases.into_iter().map(|(name, board)| Boundary::named(name, board)).collect()
 }

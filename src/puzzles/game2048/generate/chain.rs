@@ -4,12 +4,12 @@
 //! Here the plan is played first, on tiles without values, and neighbours merge at random. The
 //! values are chosen afterwards to make exactly that happen, and to let one tile, the hero, win.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Rng, pick};
 
-use super::Exponents;
+use super::mixes::Exponents;
+use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
 use crate::puzzles::game2048::lines::{best_within, count_winners, line_cells, play};
-use crate::puzzles::{Direction, pick};
 
 /// A tile at some moment: its starting cell, and how often it has doubled since.
 type Moment = (usize, u32);

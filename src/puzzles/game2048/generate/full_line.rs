@@ -3,12 +3,12 @@
 //! A buffer or a loop that is one too short goes wrong only there, and often in one direction
 //! only. The opposite move merges the same pair, so the later moves have to rule that one out.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Rng, pick};
 
-use super::{Exponents, chain};
+use super::{chain, mixes::Exponents};
+use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::{Board, Rules};
 use crate::puzzles::game2048::lines::{best_within, line_cells, play};
-use crate::puzzles::{Direction, pick};
 
 /// A board whose five-move answer needs `first` to merge the last two tiles of a full line.
 pub(crate) struct FullLine {
@@ -67,7 +67,6 @@ impl FullLine {
     }
 
     /// The board without the tiles that it does not need.
-    #[cfg(feature = "cli")]
     pub(crate) fn thinned(mut self) -> Board {
         for cell in 0..self.board.cells.len() {
             let tile = std::mem::take(&mut self.board.cells[cell]);

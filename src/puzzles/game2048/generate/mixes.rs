@@ -1,22 +1,18 @@
 //! Boards that are drawn in one go, without playing them.
 
-use fastrand::Rng;
+use std::ops::RangeInclusive;
 
-use super::{Exponents, STATEMENT};
-use crate::puzzles::game2048::board::Board;
+use twinboard::spec::extras::{Rng, pick, swarm_urn};
+
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::board::{Board, STATEMENT_EXPONENT};
 use crate::puzzles::game2048::lines::line_cells;
 use crate::puzzles::layout::{self, MAX_SIDE};
-use crate::puzzles::{Direction, pick, swarm_urn};
 
-pub(crate) fn uniform(rng: &mut Rng) -> Board {
-    let side = rng.usize(1..=MAX_SIDE);
-    loop {
-        let board = Board::from_fn(side, |_| 1 << rng.u32(0..=*STATEMENT.end()) & !1);
-        if board.largest() > 0 {
-            return board;
-        }
-    }
-}
+/// The powers of two that starting tiles may have.
+pub(crate) type Exponents = RangeInclusive<u32>;
+
+pub(crate) const STATEMENT: Exponents = 1..=STATEMENT_EXPONENT;
 
 /// A few neighbouring values: with many, tiles seldom meet their equals.
 fn close_tiles(rng: &mut Rng, exponents: &Exponents) -> Vec<u32> {
@@ -141,4 +137,21 @@ pub(crate) fn one_pair_on_edge(
         }
     }
     board
+}
+
+/// A rectangle crowded with the largest tile: the only way to the highest answers.
+pub(crate) fn crowded(rng: &mut Rng, side: usize, exponent: u32) -> Board {
+    let span = |rng: &mut Rng| {
+        let length = rng.usize(1..=side).max(rng.usize(1..=side));
+        let start = rng.usize(..=side - length);
+        start..start + length
+    };
+    let (rows, columns) = if rng.bool() { (span(rng), span(rng)) } else { (0..side, 0..side) };
+    let percent = pick(rng, &[40, 70, 90, 97, 100]);
+    let lesser = [0, 0, 1 << (exponent - 1), 1 << rng.u32(1..exponent)];
+    let lesser = &lesser[..rng.usize(1..=lesser.len())];
+    Board::from_fn(side, |(row, column)| {
+        let inside = rows.contains(&row) && columns.contains(&column);
+        if inside && rng.u8(..100) < percent { 1 << exponent } else { pick(rng, lesser) }
+    })
 }

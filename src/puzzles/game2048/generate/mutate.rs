@@ -1,37 +1,25 @@
-//! Random edits of a board.
+//! Random edits of a board that follow the rules.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Rng, pick};
 
-use crate::puzzles::game2048::board::{Board, MAX_EXPONENT};
+use crate::puzzles::Direction;
+use crate::puzzles::game2048::board::Board;
 use crate::puzzles::game2048::lines::play;
-use crate::puzzles::layout::{MAX_SIDE, resized};
-use crate::puzzles::symmetry::Symmetry;
-use crate::puzzles::{Direction, pick};
 
-pub(super) fn mutate(rng: &mut Rng, board: &Board) -> Board {
-    let side = board.side;
-    let mut edited = board.clone();
+pub(crate) fn mutate(rng: &mut Rng, board: &Board) -> Option<Board> {
+    let (side, mut edited) = (board.side, board.clone());
     let (cell, other) = (rng.usize(..side * side), rng.usize(..side * side));
-    match rng.u8(..12) {
-        0 => edited.cells[cell] = 0,
-        1 | 2 => edited.cells[cell] = pick(rng, &board.cells).max(2),
-        3 | 4 => edited.cells.swap(cell, other),
+    match rng.u8(..20) {
         // Splitting a tile adds a merge to whatever it was needed for.
-        5 | 6 if board.cells[cell] > 1 => {
+        0..4 if board.cells[cell] > 1 => {
             edited.cells[cell] /= 2;
             let beside = pick(rng, &[other, cell + 1, cell + side]) % (side * side);
             edited.cells[beside] = edited.cells[cell];
+            Some(edited)
         }
-        7 => edited = play(board, &[pick(rng, &Direction::ALL)]),
-        8 => {
-            let doubles = rng.bool();
-            edited = board.map_tiles(|tile| if doubles { tile * 2 } else { tile / 2 });
-        }
-        9 => {
-            let new_side = pick(rng, &[side - 1, side + 1, side + 1, MAX_SIDE]).clamp(1, MAX_SIDE);
-            edited = Board { side: new_side, cells: resized(side, &board.cells, new_side, 0) };
-        }
-        _ => edited = board.transformed(Symmetry::nth(rng.u8(1..8))),
+        4 | 5 => Some(play(board, &[pick(rng, &Direction::ALL)])),
+        6 => Some(board.map_tiles(|tile| tile * 2)),
+        7 => Some(board.map_tiles(|tile| tile / 2)),
+        _ => None,
     }
-    edited.map_tiles(|tile| tile.min(1 << MAX_EXPONENT))
 }

@@ -1,18 +1,21 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::*;
-use crate::harness::rng_at;
+use twinboard::spec::extras::{Wanted, rng_at};
+use twinboard::{Cases, Range};
+
+use super::{aimed, answer::with_answer, chain};
+use crate::puzzles::Direction;
 use crate::puzzles::game2048::lines::{
     best_within, count_winners, line_cells, play, shortest_winner,
 };
-use crate::puzzles::game2048::text::breach;
+use crate::puzzles::game2048::{Board, Rules};
 use crate::puzzles::symmetry::opposite;
 
 static SAMPLE: LazyLock<Vec<Board>> = LazyLock::new(|| sample(Range::Statement, 6000));
 
 fn sample(range: Range, count: u64) -> Vec<Board> {
-    let board = |index| aimed(Rules::EASY, &mut rng_at(7, index), range, Shape::default());
+    let board = |index| aimed::board(Rules::EASY, &mut rng_at(7, index), Wanted::any(range));
     (0..count).map(board).collect()
 }
 
@@ -22,10 +25,10 @@ fn answer(board: &Board) -> u32 {
 
 #[test]
 fn stays_in_range_and_reaches_every_size() {
-    assert!(SAMPLE.iter().all(|board| breach(board, Range::Statement).is_none()));
+    assert!(SAMPLE.iter().all(|board| Cases::new(Rules::EASY).contains(board)));
     assert_eq!(SAMPLE.iter().map(Board::side).collect::<HashSet<_>>(), (1..=20).collect());
     let wide = sample(Range::Harness, 2000);
-    assert!(wide.iter().all(|board| breach(board, Range::Harness).is_none()));
+    assert!(wide.iter().all(|board| Cases::new(Rules::EASY).range(Range::Harness).contains(board)));
     let tiles: HashSet<u32> = wide.iter().flat_map(Board::tiles).collect();
     assert_eq!(tiles, (0..=20).map(|exponent| 1 << exponent).collect());
     assert!(wide.iter().any(|board| board.largest() == 0));
@@ -117,14 +120,14 @@ fn finds_every_reachable_answer_and_refuses_the_others() {
         (Rules::EASY, 20, 15),
         (Rules::HARD, 20, 18),
     ] {
-        let shape = Shape { side: Some(side), pieces: None };
         for exponent in 1..=highest {
-            let board = with_answer(rules, &mut rng_at(3, exponent), shape, 1 << exponent).unwrap();
+            let board =
+                with_answer(rules, &mut rng_at(3, exponent), Some(side), 1 << exponent).unwrap();
             assert_eq!((board.side(), best_within(&board, rules.moves())), (side, 1 << exponent));
-            assert_eq!(breach(&board, Range::Statement), None);
+            assert!(Cases::new(rules).contains(&board));
         }
         for answer in [-1, 0, 1, 6, 2 << highest] {
-            assert!(with_answer(rules, &mut rng_at(3, 0), shape, answer).is_err());
+            assert!(with_answer(rules, &mut rng_at(3, 0), Some(side), answer).is_err());
         }
     }
 }

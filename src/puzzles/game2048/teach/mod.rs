@@ -1,8 +1,12 @@
 //! Mistakes in 2048, and explanations of a board.
 
-#[cfg(feature = "cli")]
-mod explain;
-mod faults;
-mod marked;
-
-pub(crate) use faults::Model;
+mod catalogue;
+pub(super) mod explain;
+pub(super) mod facts;
+pub(super) mod line;
+pub(super) mod mistake;
+mod model;
+mod routines;
+pub(super) mod search;
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,7 @@
 //! Any engine as a machine.
 
-use crate::harness::{Answer, Machine};
+use twinboard::spec::{Answer, Machine};
+
 use crate::puzzles::stack_game::{Engine, Game, Piece, Position, Rules};
 
 /// An engine that can list its pieces without allocating.

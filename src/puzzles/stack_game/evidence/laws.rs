@@ -1,9 +1,7 @@
 //! What must hold of any right engine. These catch two engines that are wrong alike.
 
-use crate::harness::{Answer, Disagreement, Machine, Side};
 use crate::puzzles::stack_game::position::Place;
-use crate::puzzles::stack_game::{Game, Position, Rules};
-use crate::puzzles::symmetry::Symmetry;
+use crate::puzzles::stack_game::{Game, Position};
 
 const LEVEL: Place = 0xff;
 const CELL_AND_LEVEL: Place = 0xff_ffff;
@@ -42,22 +40,4 @@ pub(crate) fn broken_by_move(
         return Some("every piece is in exactly one place");
     }
     has_turned_unasked.then_some("only the mover's direction changes")
-}
-
-/// These two mirrors generate all eight symmetries of the square.
-pub(crate) fn mirroring(
-    machine: &mut dyn Machine<Rules>,
-    game: &Game,
-    answer: Answer,
-) -> Result<(), Disagreement> {
-    [Symmetry::MIRROR, Symmetry::TRANSPOSE].into_iter().try_for_each(|mirror| {
-        match machine.answer(&game.transformed(mirror)) {
-            mirrored if mirrored == answer => Ok(()),
-            mirrored => Err(Disagreement::law(
-                "mirroring a game keeps its answer",
-                Side::new("as given", answer),
-                Side::new(&format!("{}, mirrored", machine.name()), mirrored),
-            )),
-        }
-    })
 }

@@ -6,16 +6,17 @@
 //! Whole games follow by induction. The turn loop is outside this argument, and is checked on the
 //! smallest board.
 
-use crate::harness::{Bound, Disagreement, FAULTY, Faults, Proof, Prove, Side};
+use twinboard::spec::extras::{Bound, FAULTY, Proof, compare};
+
 use crate::puzzles::layout::{self, MAX_SIDE};
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
-use crate::puzzles::stack_game::teach::{Faulty, Model};
+use crate::puzzles::stack_game::teach::mistake::{Learner, Mistake};
 use crate::puzzles::stack_game::{Index, Packed, Position, Sublist};
 use crate::puzzles::{Direction, symmetry::opposite};
 
 /// What is chosen freely in a situation.
 #[derive(Clone, Copy)]
-struct Choices {
+struct Freedom {
     /// The heights of the mover's stack, and of those ahead and behind.
     own: &'static [usize],
     beside: &'static [usize],
@@ -25,21 +26,15 @@ struct Choices {
     turn_stackmates: bool,
 }
 
-impl Prove for Rules {
-    fn proofs(self, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
-        proofs(self, fault, bound)
-    }
-}
-
-fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<Proof> {
     let full = bound == Bound::Full;
-    let every_stack = Choices {
+    let every_stack = Freedom {
         own: &[1, 2, 3],
         beside: &[0, 1, 2, 3],
         numberings: if full { MAX_PIECES } else { 1 },
         turn_stackmates: full,
     };
-    let every_cell = Choices { own: &[2], beside: &[0, 2], numberings: 1, turn_stackmates: false };
+    let every_cell = Freedom { own: &[2], beside: &[0, 2], numberings: 1, turn_stackmates: false };
     let longest = if full { MAX_SIDE } else { 6 };
     let numbers = if full {
         ", each of the pieces' numbers for the mover, and each direction for the rest of its stack"
@@ -91,7 +86,7 @@ fn smallest_games(rules: Rules, bound: Bound) -> Proof {
                 };
                 let pieces = layout::cells(2).enumerate().map(piece).collect();
                 let game = Game { side: 2, colours: (0..4).map(colour).collect(), pieces };
-                rules.compare(&game, None).map_err(|found| format!("{game}{found}"))?;
+                compare(rules, &game, None).map_err(|found| found.to_string())?;
                 // The lockstep does not ask the references to play out a game that repeats.
                 match [Sublist::new(&game, rules).answer(), Index::new(&game, rules).answer()] {
                     [sublist, index] if sublist == index => Ok(1),
@@ -104,8 +99,8 @@ fn smallest_games(rules: Rules, bound: Bound) -> Proof {
 }
 
 fn on_every_cell(
-    (rules, fault): (Rules, Option<Model>),
-    (longest, choices): (usize, Choices),
+    (rules, fault): (Rules, Option<Mistake>),
+    (longest, choices): (usize, Freedom),
     title: &'static str,
     covers: String,
     assumes: &'static str,
@@ -130,7 +125,7 @@ fn situations(
     side: usize,
     here: (usize, usize),
     direction: Direction,
-    choices: Choices,
+    choices: Freedom,
 ) -> impl Iterator<Item = (Game, usize)> {
     let neighbour = |direction| {
         let (down, right) = [(0, 1), (0, -1), (-1, 0), (1, 0)][direction as usize];
@@ -186,7 +181,7 @@ fn situations(
     })
 }
 
-fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Model>) -> Result<(), String> {
+fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Mistake>) -> Result<(), String> {
     let witness = |problem: String| {
         let before = Position::new(game.pieces.clone(), false);
         let board = game.with_pieces([]).to_string();
@@ -202,16 +197,13 @@ fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Model>) -> Resul
     let expected = after_step(&mut sublist);
     let require = |name: &str, engine: &mut dyn Engine| match after_step(engine) {
         actual if actual == expected => Ok(()),
-        actual => {
-            let step = format!("piece {} moves", mover + 1);
-            Err(witness(
-                Disagreement::at(step, Side::new("sublist", &expected), Side::new(name, actual))
-                    .to_string(),
-            ))
-        }
+        actual => Err(witness(format!(
+            "after piece {} moves, sublist has:\n{expected}\n{name} has:\n{actual}",
+            mover + 1
+        ))),
     };
     if let Some(model) = fault {
-        return require(FAULTY, &mut Faulty::new(game, rules, &[model]));
+        return require(FAULTY, &mut Learner::new(game, rules, &[model]));
     }
     require("index", &mut index)?;
     require("packed", &mut packed)?;
@@ -233,7 +225,7 @@ mod tests {
 
     #[test]
     fn no_situation_is_counted_twice() {
-        let choices = Choices {
+        let choices = Freedom {
             own: &[1, 2, 3],
             beside: &[0, 1],
             numberings: MAX_PIECES,

@@ -1,10 +1,13 @@
 //! The lockstep on the stack game, with engines that are wrong on purpose.
 
-use crate::harness::counterexample::assert_engines_agree;
-use crate::harness::{Disagreement, Faults, Lockstep, Machine, Problem, Side};
+use crate::harness::declared::oracle;
+use crate::harness::disagreement::Side;
+use crate::harness::oracle::Reach;
+use crate::harness::{Disagreement, Lockstep, Machine, compare};
 use crate::puzzles::Direction;
 use crate::puzzles::stack_game::engines::machine::{Foreign, Playing, Shows};
 use crate::puzzles::stack_game::{Engine, Game, Index, Piece, Rules, Sublist};
+use crate::{Cases, Spec};
 
 const RULES: Rules = Rules::EVERY_PIECE;
 
@@ -70,7 +73,7 @@ fn run(
     };
     let mut machines = if alike { vec![tampered()] } else { RULES.engines() };
     machines.splice(machines.len().min(2).., [tampered()]);
-    RULES.compare_own(&mut Lockstep::of(RULES, machines), &text.parse().unwrap()).map(drop)
+    compare::machines(RULES, &mut Lockstep::of(RULES, machines), &text.parse().unwrap()).map(drop)
 }
 
 fn turn_up_at<const MOVE: usize>(moves: usize, state: &mut Vec<Piece>) {
@@ -170,7 +173,7 @@ fn the_real_engines_agree_on_known_answers() {
         for (rules, answer) in
             [(Rules::EVERY_PIECE, every_piece), (Rules::BOTTOM_ONLY, bottom_only)]
         {
-            assert_engines_agree(rules, &game);
+            Cases::new(rules).verify(&game).unwrap();
             assert_eq!(Sublist::new(&game, rules).state(), game.pieces);
             assert_eq!(Sublist::new(&game, rules).answer(), answer, "{text}");
         }
@@ -179,8 +182,9 @@ fn the_real_engines_agree_on_known_answers() {
 
 #[test]
 fn a_planted_fault_takes_the_second_place() {
-    let fault = RULES.faults().into_iter().find(|fault| fault.name == "checks-height-after-turn");
-    let found = RULES.compare(&BRIEF.parse().unwrap(), fault.map(|fault| fault.usual_form()));
+    let puzzle = oracle(RULES);
+    let form = puzzle.fault_named("checks-height-after-turn").map(|fault| fault.usual_form());
+    let found = puzzle.compare(&puzzle.read(BRIEF.as_bytes()).unwrap().case, form, Reach::Usual);
     assert_eq!(found.unwrap_err().sides[1].name, "faulty engine");
 }
 
@@ -196,7 +200,8 @@ fn a_game_that_repeats_is_not_played_out_again_by_the_plain_engines() {
         Box::new(Playing::new("counted", counted)),
     ];
     machines.push(RULES.engines().swap_remove(2));
-    RULES.compare_own(&mut Lockstep::of(RULES, machines), &ENDLESS.parse().unwrap()).unwrap();
+    let pacing = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  2 1 1  3 1 1  4 1 1";
+    compare::machines(RULES, &mut Lockstep::of(RULES, machines), &pacing.parse().unwrap()).unwrap();
     assert_eq!(starts.get(), 2);
 }
 
@@ -218,7 +223,7 @@ fn every_engine_counts_the_last_move_of_turn_1000_and_not_the_next() {
                 (0..1001 * count).position(|made| engine.step(made % count))
                     == Some(1000 * count + surplus - 1)
             };
-            let game = crate::harness::suite::cases(rules).into_iter().find(ends_there).unwrap();
+            let game = Cases::new(rules).suite().into_iter().find(ends_there).unwrap();
             for mut engine in rules.engines() {
                 assert_eq!(
                     engine.answer(&game),

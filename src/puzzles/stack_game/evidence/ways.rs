@@ -2,39 +2,48 @@
 
 use std::collections::HashSet;
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Boundary, Facts, Rng, in_parallel, rng_at};
 
-use super::situations::{AHEAD, CARRIED, DIRECTION, ENTERS, GO, Go, HEIGHT, LEVEL, PIECE, Table};
-use crate::harness::situations::Facts;
-use crate::harness::slips::Crossing;
-use crate::harness::{parallel, rng_at};
-use crate::puzzles::stack_game::game::MAX_PIECES;
-use crate::puzzles::stack_game::generate::{
-    Dimensions, edit, ending_on, ending_turn, gathering, restart_after, restart_after_goes,
+use crate::puzzles::layout::cells;
+use crate::puzzles::stack_game::game::{Colour, Game, MAX_PIECES, Rules, STATEMENT, TURN_LIMIT};
+use crate::puzzles::stack_game::generate::ending::{
+    ending_on, ending_turn, restart_after, restart_after_goes,
 };
-use crate::puzzles::stack_game::{Game, Rules, TURN_LIMIT};
+use crate::puzzles::stack_game::generate::mixes::{Dimensions, edit, gathering};
+use crate::puzzles::stack_game::teach::facts::{
+    AHEAD, CARRIED, DIRECTION, ENTERS, GO, HEIGHT, LEVEL, PIECE, facts_of,
+};
+use crate::puzzles::stack_game::teach::table::{Go, Table};
 use crate::puzzles::symmetry::Symmetry;
 
 const SEED: u64 = 1000;
 /// Long games end on this turn at first, so that a later start can make any go the last.
 const LATE: u32 = TURN_LIMIT + 2;
 
-pub(super) fn crossings(rules: Rules) -> Vec<Crossing<Game>> {
+pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
     // Small games are cheap to run. The larger ones are for what those cannot do.
     let (sizes, rounds): (&[Dimensions], usize) = match rules.bottom_only() {
         false => (&[(4, 4), (5, 4), (6, 4), (7, 4), (8, 4), (6, 5), (8, 5), (8, 6), (9, 7)], 150),
-        true => (&[(9, 4), (11, 4), (12, 4), (12, 4), (12, 4), (12, 5), (12, 6)], 600),
+        true => (&[(9, 4), (11, 4), (11, 4), (12, 4), (12, 4), (12, 5), (12, 6)], 600),
     };
-    let found = parallel::map((sizes.len() * rounds) as u64, |index| {
+    let found = in_parallel((sizes.len() * rounds) as u64, |index| {
         let (rng, size) = (&mut rng_at(SEED, index), sizes[index as usize % sizes.len()]);
         let mut games: Vec<Game> = (0..10).filter_map(|_| gathering(rng, size)).collect();
         for game in late_endings(rules, rng, size) {
             games.extend((1..3 * size.1).filter_map(|goes| restart_after_goes(rules, &game, goes)));
         }
         let turned = games.iter().map(|game| game.transformed(Symmetry::nth(rng.u8(..8))));
-        turned.filter_map(|game| crossing(rules, game)).collect::<Vec<_>>()
+        let both = turned.flat_map(|game| [with_blue_border(&game), Some(game)]).flatten();
+        both.filter_map(|game| crossing(rules, game)).collect::<Vec<_>>()
     });
     found.into_iter().flatten().collect()
+}
+
+/// The same game on a larger board, where blue does what two of the edges did.
+fn with_blue_border(game: &Game) -> Option<Game> {
+    let side = Some(game.side + 1).filter(|side| STATEMENT[0].contains(side))?;
+    let colours = cells(side).map(|(row, column)| game.colour(row, column).unwrap_or(Colour::Blue));
+    Some(Game { side, colours: colours.collect(), pieces: game.pieces.clone() })
 }
 
 /// Games that end on turn [`LATE`], each in another way. One is hard to find, and its edits
@@ -71,7 +80,7 @@ impl Ending {
         for turn in 1..=LATE {
             for piece in 0..count {
                 let go = table.look(piece);
-                let facts = go.ends.then(|| table.facts(&go, turn));
+                let facts = go.ends.then(|| facts_of(&table, &go, turn));
                 table.play(&go);
                 if let Some(facts) = facts {
                     return Some(Self {
@@ -115,7 +124,7 @@ impl Ending {
     }
 }
 
-fn crossing(rules: Rules, game: Game) -> Option<Crossing<Game>> {
+fn crossing(rules: Rules, game: Game) -> Option<Boundary<Game>> {
     let ending = Ending::of(rules, &game)?;
     let boundaries = [(1, "turn-1"), (TURN_LIMIT, "turn-1000"), (TURN_LIMIT + 1, "turn-1001")];
     let (turn, boundary) = boundaries.into_iter().find(|(turn, _)| *turn == ending.turn)?;
@@ -131,14 +140,15 @@ fn crossing(rules: Rules, game: Game) -> Option<Crossing<Game>> {
     let marks = [0, GO.is(0), GO.is(1)].into_iter();
     let marks = marks.take(if moves_again { 1 } else { 3 - usize::from(is_stuck_there) });
     let ways = marks.flat_map(|mark| ways.iter().map(move |way| way | mark)).collect();
-    Some(Crossing { boundary, case: game, ways })
+    Some(Boundary { name: boundary.to_owned(), case: game, ways })
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
-    use crate::harness::suite;
+    use twinboard::Cases;
+
     use crate::puzzles::Direction::{Down, Left, Right, Up};
     use crate::puzzles::stack_game::{Colour, Engine, Game, Rules, Sublist};
 
@@ -173,7 +183,8 @@ mod tests {
     fn the_suite_ends_a_game_in_every_way_at_each_boundary() {
         for rules in [Rules::EVERY_PIECE, Rules::BOTTOM_ONLY] {
             let mut ways = HashSet::new();
-            for (way, is_seen) in suite::cases(rules).iter().filter_map(|game| ending(rules, game))
+            for (way, is_seen) in
+                Cases::new(rules).suite().iter().filter_map(|game| ending(rules, game))
             {
                 // Where stacks never split, the next go of the stack usually ends the game again.
                 if is_seen || (rules.bottom_only() && way[3] < 2) {

@@ -1,25 +1,26 @@
 //! Games that end, and in which chosen facts hold together.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Facts, Rng, Slip, climb, pick};
 
-use super::{Dimensions, ending_turn, mixes};
-use crate::harness::situations::Facts;
-use crate::puzzles::stack_game::evidence::situations::{
+use super::ending::ending_turn;
+use super::mixes::{self, Dimensions};
+use crate::puzzles::Direction;
+use crate::puzzles::stack_game::game::{Colour, MAX_PIECES, TURN_LIMIT};
+use crate::puzzles::stack_game::teach::facts::{
     AHEAD, BEHIND, BORDER, CARRIED, DIRECTION, ENDS, FACING, GO, HEIGHT, LEFT, LEVEL, ONTO, PIECE,
-    REACHES, TURN, facing_matters, observe_turns,
+    REACHES, TURN, observe_turns,
 };
-use crate::puzzles::stack_game::game::{Colour, MAX_PIECES};
-use crate::puzzles::stack_game::{Engine, Game, Packed, Piece, Rules, TURN_LIMIT};
-use crate::puzzles::{Direction, pick};
+use crate::puzzles::stack_game::teach::mistake::{Action, Mistake, play_out};
+use crate::puzzles::stack_game::teach::table::Table;
+use crate::puzzles::stack_game::{Engine, Game, Packed, Piece, Rules};
 
 /// Facts of one go, drawn evenly from their families so that rare ones are asked for often.
 pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
     let mut families =
         [&FACING, &DIRECTION, &PIECE, &CARRIED, &LEFT, &AHEAD, &BEHIND, &BEHIND, &BORDER, &REACHES];
     rng.shuffle(&mut families);
-    let facts = families[..2]
-        .iter()
-        .fold(0, |facts, family| facts | family.is(rng.usize(..family.values.len())));
+    let facts = (families[..2].iter())
+        .fold(0, |facts, it| facts | it.is(rng.usize(..it.all().count_ones() as usize)));
     // There may be too few pieces for the one that was drawn.
     let facts = facts & !(count..MAX_PIECES).fold(0, |absent, piece| absent | PIECE.is(piece));
     let ends = ENDS.is(1);
@@ -54,17 +55,20 @@ pub(super) fn with_facts(
     budget: usize,
 ) -> Option<Game> {
     if wanted & GO.is(2) == 0 || rules.bottom_only() {
-        let next = |rng: &mut Rng, game: &Game| match rng.u8(..3) {
-            0 => mixes::swarm(rng, size),
-            _ => mixes::edit_nearby(rng, game),
+        let next = |best: Option<&Game>| match best.filter(|_| rng.u8(..3) > 0) {
+            None => mixes::swarm(rng, size),
+            Some(game) => mixes::edit_nearby(rng, game),
         };
-        return climb(rng, size, budget, next, &|game| matched(rules, game, wanted, 24));
+        return climb(budget, FULL_MATCH, next, |game| matched(rules, game, wanted, 24));
     }
     // What a stuck piece does matters only if it is carried off, and chance seldom walls in a rider.
     let wanted = wanted & (GO.all() | BORDER.all() | FACING.all()) | LEVEL.is(1);
+    let slip = Slip { action: Action::KeepsDirection as usize, when: wanted, unless: 0 };
     (0..6 * budget).find_map(|_| {
         let game = walled_in(rules, mixes::swarm(rng, size), wanted & !GO.all())?;
-        facing_matters(rules, &game, wanted).then_some(game)
+        let mistakes = [Mistake::TurnLimit(100), Mistake::Slip(slip)];
+        let slipped = play_out(&mut Table::new(rules, &game), &mistakes).1;
+        (u32::try_from(slipped).ok() != ending_turn(rules, &game, 100)).then_some(game)
     })
 }
 
@@ -108,28 +112,9 @@ pub(super) fn quiet_ending(
     size: Dimensions,
     budget: usize,
 ) -> Option<Game> {
-    climb(rng, size, budget, mixes::edit, &|game| longest_quiet(rules, game))
-}
-
-fn climb(
-    rng: &mut Rng,
-    size: Dimensions,
-    budget: usize,
-    next: impl Fn(&mut Rng, &Game) -> Game,
-    score: &dyn Fn(&Game) -> Option<u32>,
-) -> Option<Game> {
-    let mut best: Option<(u32, Game)> = None;
-    for _ in 0..budget {
-        let game = match &best {
-            Some((FULL_MATCH.., _)) => break,
-            Some((_, game)) => next(rng, game),
-            None => mixes::swarm(rng, size),
-        };
-        if let Some(score) =
-            score(&game).filter(|&score| best.as_ref().is_none_or(|(most, _)| score >= *most))
-        {
-            best = Some((score, game));
-        }
-    }
-    best.map(|(_, game)| game)
+    let next = |best: Option<&Game>| match best {
+        None => mixes::swarm(rng, size),
+        Some(game) => mixes::edit(rng, game),
+    };
+    climb(budget, u32::MAX, next, |game| longest_quiet(rules, game))
 }

@@ -1,25 +1,22 @@
 //! The suite's games at the boundaries of the statement.
 
-use fastrand::Rng;
+use twinboard::spec::extras::{Boundary, Rng};
 
 use super::aim::{longest_quiet, quiet_ending, with_facts};
-use super::{Dimensions, ending_on, ending_turn, mixes};
-use crate::harness::slips::{Slip, Slips};
-use crate::puzzles::stack_game::evidence::situations::{BORDER, FACING, GO};
-use crate::puzzles::stack_game::evidence::slips::KEEPS_DIRECTION;
-use crate::puzzles::stack_game::game::{Colour, Engine, Game, Rules};
-use crate::puzzles::stack_game::{Packed, TURN_LIMIT};
+use super::ending::{ending_move, ending_on, ending_turn};
+use super::mixes::{self, Dimensions};
+use crate::puzzles::stack_game::game::{Colour, Game, Rules, TURN_LIMIT};
+use crate::puzzles::stack_game::teach::facts::{BORDER, FACING, GO};
 
 const BUDGET: usize = 1_500_000;
 const SMALLEST: Dimensions = (4, 4);
 const LARGEST: Dimensions = (12, 10);
 
-pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)> {
+pub(crate) fn games(rules: Rules, rng: &mut Rng) -> Vec<Boundary<Game>> {
     let mut cases = Vec::new();
     let mut add = |name: &str, game: Option<Game>| {
-        cases.extend(
-            game.map(|game| (format!("{name}-n{}-k{}", game.side, game.pieces.len()), game)),
-        );
+        let name = |game: &Game| format!("{name}-n{}-k{}", game.side, game.pieces.len());
+        cases.extend(game.map(|game| Boundary::named(name(&game), game)));
     };
     for size in [LARGEST, SMALLEST] {
         for turn in [1000, 1001, 999] {
@@ -38,8 +35,8 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
         [("last-move-of-1000", TURN_LIMIT, true), ("first-move-of-1001", TURN_LIMIT + 1, false)]
     {
         let decides = |game: &Game| {
-            let (mut engine, count) = (Packed::new(game, rules), game.pieces.len());
-            let decider = (0..count).cycle().find(|&piece| engine.step(piece));
+            let count = game.pieces.len();
+            let decider = ending_move(rules, game, turn).map(|made| made % count);
             decider == Some(if is_last { count - 1 } else { 0 })
         };
         let sizes = [(9, 6), (11, 7), (12, 8)].into_iter().cycle().take(300);
@@ -72,9 +69,8 @@ pub(crate) fn boundary_cases(rules: Rules, rng: &mut Rng) -> Vec<(String, Game)>
     for (name, border, outwards) in places.into_iter().filter(|_| !rules.bottom_only()) {
         for (way, facing) in [("across", outwards), ("along", outwards ^ 2)] {
             let when = GO.is(2) | BORDER.is(border) | FACING.is(facing);
-            let exposes = |game: &Game| rules.exposer(game)(Slip { action: KEEPS_DIRECTION, when });
             let mut found = (0..1000).filter_map(|_| with_facts(rules, rng, LARGEST, when, 200));
-            add(&format!("stuck-{way}-{name}"), found.find(exposes));
+            add(&format!("stuck-{way}-{name}"), found.next());
         }
     }
     cases

@@ -4,9 +4,10 @@
 //! turn, then restart it from the moment that many turns before its end. That is a legal input
 //! whenever no pieces are stacked at that moment.
 
-use fastrand::Rng;
+use twinboard::spec::Answer;
+use twinboard::spec::extras::{Rng, Wanted};
 
-use super::{Dimensions, mixes};
+use super::mixes::{self, Dimensions};
 use crate::puzzles::stack_game::Packed;
 use crate::puzzles::stack_game::game::{Engine, Game, Rules};
 
@@ -79,12 +80,11 @@ pub(crate) fn ending_on(
     None
 }
 
-#[cfg(any(test, feature = "cli"))]
 pub(crate) fn with_answer(
     rules: Rules,
     rng: &mut Rng,
-    shape: crate::harness::Shape,
-    answer: crate::harness::Answer,
+    wanted: Wanted,
+    answer: Answer,
 ) -> Result<Game, String> {
     /// How many games are tried at one size, and at how many sizes.
     const BUDGET: usize = 400_000;
@@ -93,7 +93,7 @@ pub(crate) fn with_answer(
         return Err("an answer is a turn from 1 to 1000, or -1".to_owned());
     }
     let attempt = |_| {
-        let size = super::dimensions(rng, crate::harness::Range::Statement, shape);
+        let size = mixes::dimensions(rng, wanted);
         match u32::try_from(answer) {
             Ok(turn) => ending_on(rules, rng, size, turn, BUDGET),
             Err(_) => (0..BUDGET)

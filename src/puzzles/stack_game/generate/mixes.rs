@@ -2,14 +2,28 @@
 
 use std::ops::Range as Span;
 
-use fastrand::Rng;
+use twinboard::spec::Range;
+use twinboard::spec::extras::{Rng, Wanted, pick, pick_size, swarm_urn};
 
-use super::Dimensions;
-use crate::harness::Range;
-use crate::puzzles::stack_game::game::{Colour, Game, Piece};
-use crate::puzzles::stack_game::text::{piece_counts, sides};
+use crate::puzzles::Direction;
+use crate::puzzles::layout::MAX_SIDE;
+use crate::puzzles::stack_game::game::{Colour, Game, MAX_PIECES, Piece, STATEMENT};
 use crate::puzzles::symmetry::opposite;
-use crate::puzzles::{Direction, pick, swarm_urn};
+
+/// N and K.
+pub(crate) type Dimensions = (usize, usize);
+
+pub(crate) fn dimensions(rng: &mut Rng, wanted: Wanted) -> Dimensions {
+    // Most games of the harness range are drawn from the statement's, where games can end.
+    let is_wide = rng.u8(..3) == 0 && wanted.range == Range::Harness;
+    let [sides, counts] = if is_wide { [1..=MAX_SIDE, 1..=MAX_PIECES] } else { STATEMENT };
+    let side = wanted.side.unwrap_or_else(|| pick_size(rng, *sides.start(), *sides.end()));
+    let pieces = wanted.count.unwrap_or_else(|| {
+        let any = rng.usize(counts);
+        pick(rng, &[4, MAX_PIECES, any, any, any])
+    });
+    (side, pieces.min(side * side))
+}
 
 fn draw(
     rng: &mut Rng,
@@ -30,12 +44,6 @@ fn draw(
         }
     }
     game
-}
-
-pub(crate) fn uniform(rng: &mut Rng) -> Game {
-    let (side, count) =
-        (rng.usize(sides(Range::Statement)), rng.usize(piece_counts(Range::Statement)));
-    draw(rng, (side, count), &Colour::ALL, &Direction::ALL, [0..side, 0..side])
 }
 
 /// Some colours and directions are switched off, and the pieces may crowd into a window.

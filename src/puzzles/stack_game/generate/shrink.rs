@@ -1,58 +1,32 @@
 //! Ways to make a game simpler.
 
-use super::{ending_on, ending_turn, restart_after, swarm};
-use crate::harness::{Pass, Range, Shrink, Size, rng_at};
-use crate::puzzles::Direction;
-use crate::puzzles::layout::{self, Crop, ever_smaller_groups};
-use crate::puzzles::stack_game::game::{Colour, Game, Piece, Rules};
-use crate::puzzles::stack_game::text::{piece_counts, sides};
+use twinboard::spec::Range;
+use twinboard::spec::extras::{Pass, rng_at};
+
+use super::ending::{ending_on, ending_turn, restart_after};
+use super::mixes::swarm;
+use crate::puzzles::stack_game::game::{Colour, Game, MAX_PIECES, Piece, Rules};
+use crate::puzzles::{Direction, layout};
 
 /// Far enough past the turn limit to see games that only just miss it.
 const HORIZON: u32 = 3000;
 const FRESH_GAMES: usize = 4000;
 
-impl Shrink for Rules {
-    type Case = Game;
-
-    fn size(game: &Game) -> Size {
-        Size { side: game.side, items: game.pieces.len() }
-    }
-
-    /// Coloured cells, and turns to follow by hand. An endless game counts as a middling one.
-    fn clutter(self, game: &Game) -> u64 {
-        3 * coloured(game).len() as u64 + u64::from(ending_turn(self, game, HORIZON).unwrap_or(12))
-    }
-
-    fn passes(self) -> Vec<Pass<Game>> {
-        vec![
-            Pass::edit("restart later", move |game| restarts(self, game)),
-            Pass::edit("drop pieces", |game: Game| {
-                ever_smaller_groups((0..game.pieces.len()).collect()).map(move |group| {
-                    game.with_pieces(
-                        game.pieces.iter().copied().filter(|piece| !group.contains(&piece.number)),
-                    )
-                })
-            }),
-            Pass::edit("crop", |game: Game| {
-                Crop::all(game.side).map(move |crop| cropped(&game, &crop))
-            }),
-            Pass::edit("whiten", |game: Game| {
-                ever_smaller_groups(coloured(&game)).map(move |group| {
-                    let mut edited = game.clone();
-                    group.into_iter().for_each(|cell| edited.colours[cell] = Colour::White);
-                    edited
-                })
-            }),
-            Pass::edit("move a piece", moved_pieces),
-            Pass::search("same ending", move |game| same_ending(self, &game)),
-            Pass::search("small games", move |game| small_games(self, &game, Range::Statement)),
-            Pass::search("tiny games", move |game| small_games(self, &game, Range::Harness)),
-        ]
-    }
+/// Coloured cells, and turns to follow by hand. An endless game counts as a middling one.
+pub(crate) fn untidiness(rules: Rules, game: &Game) -> u64 {
+    let coloured = game.colours.iter().filter(|&&colour| colour != Colour::White).count();
+    3 * coloured as u64 + u64::from(ending_turn(rules, game, HORIZON).unwrap_or(12))
 }
 
-fn coloured(game: &Game) -> Vec<usize> {
-    (0..game.colours.len()).filter(|&cell| game.colours[cell] != Colour::White).collect()
+pub(crate) fn passes(rules: Rules, mut usual: Vec<Pass<Game>>) -> Vec<Pass<Game>> {
+    usual.insert(0, Pass::edit("restart later", move |game| restarts(rules, game)));
+    usual.extend([
+        Pass::edit("move a piece", moved_pieces),
+        Pass::search("same ending", move |game| same_ending(rules, &game)),
+        Pass::search("small games", move |game| small_games(rules, &game, Range::Statement)),
+        Pass::search("tiny games", move |game| small_games(rules, &game, Range::Harness)),
+    ]);
+    usual
 }
 
 fn restarts(rules: Rules, game: Game) -> impl Iterator<Item = Game> {
@@ -77,20 +51,6 @@ fn moved_pieces(game: Game) -> impl Iterator<Item = Game> {
     })
 }
 
-/// Pieces outside the crop are dropped.
-fn cropped(game: &Game, crop: &Crop) -> Game {
-    let board = Game {
-        side: crop.rows.len(),
-        colours: crop.apply(game.side, &game.colours),
-        pieces: Vec::new(),
-    };
-    board.with_pieces(game.pieces.iter().filter_map(|piece| {
-        let row = crop.rows.iter().position(|&row| row == piece.row)?;
-        let column = crop.columns.iter().position(|&column| column == piece.column)?;
-        Some(Piece { row, column, ..*piece })
-    }))
-}
-
 /// Any edit changes when a long game ends, so a failure that hangs on the ending cannot be
 /// shrunk by edits.
 fn same_ending(rules: Rules, game: &Game) -> impl Iterator<Item = Game> + use<> {
@@ -107,10 +67,10 @@ fn same_ending(rules: Rules, game: &Game) -> impl Iterator<Item = Game> + use<> 
 fn small_games(rules: Rules, game: &Game, range: Range) -> impl Iterator<Item = Game> + use<> {
     let size = (game.side, game.pieces.len());
     let (mut rng, is_tiny) = (rng_at(size.1 as u64, size.0 as u64), range == Range::Harness);
-    let (longest, most) = if is_tiny { (3, 6) } else { (6, usize::MAX) };
-    let smaller_sizes: Vec<(usize, usize)> = (sides(range).take_while(|&side| side <= longest))
-        .flat_map(|side| piece_counts(range).map(move |count| (side, count)))
-        .filter(|&(side, count)| count <= most.min(side * side) && (side, count) < size)
+    let (sides, counts) = if is_tiny { (1..=3, 1..=6) } else { (4..=6, 4..=MAX_PIECES) };
+    let smaller_sizes: Vec<(usize, usize)> = sides
+        .flat_map(|side| counts.clone().map(move |count| (side, count)))
+        .filter(|&(side, count)| count <= side * side && (side, count) < size)
         .collect();
     let fresh = std::iter::from_fn(move || {
         let drawn = *rng.choice(&smaller_sizes)?;

@@ -1,28 +1,32 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::*;
-use crate::harness::{Problem, rng_at};
-use crate::puzzles::stack_game::text::breach;
+use twinboard::spec::extras::{Wanted, rng_at};
+use twinboard::{Cases, Range, Spec};
+
+use super::ending::{ending_turn, with_answer};
+use super::{aim, aimed};
+use crate::puzzles::stack_game::{Game, Rules};
 
 const RULES: Rules = Rules::EVERY_PIECE;
 
 static SAMPLE: LazyLock<Vec<Game>> = LazyLock::new(|| sample(Range::Statement, 12_000));
 
 fn sample(range: Range, count: u64) -> Vec<Game> {
-    (0..count).map(|index| aimed(RULES, &mut rng_at(7, index), range, Shape::default())).collect()
+    (0..count).map(|index| aimed::game(RULES, &mut rng_at(7, index), Wanted::any(range))).collect()
 }
 
 #[test]
 fn stays_in_range_and_reaches_every_size() {
-    for (range, games) in
-        [(Range::Statement, &*SAMPLE), (Range::Harness, &sample(Range::Harness, 4000))]
+    let wide = sample(Range::Harness, 4000);
+    for (range, games, sides, counts) in
+        [(Range::Statement, &*SAMPLE, 4..=12, 4..=10), (Range::Harness, &wide, 1..=20, 1..=10)]
     {
-        assert!(games.iter().all(|game| breach(game, range).is_none()));
-        assert_eq!(games.iter().map(Game::side).collect::<HashSet<_>>(), sides(range).collect());
+        assert!(games.iter().all(|game| Cases::new(RULES).range(range).contains(game)));
+        assert_eq!(games.iter().map(Game::side).collect::<HashSet<_>>(), sides.collect());
         assert_eq!(
             games.iter().map(|game| game.pieces.len()).collect::<HashSet<_>>(),
-            piece_counts(range).collect()
+            counts.collect()
         );
     }
 }
@@ -40,7 +44,7 @@ fn endings_are_spread_and_reach_the_turn_limit() {
 
 #[test]
 fn reaches_every_rare_feature_at_the_largest_size() {
-    use crate::puzzles::stack_game::evidence::situations::*;
+    use crate::puzzles::stack_game::teach::facts::*;
     let ends = ENDS.is(1);
     let corners = [(0, 2), (0, 3), (1, 2), (1, 3)]
         .map(|(row, column)| ends | REACHES.is(row) | REACHES.is(column));
@@ -73,12 +77,14 @@ fn finds_games_with_a_given_answer_and_shape() {
     for (side, pieces, answer) in
         [(4, 4, 1000), (8, 6, 1000), (4, 4, 1), (4, 10, -1), (12, 4, 2), (12, 10, 999), (6, 5, 333)]
     {
-        let shape = Shape { side: Some(side), pieces: Some(pieces) };
+        let shape = Wanted { count: Some(pieces), ..Wanted::any(Range::Statement).side(side) };
         let game = with_answer(RULES, &mut rng_at(3, 0), shape, answer).unwrap();
         assert_eq!((game.side, game.pieces.len(), RULES.solve(&game)), (side, pieces, answer));
-        assert_eq!(breach(&game, Range::Statement), None);
+        assert!(Cases::new(RULES).contains(&game));
     }
     for answer in [-2, 0, 1001] {
-        assert!(with_answer(RULES, &mut rng_at(3, 0), Shape::default(), answer).is_err());
+        assert!(
+            with_answer(RULES, &mut rng_at(3, 0), Wanted::any(Range::Statement), answer).is_err()
+        );
     }
 }

@@ -1,10 +1,10 @@
 //! Mistakes in the stack game, and explanations of a game.
 
-#[cfg(feature = "cli")]
-mod explain;
-mod faults;
-#[cfg(feature = "cli")]
+mod catalogue;
+mod cycle_check;
+pub(super) mod explain;
+pub(super) mod facts;
+pub(super) mod mistake;
+mod model;
 mod narration;
-
-#[cfg(feature = "cli")]
-pub(crate) use faults::{Faulty, Model};
+pub(super) mod table;

@@ -1,57 +1,49 @@
 //! One go in words, read off the states before and after it and not off any rule.
 
 use crate::puzzles::Direction;
-use crate::puzzles::stack_game::{Colour, Game, Piece};
+use crate::puzzles::stack_game::{Colour, Game, Piece, Rules};
 use crate::puzzles::symmetry::opposite;
 
-/// What an engine says of a go.
-pub(super) struct Outcome {
-    /// In the order of the pieces' numbers.
-    pub(super) state: Vec<Piece>,
-    pub(super) ended: bool,
-    /// Why the piece sat out, if it did.
-    pub(super) excuse: Option<&'static str>,
-}
-
-pub(super) fn describe(game: &Game, before: &[Piece], mover: usize, after: &Outcome) -> String {
-    let (old, new) = (before[mover], after.state[mover]);
+pub(super) fn describe(
+    rules: Rules,
+    game: &Game,
+    before: &[Piece],
+    mover: usize,
+    after: &[Piece],
+) -> String {
+    let (old, new) = (before[mover], after[mover]);
+    if rules.bottom_only() && old.level > 0 && before == after {
+        return format!("piece {} is not at the bottom and stays", mover + 1);
+    }
     let [ahead, behind] =
         [old.direction, opposite(old.direction)].map(|way| beside(game, old, way));
     let (is_blocked, has_turned) = (is_closed(ahead), new.direction != old.direction);
     let mut clauses = Vec::new();
-    if is_blocked && after.excuse.is_none() {
+    if is_blocked {
         clauses.push(format!("meets {}", colour_name(ahead)));
     }
     clauses.extend(has_turned.then(|| format!("turns {}", new.direction)));
     let mut ending = String::new();
     if new.cell() != old.cell() {
-        let (movement, landing) = movement(game, before, mover, &after.state, is_blocked);
+        let (movement, landing) = movement(game, before, mover, after, is_blocked);
         clauses.push(movement);
         ending += &landing;
     } else {
         let still =
             if has_turned { String::new() } else { format!(", still facing {}", old.direction) };
-        clauses.push(match after.excuse {
-            Some(excuse) => format!("{excuse} and stays"),
-            None if !is_blocked || (has_turned && !is_closed(behind) && new.level != old.level) => {
-                "moves, but its cell is not stored".to_owned()
-            }
-            None if is_closed(behind) => {
-                format!("meets {} behind and stays{still}", colour_name(behind))
-            }
-            None => format!("and stays{still}"),
+        clauses.push(match is_closed(behind) {
+            _ if !is_blocked => "has an open way, but its recorded cell stays the same".to_owned(),
+            true => format!("meets {} behind and stays{still}", colour_name(behind)),
+            false => format!("and stays{still}"),
         });
         if is_blocked && is_closed(behind) && new.level != old.level {
             ending += ": order reversed";
         }
     }
-    for (was, now) in before.iter().zip(&after.state) {
+    for (was, now) in before.iter().zip(after) {
         if now.number != mover && now.direction != was.direction {
             ending += &format!("; piece {} turns too", now.number + 1);
         }
-    }
-    if after.ended {
-        ending += "; the game ends";
     }
     format!(
         "piece {} {}{ending}",

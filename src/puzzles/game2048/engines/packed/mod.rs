@@ -124,14 +124,13 @@ fn slide<K: Kernel>(kernel: K, board: &Board, direction: Direction) -> Board {
 mod tests {
     use super::compress::model::Modelled;
     use super::*;
-    use crate::harness::{Generate, Range, Shape, rng_at};
     use crate::puzzles::game2048::Array;
+    use crate::{Cases, Range};
 
     #[test]
     fn the_compress_slide_is_right_on_modelled_instructions() {
         for index in 0..400 {
-            let board =
-                Rules::EASY.generate(&mut rng_at(1, index), Range::Harness, Shape::default());
+            let board = Cases::new(Rules::EASY).seed(1).range(Range::Harness).generate(index);
             for direction in Direction::ALL {
                 assert_eq!(slide(Modelled, &board, direction), Array.slide(&board, direction));
             }
@@ -142,8 +141,8 @@ mod tests {
     #[test]
     fn the_ten_move_search_matches_the_full_one() {
         for index in 0..12 {
-            let shape = Shape { side: Some(3 + index as usize % 3), pieces: None };
-            let board = Rules::HARD.generate(&mut rng_at(2, index), Range::Statement, shape);
+            let side = 3 + index as usize % 3;
+            let board = Cases::new(Rules::HARD).seed(2).sides(side..=side).generate(index);
             let expected = Array.solve(&board, Rules::HARD);
             assert_eq!(solve(Modelled, &board, Rules::HARD), expected, "{board}");
             for packed in Packed::available() {

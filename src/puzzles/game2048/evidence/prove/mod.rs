@@ -4,20 +4,14 @@ mod patterns;
 mod symbolic;
 mod wiring;
 
-use crate::harness::{Bound, Faults, Proof, Prove};
-use crate::puzzles::Direction;
+use twinboard::spec::extras::{Bound, Proof, compare};
+
 use crate::puzzles::game2048::board::{Board, Rules, Tile};
 use crate::puzzles::game2048::engines::{array, stack};
-use crate::puzzles::game2048::teach::Model;
+use crate::puzzles::game2048::teach::mistake::Mistake;
 use crate::puzzles::layout::MAX_SIDE;
 
-impl Prove for Rules {
-    fn proofs(self, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
-        proofs(self, fault, bound)
-    }
-}
-
-fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
+pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<Proof> {
     let longest = match bound {
         Bound::Quick => 11,
         Bound::Full => MAX_SIDE,
@@ -31,24 +25,22 @@ fn proofs(rules: Rules, fault: Option<Model>, bound: Bound) -> Vec<Proof> {
             patterns::proof(longest),
             small_boards(rules, None, bound),
         ],
-        Some(Model::Line(_, directions)) if directions.len() == Direction::ALL.len() => {
-            vec![every_line(fault, longest)]
-        }
+        Some(fault) if fault.is_in_every_line() => vec![every_line(Some(fault), longest)],
         Some(_) => vec![small_boards(rules, fault, Bound::Full)],
     }
 }
 
-fn second_routine<T: Tile>(fault: Option<Model>, line: &[T], out: &mut [T]) {
+fn second_routine<T: Tile>(fault: Option<Mistake>, line: &[T], out: &mut [T]) {
     match fault {
-        Some(Model::Line(slip, _)) => slip.slide(line, out),
-        _ => {
+        Some(fault) => fault.slide_line(line, out),
+        None => {
             let tiles = stack::slide_line(line);
             out[..tiles.len()].copy_from_slice(&tiles);
         }
     }
 }
 
-fn every_line(fault: Option<Model>, longest: usize) -> Proof {
+fn every_line(fault: Option<Mistake>, longest: usize) -> Proof {
     // A line is numbered by its gaps, with a one above them to mark its length.
     const LINES_PER_PART: u64 = 256;
     let check_part = move |part: u64| {
@@ -82,7 +74,7 @@ fn every_line(fault: Option<Model>, longest: usize) -> Proof {
     }
 }
 
-fn witness(fault: Option<Model>, line: &[u32]) -> String {
+fn witness(fault: Option<Mistake>, line: &[u32]) -> String {
     let (mut expected, mut actual) = (vec![0; line.len()], vec![0; line.len()]);
     array::slide_line(line, &mut expected);
     second_routine(fault, line, &mut actual);
@@ -91,7 +83,7 @@ fn witness(fault: Option<Model>, line: &[u32]) -> String {
 }
 
 /// Whole searches, which the other checks leave out.
-fn small_boards(rules: Rules, fault: Option<Model>, bound: Bound) -> Proof {
+fn small_boards(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Proof {
     const TILES: [u32; 3] = [0, 2, 4];
     let sides: &[usize] = if bound == Bound::Quick { &[1, 2] } else { &[1, 2, 3] };
     let boards_of = |side: usize| TILES.len().pow((side * side) as u32);
@@ -114,8 +106,7 @@ fn small_boards(rules: Rules, fault: Option<Model>, bound: Bound) -> Proof {
                 digits /= TILES.len();
                 tile
             });
-            let outcome = rules.compare(&board, fault);
-            outcome.map(|_| 1).map_err(|found| format!("{board}{found}"))
+            compare(rules, &board, fault).map(|_| 1).map_err(|found| found.to_string())
         }),
     }
 }

@@ -2,7 +2,8 @@
 //! tiles, so it cannot be run on symbols. `stack` comes along on the shorter lines, so that its
 //! routine is also seen as its `slide` calls it.
 
-use crate::harness::Proof;
+use twinboard::spec::extras::Proof;
+
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
 use crate::puzzles::game2048::lines::line_cells;

@@ -37,13 +37,13 @@ struct Fact {
 
 /// The answers given on the current path.
 #[derive(Default)]
-pub(crate) struct Oracle {
+pub(crate) struct Replies {
     facts: RefCell<Vec<Fact>>,
     /// Where to look first: routines tend to ask in the same order on every path.
     cursor: Cell<usize>,
 }
 
-impl Oracle {
+impl Replies {
     #[inline(always)]
     fn ask(&self, a: Term, b: Term) -> bool {
         let terms = [Term(a.0.min(b.0)), Term(a.0.max(b.0))];
@@ -109,22 +109,24 @@ impl Oracle {
     }
 }
 
-/// An empty cell, or a tile that puts its comparisons to the oracle.
+/// An empty cell, or a tile whose comparisons get the replies.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Symbol<'a> {
     term: Term,
-    oracle: Option<&'a Oracle>,
+    replies: Option<&'a Replies>,
 }
 
 impl Tile for Symbol<'_> {
     fn is_empty(self) -> bool {
-        self.oracle.is_none()
+        self.replies.is_none()
     }
 
     #[inline(always)]
     fn equals(self, other: Self) -> bool {
-        match (self.oracle, other.oracle) {
-            (Some(oracle), Some(_)) => self.term == other.term || oracle.ask(self.term, other.term),
+        match (self.replies, other.replies) {
+            (Some(replies), Some(_)) => {
+                self.term == other.term || replies.ask(self.term, other.term)
+            }
             (a, b) => a.is_none() && b.is_none(),
         }
     }
@@ -143,31 +145,31 @@ pub(crate) fn explore(
     first: impl for<'a> Fn(&[Symbol<'a>], &mut [Symbol<'a>]),
     second: impl for<'a> Fn(&[Symbol<'a>], &mut [Symbol<'a>]),
 ) -> Result<u64, Option<Vec<u32>>> {
-    let oracle = Oracle::default();
+    let replies = Replies::default();
     let line: [Symbol; MAX_SIDE] = std::array::from_fn(|cell| Symbol {
         term: Term::starting_in(cell),
-        oracle: (filled >> cell & 1 == 1).then_some(&oracle),
+        replies: (filled >> cell & 1 == 1).then_some(&replies),
     });
     let same = |(a, b): (&Symbol, &Symbol)| match (a.is_empty(), b.is_empty()) {
-        (false, false) => oracle.proves_same(a.term, b.term),
+        (false, false) => replies.proves_same(a.term, b.term),
         (a, b) => a == b,
     };
     let mut paths = 0;
     loop {
         let (mut ours, mut theirs) = ([Symbol::default(); MAX_SIDE], [Symbol::default(); MAX_SIDE]);
-        oracle.cursor.set(0);
+        replies.cursor.set(0);
         first(&line[..length], &mut ours[..length]);
-        oracle.cursor.set(0);
+        replies.cursor.set(0);
         second(&line[..length], &mut theirs[..length]);
         if !ours[..length].iter().zip(&theirs).all(same) {
             let mut exponents = Vec::new();
             let tile = |(cell, exponent): (usize, &u8)| (filled >> cell & 1) << exponent;
-            return Err(oracle
+            return Err(replies
                 .realise(&mut exponents, length)
                 .then(|| exponents.iter().enumerate().map(tile).collect()));
         }
         paths += 1;
-        if !oracle.advance() {
+        if !replies.advance() {
             return Ok(paths);
         }
     }

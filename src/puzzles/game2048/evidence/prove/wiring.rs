@@ -1,7 +1,8 @@
 //! Checks that a board slide is the line routine on each line, by giving the engines a spy in
 //! place of the routine.
 
-use crate::harness::Proof;
+use twinboard::spec::extras::{Proof, hash_of};
+
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
 use crate::puzzles::game2048::engines::{array, stack};
@@ -49,7 +50,7 @@ fn check(
     let labelled = Board::from_fn(side, label);
     // Each result depends on the whole line that the spy was given, and on its own place.
     let spy = |line: &[u32]| -> Vec<u32> {
-        (0..kept).map(|place| crate::harness::hash_of((line, place)) as u32 | 1).collect()
+        (0..kept).map(|place| hash_of((line, place)) as u32 | 1).collect()
     };
     let mut expected = Board::empty(side);
     for line in 0..side {

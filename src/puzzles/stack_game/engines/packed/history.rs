@@ -3,7 +3,12 @@
 //! Whole positions are compared, so a match proves that the game repeats. A position that is
 //! passed over, or lost to a collision, only delays the proof.
 
-use super::{MAX_PIECES, Position, SLOTS};
+use crate::puzzles::stack_game::game::MAX_PIECES;
+
+/// Pieces are numbered from 1 here, in four bits.
+pub(super) const SLOTS: usize = 16;
+/// Each piece's place: all that decides how a game goes on from the start of a turn.
+pub(super) type Position = [u16; SLOTS];
 
 const KEPT: usize = 128;
 /// Most games repeat within this many turns.

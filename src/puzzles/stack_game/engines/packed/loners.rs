@@ -65,22 +65,22 @@ impl Packed {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::counterexample::assert_engines_agree;
-    use crate::harness::{Generate, rng_at};
+    use crate::Cases;
+    use crate::harness::{chance::rng_at, supply::uniform};
     use crate::puzzles::stack_game::{Engine, Index, Rules};
 
     #[test]
     fn loners_that_stay_out_and_loners_that_are_disturbed_change_no_answer() {
         let (mut stayed_out, mut disturbed) = (0, 0);
         for index in 0..3000 {
-            let game = Rules::generate_uniform(&mut rng_at(1, index));
+            let game = uniform::<Rules>(&mut rng_at(1, index));
             for rules in [Rules::EVERY_PIECE, Rules::BOTTOM_ONLY] {
                 let mut packed = Packed::new(&game, rules);
                 let everyone = packed.playing;
                 let first_players = packed.mark_tracks(&mut [0; CELLS]) & everyone;
                 if packed.answer() != Index::new(&game, rules).answer() {
                     // Either may be at fault; this names the right one, on a small game.
-                    assert_engines_agree(rules, &game);
+                    Cases::new(rules).verify(&game).unwrap();
                     panic!("packed and index answer differently on\n{game}");
                 }
                 stayed_out += u32::from(packed.playing != everyone);

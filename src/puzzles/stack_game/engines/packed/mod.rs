@@ -7,7 +7,7 @@ use super::machine::Shows;
 use crate::puzzles::Direction;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
-use history::History;
+use history::{History, Position, SLOTS};
 
 /// Rows have a blue border, so the edge of the board needs no test of its own.
 const STRIDE: usize = MAX_SIDE + 2;
@@ -17,8 +17,6 @@ const CELLS: usize = 512;
 const POSES: usize = 4 * CELLS;
 /// Right, left, up and down. Opposites differ in the lowest bit of their index.
 const STEPS: [isize; 4] = [1, -1, -(STRIDE as isize), STRIDE as isize];
-/// Pieces are numbered from 1 here, in four bits.
-const SLOTS: usize = 16;
 
 /// The words of three pieces, which is the most a stack has before the game ends.
 const STACKS: usize = 1 << 12;
@@ -40,9 +38,6 @@ static SHAPES: [Shape; STACKS] = {
     }
     shapes
 };
-
-/// Each piece's place: all that decides how a game goes on from the start of a turn.
-type Position = [u16; SLOTS];
 
 /// One bit for each piece, by its number from 0.
 type PieceSet = u16;

@@ -1,0 +1,3 @@
+#![no_main]
+
+twinboard::fuzz_target!(twinboard::Marbles);

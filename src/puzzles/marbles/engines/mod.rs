@@ -1,0 +1,4 @@
+//! The engines of marbles.
+
+pub(super) mod jumping;
+pub(super) mod rolling;
