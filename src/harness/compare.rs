@@ -59,8 +59,9 @@ pub(crate) fn machines<P: Spec>(
     let are_asked = lockstep.len() <= REFERENCES || affords_references(puzzle, case, &compared);
     let first = if are_asked { 0 } else { REFERENCES };
     let answer = lockstep.answers(case, &compared, first..)?;
+    lockstep.law(0, answer, |machine| puzzle.machine_law(machine, case))?;
     // Any machine would do, since a law is for those that are wrong alike.
-    let quickest = REFERENCES.min(lockstep.len() - 1);
+    let quickest = if lockstep.len() > REFERENCES { REFERENCES } else { 0 };
     lockstep.law(quickest, answer, |machine| {
         puzzle.twins(case, answer).take(2).try_for_each(|twin| match machine.answer(&twin.case) {
             actual if actual == twin.answer => Ok(()),
@@ -71,7 +72,6 @@ pub(crate) fn machines<P: Spec>(
             )),
         })
     })?;
-    lockstep.law(0, answer, |machine| puzzle.machine_law(machine, case))?;
     Ok(Compared { has_every_answer: are_asked, ..compared })
 }
 

@@ -4,8 +4,9 @@
 use anyhow::Result;
 
 use super::build::run_tool;
+use super::launch::Launch;
 use super::process::{Exit, Limits};
-use super::program::{Launch, Program};
+use super::program::Program;
 use super::runner::Runner;
 use super::source::pattern;
 use super::verdict::indented;

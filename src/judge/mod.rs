@@ -7,6 +7,7 @@ mod fix;
 mod hunt;
 mod inspection;
 mod language;
+mod launch;
 mod process;
 mod program;
 mod runner;

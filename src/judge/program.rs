@@ -1,16 +1,15 @@
 //! A solution that is ready to run, and the temporary folder that holds it.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::language::{Language, PYTHON};
+use super::launch::Launch;
 use super::process::{self, Limits};
 use super::source::{Source, pattern};
 use super::warm::Warm;
@@ -55,102 +54,6 @@ impl Built {
         Self { cold, warm: None, inspection: None, compiler: None }
     }
 }
-
-/// A command line that can be started many times.
-#[derive(Clone)]
-pub(super) enum Launch {
-    Direct {
-        words: Vec<OsString>,
-        environment: Vec<(&'static str, OsString)>,
-    },
-    /// `--cmd`, which runs in the user's own folder.
-    Shell(String),
-}
-
-impl Launch {
-    pub(super) fn new(program: impl Into<OsString>) -> Self {
-        Self::Direct { words: vec![program.into()], environment: Vec::new() }
-    }
-
-    pub(super) fn with(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        if let Self::Direct { words, .. } = &mut self {
-            words.extend(arguments.into_iter().map(Into::into));
-        }
-        self
-    }
-
-    pub(super) fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
-        if let Self::Direct { environment, .. } = &mut self {
-            environment.push((name, value.into()));
-        }
-        self
-    }
-
-    pub(super) fn program(&self) -> String {
-        match self {
-            Self::Direct { words, .. } => words[0].to_string_lossy().into_owned(),
-            Self::Shell(script) => script.clone(),
-        }
-    }
-
-    /// The last argument that starts with `flag`.
-    pub(super) fn word_with(&self, flag: &str) -> Option<String> {
-        let Self::Direct { words, .. } = self else {
-            return None;
-        };
-        words
-            .iter()
-            .rev()
-            .filter_map(|word| word.to_str())
-            .find(|word| word.starts_with(flag))
-            .map(str::to_owned)
-    }
-
-    pub(super) fn command(&self, folder: &Path) -> Command {
-        let (mut command, environment) = match self {
-            Self::Shell(script) => (process::shell(script), &[][..]),
-            Self::Direct { words, environment } => {
-                let mut command = Command::new(&words[0]);
-                command.args(&words[1..]).current_dir(folder);
-                (command, &environment[..])
-            }
-        };
-        // A command is the user's own, and may need its search paths.
-        let is_dropped =
-            |name: &&String| matches!(self, Self::Direct { .. }) || !name.ends_with("PATH");
-        for name in MEDDLING.iter().filter(is_dropped) {
-            command.env_remove(name);
-        }
-        command.envs(environment.iter().cloned());
-        command
-    }
-}
-
-/// The variables of ours that would make a program behave otherwise than on the judge.
-static MEDDLING: LazyLock<Vec<String>> = LazyLock::new(|| {
-    const STARTS: [&str; 15] = [
-        "PYTHON",
-        "PYPY_",
-        "JAVA_TOOL_OPTIONS",
-        "_JAVA_OPTIONS",
-        "JDK_JAVA",
-        "CLASSPATH",
-        "NODE_OPTIONS",
-        "FORCE_COLOR",
-        "GODEBUG",
-        "GOGC",
-        "RUST_MIN_STACK",
-        "RUST_BACKTRACE",
-        "MALLOC_",
-        "_STDBUF_",
-        "GLIBC_TUNABLES",
-    ];
-    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-    names
-        .filter(|name| !["PYTHONHOME", "PYTHONUSERBASE"].contains(&&**name))
-        .filter(|name| STARTS.iter().any(|start| name.starts_with(start)))
-        .collect()
-});
 
 /// The temporary folder of one build. Dropping it ends every leftover process, then removes it.
 pub(super) struct Workspace {

@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::launch::Launch;
 use super::process::{self, Exit, Limits, OUTPUT_LIMIT, Rights, Run, Server};
-use super::program::{Launch, LocalFiles, Program, RUN_DEPTH};
+use super::program::{LocalFiles, Program, RUN_DEPTH};
 use super::source::pattern;
 use super::warm::{self, Opinion, Warm};
 

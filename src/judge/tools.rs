@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::language::{JAVA, Tool};
-use super::program::Launch;
+use super::launch::Launch;
 
 /// The tool that `variable` names, flags and all, or else the first of `names` on the PATH.
 pub(super) fn find_tool(Tool { variable, names, install }: Tool) -> Result<Launch> {

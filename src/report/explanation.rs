@@ -73,7 +73,7 @@ pub(crate) fn deciding_step(explanation: &Explanation) -> String {
     if let Some(sequence) = every_move(explanation) {
         return match explanation.scenery.marked {
             "" => format!("A best sequence:\n{sequence}"),
-            marked => format!("A best sequence ([ ] is {marked}):\n{sequence}"),
+            marked => format!("A best sequence, with [brackets] for {marked}:\n{sequence}"),
         };
     }
     let lead_up = moves_line("A best sequence: ", &right.frames);

@@ -12,6 +12,7 @@ mod harm;
 #[cfg(unix)]
 mod judging;
 mod local_files;
+mod marbles;
 mod quirks;
 #[path = "../support/mod.rs"]
 mod support;

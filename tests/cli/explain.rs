@@ -1,7 +1,7 @@
 //! `explain` in the terminal. The regression cases have snapshots of ordinary games.
 
 use crate::support::{Folder, feed, finish, run, snapshot};
-use crate::{BOUNCE_ONTO_RED, LADDER};
+use crate::{BOUNCE_ONTO_RED, LADDER, MAZE};
 
 const ENDLESS: &str = "4 4\n0 0 2 0\n0 0 2 0\n2 2 2 2\n2 0 2 2\n1 1 1\n2 2 1\n4 2 3\n1 4 3\n";
 const ENDS_ON_1000: &str = "4 4\n0 0 0 0\n0 2 0 0\n2 0 0 0\n0 0 0 0\n3 2 3\n4 1 2\n1 2 3\n3 4 4\n";
@@ -19,6 +19,12 @@ fn explanations_read_well_and_fit_the_screen() {
         ),
         ("explain-stack-game-endless", "stack-game", ENDLESS),
         ("explain-stack-game-long", "stack-game", ENDS_ON_1000),
+        ("explain-marbles", "marbles", MAZE),
+        (
+            "explain-marbles-fault",
+            "13460 --fault pushes-back-wrong-marble",
+            "3 7\n#######\n#O#.RB#\n#######\n",
+        ),
     ];
     for (name, arguments, case) in shown {
         let text = feed(&format!("explain {arguments}"), case).exits(0).stdout;
@@ -37,7 +43,15 @@ fn a_failure_without_a_name_shows_the_right_play() {
         r#"case=$(cat); [ "$case" = "{ladder}" ] && echo 8 || echo "$case" | "{twinboard}" solve 2048"#
     );
     let command = format!("check 2048 --cases 1 --cmd {}", shlex::try_quote(&program).unwrap());
-    snapshot("check-2048-unnamed", &folder.run(&command).exits(1).stdout);
+    let report = folder.run(&command).exits(1).stdout;
+    // Only a busy machine adds that line.
+    snapshot(
+        "check-2048-unnamed",
+        &report
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("stopped:"))
+            .collect::<String>(),
+    );
 }
 
 #[test]
@@ -52,6 +66,8 @@ fn all_shows_every_turn() {
 fn a_trace_is_plain_lines() {
     let lines = "0 start 2 2 0 0\n1 left 4 0 0 0\n";
     assert_eq!(feed("explain 2048 --trace", "2 2 2 0 0").exits(0).stdout, lines);
+    let lines = "0 start 2,2 2,5\n1 right 2,3 2,5\n2 down 3,3 2,5\n3 right - 2,5\n";
+    assert_eq!(feed("explain marbles --trace", MAZE).exits(0).stdout, lines);
     let trace = feed("explain stack-game --trace", BOUNCE_ONTO_RED).exits(0).stdout;
     assert!(
         trace.starts_with(
@@ -108,7 +124,7 @@ fn the_moves_that_are_asked_for_are_played() {
         .says("The moves shown make 8; other moves make the best tile, 16");
     feed("explain 2048 --moves DX", LADDER).exits(2).says("found `X`");
     feed("explain 2048 --moves DDDDDD", LADDER).exits(2).says("expected 1 to 5");
-    feed("explain 17837 --moves D", BOUNCE_ONTO_RED).exits(2).says("--moves is for 2048");
+    feed("explain 17837 --moves D", BOUNCE_ONTO_RED).exits(2).says("has no moves to choose");
 }
 
 #[test]

@@ -54,12 +54,48 @@ fn a_game_is_built_from_its_parts_or_refused() {
     );
     let refusals = [
         (3, vec![(0, 0, Left)], "found 4 colours, expected 9"),
-        (2, vec![(0, 2, Left)], "row 0, column 2 is off the board"),
-        (2, vec![(1, 1, Left), (1, 1, Right)], "two pieces share a cell"),
+        (2, vec![(0, 2, Left)], "the column of piece 1 is 3, not 1 to 2"),
+        (2, vec![(1, 1, Left), (1, 1, Right)], "every piece on a cell of its own"),
         (2, vec![], "K is 0, not 1 to 10"),
         (usize::MAX, vec![], "not 1 to 20"),
     ];
     for (side, pieces, reason) in refusals {
         assert!(Game::new(side, colours, pieces).unwrap_err().to_string().ends_with(reason));
     }
+}
+
+#[test]
+fn a_default_that_costs_much_says_so() {
+    use twinboard::harness::{Lockstep, Machine};
+
+    struct Bare(Board);
+    impl Machine<game2048::Rules> for Bare {
+        fn name(&self) -> &str {
+            "bare"
+        }
+        fn start(&mut self, board: &Board) {
+            self.0 = board.clone();
+        }
+        fn step(&mut self, direction: twinboard::Direction) {
+            self.0 = Array.slide(&self.0, direction);
+        }
+        fn state(&self) -> &Board {
+            &self.0
+        }
+        fn answer(&mut self, board: &Board) -> i64 {
+            board.largest().into()
+        }
+    }
+    // The warning is on standard error, so the test runs itself again.
+    if std::env::var_os("TWINBOARD_INNER").is_some() {
+        let bare = || Bare(Board::empty(1));
+        Lockstep::new(game2048::Rules::HARD, bare(), bare()).compare(&Board::empty(1)).unwrap();
+        return;
+    }
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    again.args(["a_default_that_costs_much", "--nocapture"]).env("TWINBOARD_INNER", "1");
+    crate::support::finish(&mut again, b"")
+        .exits(0)
+        .says("`Machine::memory` would")
+        .says("`Machine::rewind` would");
 }

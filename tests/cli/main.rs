@@ -6,6 +6,7 @@ mod generate;
 mod input;
 mod library;
 mod minimize;
+mod outside;
 mod page;
 mod prove;
 #[path = "../support/mod.rs"]
@@ -17,4 +18,5 @@ mod verify;
 const BOUNCE_ONTO_RED: &str =
     "4 4\n0 0 0 0\n0 1 0 0\n0 0 0 0\n0 0 0 0\n2 2 2\n4 2 3\n3 1 3\n2 3 2\n";
 /// Its answer is 16.
+const MAZE: &str = "4 6\n######\n#R.#B#\n##.O##\n######\n";
 const LADDER: &str = "3\n2 2 4\n0 0 8\n0 0 0\n";

@@ -99,7 +99,7 @@ fn an_artifact_needs_neither_its_target_nor_its_puzzle() {
         .run(&format!("minimize {artifact}"))
         .exits(0)
         .says("an artifact of stack_game")
-        .says("tried: stack-game-bottom: 1 case with N=4, on sublist, index, packed")
+        .says("tried: stack-game-bottom: 1 case with N=4, 4 pieces, on sublist, index, packed")
         .says("cargo run");
     folder.feed("minimize - --fault merges-twice", LADDER).exits(1);
     folder.feed("minimize -", "hello").exits(2).says("found no case of any puzzle");

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, finish, has, run};
-use crate::{BOUNCE_ONTO_RED, LADDER};
+use crate::{BOUNCE_ONTO_RED, LADDER, MAZE};
 
 fn drive(folder: &Folder, script: &str) -> Value {
     drive_at(folder, &[1280], script)
@@ -110,6 +110,21 @@ fn tiles_are_shown_and_outside_text_stays_text() {
         r##"press("End"); see(all("#right .marked b")[0].textContent, all("#wrong").length); press("Home"); see(board("right"));"##,
     );
     assert_eq!(seen, json!([["16", 0], ["1,1=2 1,2=2 1,3=4 2,3=8"]]));
+}
+
+#[test]
+fn a_maze_keeps_its_two_sides_and_its_marbles_roll_and_fall() {
+    if has("chromium") {
+        let folder = Folder::new();
+        folder.feed("explain marbles --html page.html", MAZE).exits(0);
+        let script = r##"
+            const tops = all("#right .cell").map((cell) => cell.getBoundingClientRect().top);
+            see(new Set(tops).size, tops.length, all("#right .wall").length, all("#right .hole").length);
+            see(board("right")); click("next"); see(board("right")); click("end"); see(board("right"));
+        "##;
+        let expected = json!([[4, 24, 19, 1], ["2,2=R 2,5=B"], ["2,3=R 2,5=B"], ["2,5=B"]]);
+        assert_eq!(drive(&folder, script), expected);
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@
   const slideTo = (value) => Object.assign(all("#round")[0], { value }).dispatchEvent(new Event("input"));
   const board = (id) => {
     const cells = all(`#${id} .cell`);
-    const size = Math.sqrt(cells.length);
+    const size = Number(document.body.style.getPropertyValue("--side"));
     const entry = (cell, at) => cell.textContent && `${Math.floor(at / size) + 1},${(at % size) + 1}=${cell.textContent}`;
     return cells.map(entry).filter(Boolean).join(" ");
   };

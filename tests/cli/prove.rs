@@ -7,7 +7,7 @@ fn the_proofs_hold() {
     let report = run("prove --quick").exits(0).stdout;
     assert_eq!(
         ["holds:", "covers:", "cases:", "assumes:"].map(|label| report.matches(label).count()),
-        [7; 4]
+        [8; 4]
     );
     run("prove stack-game-bottom --quick").exits(0);
 }
@@ -18,7 +18,8 @@ fn every_fault_in_a_slide_or_a_move_has_a_witness() {
         merges-past-blocker leaves-gap-after-merge merge-marks-kept checks-height-after-turn height-exactly-four \
         counts-blocked-target ignores-red-after-bounce red-reverses-whole-cell reverses-when-stuck-on-red \
         keeps-direction-when-blocked riders-turn-too riders-keep-position bounce-leaves-riders takes-whole-stack \
-        only-bottom-moves stays-after-bounce forgets-new-direction stuck-on-blue-start";
+        only-bottom-moves stays-after-bounce forgets-new-direction stuck-on-blue-start \
+        pushes-back-wrong-marble counts-both-falling marbles-share-a-cell";
     for fault in faults.split_whitespace() {
         run(&format!("prove --quick --fault {fault}")).exits(1).says("witness:");
     }
@@ -29,5 +30,7 @@ fn every_fault_in_a_slide_or_a_move_has_a_witness() {
 
 #[test]
 fn a_fault_that_the_proofs_cannot_see_is_not_passed_off_as_proved() {
-    run("prove --quick --fault plays-turn-1001").exits(2).says("cannot see it");
+    run("prove --quick --fault plays-turn-1001")
+        .exits(2)
+        .says("lies beyond what these proofs cover");
 }

@@ -58,7 +58,10 @@ impl Folder {
         let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).parent().unwrap().display();
         let script =
             format!("PATH='{binary}':$PATH; {}", line.unwrap_or_else(|| panic!("{report:?}")));
-        finish(Command::new("sh").args(["-c", &script]).current_dir(self.0.path()), b"")
+        let mut shell = Command::new("sh");
+        // Otherwise `patch` repeats a name that is not UTF-8 byte for byte.
+        shell.env("QUOTING_STYLE", "escape");
+        finish(shell.args(["-c", &script]).current_dir(self.0.path()), b"")
     }
 
     pub(crate) fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {

@@ -1,6 +1,6 @@
 //! The lines, tables and grids that an input is made of.
 
-use super::field::Field;
+use super::field::{Domain, Field};
 
 /// The parts of an input, in order. A dimension is the name of a field of an earlier [`line()`],
 /// or a number in quotes.
@@ -119,7 +119,12 @@ pub(super) fn scalars(schema: Schema) -> impl Iterator<Item = (usize, usize, &'s
 
 fn dimensions(schema: Schema) -> impl Iterator<Item = &'static str> {
     let names = scalars(schema).map(|(.., field)| field.name);
-    names.filter(|name| schema.iter().any(|part| part.is_sized_by(name)))
+    let has_places = |part: &Part, name: &str| {
+        let is_along =
+            |field: &Field| matches!(field.domains[1], Domain::Along { of, .. } if of == name);
+        part.fields().iter().any(is_along)
+    };
+    names.filter(move |name| schema.iter().any(|it| it.is_sized_by(name) || has_places(it, name)))
 }
 
 /// The dimensions of the grids, or without a grid the first dimension.

@@ -23,6 +23,7 @@ pub(crate) fn passes() -> Vec<Pass<Input>> {
         Pass::edit("clear cells", |input: Input| {
             ever_smaller_groups(input.filled_cells()).map(move |group| input.cleared(&group))
         }),
+        Pass::edit("cover a cell", covered),
         Pass::edit("lower a value", lowered),
         Pass::edit("shift a cell", shifted),
     ]
@@ -88,6 +89,18 @@ fn cropped(input: Input) -> impl Iterator<Item = Input> {
         })
     });
     plans.into_iter().flatten().filter_map(move |kept| input.keeping(&kept))
+}
+
+/// Among a few cells, one takes the place of another.
+fn covered(input: Input) -> impl Iterator<Item = Input> {
+    let cells = Some(input.filled_cells()).filter(|cells| cells.len() <= 6).unwrap_or_default();
+    let pairs = cells.iter().flat_map(|&from| cells.iter().map(move |&to| (from, to)));
+    let pairs: Vec<_> = pairs.filter(|(from, to)| from != to && from.0 == to.0).collect();
+    pairs.into_iter().map(move |(from, (at, to))| {
+        let mut edited = input.cleared(&[from]);
+        edited.blocks[at].values[to] = input.part(at)[from.1];
+        edited
+    })
 }
 
 fn lowered(input: Input) -> impl Iterator<Item = Input> {
@@ -199,6 +212,11 @@ impl Input {
             smaller.blocks.push(Block { width: columns.len(), values: moved.concat() });
             smaller.set(part.rows, moved.len() as i64);
             smaller.set(part.columns().unwrap_or_default(), columns.len() as i64);
+        }
+        for (name, [lines, _]) in kept {
+            if !self.schema.iter().any(|part| part.is_sized_by(name)) {
+                smaller.set(name, lines.len() as i64);
+            }
         }
         Some(smaller)
     }

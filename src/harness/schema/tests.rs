@@ -89,9 +89,10 @@ fn any_bytes_are_legal_and_a_case_decodes_from_its_own() {
 }
 
 #[test]
-fn no_bytes_at_all_already_give_a_mixed_board() {
-    let case = Codec::new(MAZE).take(&mut arbitrary::Unstructured::new(&[5])).unwrap();
-    assert!(case.to_string().lines().any(|row| row.contains(".#") && row.contains("#.")), "{case}");
+fn one_byte_already_gives_a_mixed_board() {
+    const SQUARE: Schema = &[line(&[int("N", 1..=20)]), grid("N", "N", int("colour", 0..=2))];
+    let case = Codec::new(SQUARE).take(&mut arbitrary::Unstructured::new(&[12])).unwrap();
+    assert!((0..=2).all(|colour| case.part(1).contains(&colour)), "{case}");
 }
 
 #[test]

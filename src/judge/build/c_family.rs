@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use super::{Compiled, Job};
 use crate::judge::language::{CPP, Recipe};
+use crate::judge::launch::Launch;
 use crate::judge::program::Built;
-use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
 

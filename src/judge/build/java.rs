@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::{Compiled, Job};
+use crate::judge::launch::Launch;
 use crate::judge::process::Limits;
 use crate::judge::program::Built;
-use crate::judge::program::Launch;
 use crate::judge::tools::find_jdk;
 use crate::judge::warm;
 

@@ -11,8 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::language::{Language, PYPY, Recipe};
+use super::launch::Launch;
 use super::process::{self, Exit, Limits, Rights, Run};
-use super::program::{Launch, LocalFiles, Program, Settings, Workspace, in_users_terms};
+use super::program::{LocalFiles, Program, Settings, Workspace, in_users_terms};
 use super::source::Source;
 use crate::harness::budgets::BUDGETS;
 use crate::judge::case_files;

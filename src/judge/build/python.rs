@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::{Compiled, Job};
+use crate::judge::launch::Launch;
 use crate::judge::program::Built;
-use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
 use crate::judge::warm;

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::{Compiled, Job};
 use crate::judge::language::Steps;
+use crate::judge::launch::Launch;
 use crate::judge::program::Built;
-use crate::judge::program::Launch;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
 

@@ -7,8 +7,8 @@
 use std::path::Path;
 use std::{fs, io};
 
+use super::launch::Launch;
 use super::process::{Exit, Limits, Server};
-use super::program::Launch;
 use super::source::{Source, pattern};
 
 #[derive(Clone)]

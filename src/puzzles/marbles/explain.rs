@@ -17,7 +17,7 @@ pub(super) fn scenery(maze: &Maze) -> Scenery {
         columns: maze.columns,
         floor: maze.is_wall.iter().enumerate().map(floor).collect(),
         floors: &[(Floor::Wall, "wall"), (Floor::Hole, "hole")],
-        marked: "where a marble has just gone",
+        marked: "a marble's new place",
         legend: "Cells: # wall, O hole, R red, B blue. [ ] is where a marble has just gone.",
     }
 }

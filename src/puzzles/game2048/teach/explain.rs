@@ -15,7 +15,7 @@ pub(crate) fn scenery(board: &Board) -> Scenery {
         columns: board.side,
         floor: vec![Floor::Plain; board.cells.len()],
         floors: &[],
-        marked: "just merged",
+        marked: "a new merge",
         legend: "A tile in [brackets] has just been made by a merge.",
     }
 }

@@ -198,8 +198,9 @@ fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Mistake>) -> Res
     let require = |name: &str, engine: &mut dyn Engine| match after_step(engine) {
         actual if actual == expected => Ok(()),
         actual => Err(witness(format!(
-            "after piece {} moves, sublist has:\n{expected}\n{name} has:\n{actual}",
-            mover + 1
+            "after piece {} moves, sublist has:\n{}\n{name} has:\n{actual}",
+            mover + 1,
+            expected.to_string().trim_end()
         ))),
     };
     if let Some(model) = fault {

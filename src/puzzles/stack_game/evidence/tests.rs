@@ -18,6 +18,8 @@ enum Repeats {
 
 /// Two pieces that pace their rows for ever, and repeat every four turns.
 const ENDLESS: &str = "3 2  0 0 0  0 0 0  0 0 0  1 1 1  3 1 1";
+/// Four that do the same, which a plain engine takes long to play out.
+const PACING: &str = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  2 1 1  3 1 1  4 1 1";
 /// Ends on the third move of turn 1.
 const BRIEF: &str = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  1 2 1  1 3 1  1 4 1";
 
@@ -122,7 +124,7 @@ fn skips_only_what_repeats() {
 fn compares_answers_when_every_move_agrees() {
     let found = run(BRIEF, |_, _| {}, |_| 1, false, Repeats::Skip).unwrap_err();
     assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 1, 2));
-    let found = run(ENDLESS, |_, _| {}, |_| 5, false, Repeats::Skip).unwrap_err();
+    let found = run(PACING, |_, _| {}, |_| 5, false, Repeats::Skip).unwrap_err();
     assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", -1, 4));
     assert_eq!(found.sides[0].name, "the steps compared");
 }
@@ -200,8 +202,7 @@ fn a_game_that_repeats_is_not_played_out_again_by_the_plain_engines() {
         Box::new(Playing::new("counted", counted)),
     ];
     machines.push(RULES.engines().swap_remove(2));
-    let pacing = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  2 1 1  3 1 1  4 1 1";
-    compare::machines(RULES, &mut Lockstep::of(RULES, machines), &pacing.parse().unwrap()).unwrap();
+    compare::machines(RULES, &mut Lockstep::of(RULES, machines), &PACING.parse().unwrap()).unwrap();
     assert_eq!(starts.get(), 2);
 }
 

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use twinboard::spec::extras::{Boundary, Facts, Rng, in_parallel, rng_at};
 
-use crate::puzzles::layout::cells;
-use crate::puzzles::stack_game::game::{Colour, Game, MAX_PIECES, Rules, STATEMENT, TURN_LIMIT};
+use crate::puzzles::stack_game::game::{Game, MAX_PIECES, Rules, TURN_LIMIT};
 use crate::puzzles::stack_game::generate::ending::{
     ending_on, ending_turn, restart_after, restart_after_goes,
 };
@@ -19,6 +18,9 @@ use crate::puzzles::symmetry::Symmetry;
 const SEED: u64 = 1000;
 /// Long games end on this turn at first, so that a later start can make any go the last.
 const LATE: u32 = TURN_LIMIT + 2;
+/// Under bottom-only rules, two pieces bounce off blue onto red and end this game on turn
+/// [`LATE`]. The search meets that ending too seldom to rely on.
+const RARE_ENDING: &str = include_str!("rare-ending.in");
 
 pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
     // Small games are cheap to run. The larger ones are for what those cannot do.
@@ -33,17 +35,12 @@ pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
             games.extend((1..3 * size.1).filter_map(|goes| restart_after_goes(rules, &game, goes)));
         }
         let turned = games.iter().map(|game| game.transformed(Symmetry::nth(rng.u8(..8))));
-        let both = turned.flat_map(|game| [with_blue_border(&game), Some(game)]).flatten();
-        both.filter_map(|game| crossing(rules, game)).collect::<Vec<_>>()
+        turned.filter_map(|game| crossing(rules, game)).collect::<Vec<_>>()
     });
-    found.into_iter().flatten().collect()
-}
-
-/// The same game on a larger board, where blue does what two of the edges did.
-fn with_blue_border(game: &Game) -> Option<Game> {
-    let side = Some(game.side + 1).filter(|side| STATEMENT[0].contains(side))?;
-    let colours = cells(side).map(|(row, column)| game.colour(row, column).unwrap_or(Colour::Blue));
-    Some(Game { side, colours: colours.collect(), pieces: game.pieces.clone() })
+    let rare: Game = RARE_ENDING.parse().expect("a legal game");
+    let restarts =
+        (1..3 * rare.pieces.len()).filter_map(|goes| restart_after_goes(rules, &rare, goes));
+    found.into_iter().flatten().chain(restarts.filter_map(|game| crossing(rules, game))).collect()
 }
 
 /// Games that end on turn [`LATE`], each in another way. One is hard to find, and its edits

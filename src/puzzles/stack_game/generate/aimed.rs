@@ -39,11 +39,11 @@ pub(crate) fn game(rules: Rules, rng: &mut Rng, wanted: Wanted) -> Game {
             let any = rng.u32(100..1000);
             let turn = pick(rng, &[any, any, 999, 1000, 1000, 1000, 1001, 1001, 1002]);
             // Long games are far commoner on large boards with many pieces.
-            let roomy = (
+            let (side, count) = (
                 wanted.side.unwrap_or(rng.usize(7..=12)),
                 wanted.count.unwrap_or(rng.usize(7..=10)),
             );
-            ending_on(rules, rng, roomy, turn, 150)
+            ending_on(rules, rng, (side, count.min(side * side)), turn, 150)
         }
     };
     found.unwrap_or_else(|| swarm(rng, size))

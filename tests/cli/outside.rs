@@ -1,0 +1,72 @@
+//! A puzzle that has only what it must have: `examples/volume.rs`.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{Folder, Ran, finish, has, snapshot};
+
+fn volume(folder: &Folder, arguments: &str, input: &str) -> Ran {
+    let name = format!("examples/volume{}", std::env::consts::EXE_SUFFIX);
+    let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).with_file_name(name);
+    if !binary.exists() {
+        // `cargo test` builds the examples, unless it is given some tests to run.
+        let profile = if binary
+            .starts_with(Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release"))
+        {
+            "release"
+        } else {
+            "dev"
+        };
+        finish(
+            Command::new(env!("CARGO")).args([
+                "build",
+                "--example",
+                "volume",
+                "--profile",
+                profile,
+            ]),
+            b"",
+        )
+        .exits(0);
+    }
+    let mut command = Command::new(binary);
+    finish(
+        command.args(shlex::split(arguments).unwrap()).current_dir(folder.path("")),
+        input.as_bytes(),
+    )
+}
+
+#[test]
+fn it_gets_every_command() {
+    let folder = Folder::new();
+    let run = |arguments: &str, input: &str| volume(&folder, arguments, input);
+    assert_eq!(
+        run("solve volume --engine sums", "예제 입력\n3 5 10\n5, 3, 7").exits(0).stdout,
+        "10\n"
+    );
+    run("solve volume", "1 9 5\n3").exits(2).says("S is 9, not 0 to 5");
+    run("gen volume --size 7 --answer -1 --count 3 --out pack", "").exits(0);
+    run("verify volume pack", "").exits(0).says("3 cases (3 with a stored answer), N=7");
+    run("verify --cases 70", "").exits(0).says("every step of sums, flags");
+    run("minimize volume -", "1 0 1\n1").exits(0);
+    run("explain volume --moves ud --html page.html", "3 5 10\n5 3 7")
+        .exits(0)
+        .says("(2, Some(7))");
+    run("faults", "").exits(0).says("names no mistakes");
+    run("prove", "").exits(2).says("`volume verify volume` tests it");
+    assert!(!run("check --help", "").exits(0).stdout.contains("2048"));
+    snapshot("explain-plain", &run("explain volume", "3 5 10\n5 3 7").exits(0).stdout);
+}
+
+#[test]
+fn a_wrong_solution_is_caught_and_shrunk() {
+    if has("python3") {
+        let folder = Folder::new();
+        let source = "n, s, m = map(int, input().split())\nnow = {s}\nfor v in map(int, input().split()):\n    \
+                      now = {x + d for x in now for d in (v, -v) if 0 < x + d <= m}\nprint(max(now, default=-1))\n";
+        let report = volume(folder.write("a.py", source), "check volume a.py", "").exits(1);
+        report
+            .says("input:\n1 1 1\n1\nexpected: 0\nactual:   -1")
+            .says("next:     volume explain volume");
+    }
+}
