@@ -161,7 +161,7 @@ fn an_answer_that_is_too_high_is_refuted() {
         check("a.c", altered(TILES_C, &[("2 * tile", "4 * tile")]), "2048")
             .exits(1)
             .says("8 cannot be reached: the tiles add up to only 4")
-            .says("The four first moves");
+            .says("Each first move");
         check("a.c", altered(TILES_C, &[("made == 5", "made == 6")]), "2048")
             .says("it takes 6 moves");
     }

@@ -134,7 +134,8 @@ fn an_edit_that_switches_harm_on_harms_nothing() {
         [("python3", "a.py", PYTHON), ("g++", "a.cpp", CPP), ("javac", "Main.java", JAVA)];
     for (_, name, source) in programs.into_iter().filter(|program| has(program.0)) {
         let mut targets = Targets::new();
-        targets.fix(name, source, "").says("None of those mends it");
+        let search = targets.fix(name, source, "--json").json()["fix"].to_string();
+        assert!(search.contains("None of those mends it"), "{search}");
         assert_eq!(targets.harms(), [""; 0], "{name}");
         without_landlock(|| targets.fix(name, source, ""))
             .says("No edit was tried")
