@@ -128,9 +128,9 @@ fn what_no_small_edit_mends_gets_no_patch() {
     if has("python3") {
         let source =
             "n = int(input())\nprint(max(max(map(int, input().split())) for _ in range(n)))\n";
-        check("a.py", source, "2048 --seed 3")
+        check("a.py", source, "2048")
             .exits(1)
-            .says("fix:      twinboard check 2048 a.py --seed 3 --fix");
+            .says("fix:      twinboard check 2048 a.py --seed 1 --fix");
         check("a.py", source, "2048 --fix --fix-time 5")
             .exits(1)
             .says("No patch: ")
