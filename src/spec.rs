@@ -7,6 +7,7 @@
 //! | `forbids` | A rule of the input that the schema cannot say |
 //! | `solve`, `cost`, `repeat_key` | Speed |
 //! | `step_law`, `machine_law`, `twins` | Laws, which catch engines that are wrong alike |
+//! | `audit` | A check of each shortcut that a fast engine takes |
 //! | `generate`, `with_answer`, `mutate`, `outcomes` | Cases that chance seldom gives |
 //! | `shrink_passes`, `untidiness` | Smaller counterexamples |
 //! | `stored_suite`, `boundaries`, `observe` | A chosen suite, and a count of what was exercised |
@@ -31,8 +32,9 @@ pub mod extras {
     pub use fastrand::Rng;
 
     pub use crate::harness::chance::{climb, hash_of, pick, pick_size, rng_at, swarm_urn};
-    pub use crate::harness::compare::compare;
     pub use crate::harness::fault::{FAULTY, Fault, Model, Slip};
+    pub use crate::harness::guard::watched;
+    pub use crate::harness::insured::compare;
     pub use crate::harness::parallel::map as in_parallel;
     pub use crate::harness::picture::{Floor, Frame, Look, Scenery, View};
     pub use crate::harness::proof::{Bound, Proof};

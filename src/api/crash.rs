@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::harness::Counterexample;
+use crate::harness::counterexample::{EARLIER, earlier_text};
+use crate::harness::guard::Stall;
 
 pub(super) fn variable(name: &str) -> String {
     std::env::var(name).unwrap_or_default()
@@ -10,17 +12,52 @@ pub(super) fn variable(name: &str) -> String {
 
 /// Stops the run.
 pub fn fail(bytes: &[u8], found: &Counterexample) -> ! {
-    let path = artifact_path(bytes);
+    panic!("{found}\n\n{}", next_step(&artifact_path(bytes), found.earlier()));
+}
+
+/// What follows the watchdog's report. Where the stall was in no execution, libFuzzer has no input
+/// to save, so the case is saved here.
+pub(super) fn words_on_stall(
+    bytes: Option<&[u8]>,
+    stall: &Stall,
+    repeated: Option<&Counterexample>,
+) -> String {
+    let earlier = repeated.map_or(&[][..], Counterexample::earlier);
+    let path = match (bytes, &stall.case) {
+        (Some(bytes), _) => artifact_path(bytes),
+        (None, Some(case)) => {
+            let path = artifact_path(case.as_bytes()).with_extension("in");
+            write(&path, case);
+            path
+        }
+        (None, None) => return String::new(),
+    };
+    let unrepeated = repeated.map(Counterexample::disagreement).filter(|it| it.is_unrepeated);
+    let unrepeated = unrepeated.map_or(String::new(), |found| format!("{found}\n\n"));
+    unrepeated + &earlier_text(earlier) + &next_step(&path, earlier)
+}
+
+fn write(path: &Path, text: &str) {
+    if let Err(error) = std::fs::write(path, text) {
+        eprintln!("warning: cannot write {}: {error}", path.display());
+    }
+}
+
+/// Saves any earlier cases beside the artifact, where `minimize` looks for them.
+fn next_step(path: &Path, earlier: &[String]) -> String {
+    if !earlier.is_empty() {
+        write(&path.with_extension(EARLIER), &earlier.join("\n"));
+    }
     let here = std::env::current_dir().unwrap_or_default();
-    let path = path.strip_prefix(here).unwrap_or(&path).display().to_string();
+    let path = path.strip_prefix(here).unwrap_or(path).display().to_string();
     let is_plain =
         path.chars().all(|character| character.is_alphanumeric() || "/._-".contains(character));
     let path = if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) };
     let fault = Some(variable("TWINBOARD_FAULT")).filter(|name| !name.is_empty());
     let fault = fault.map_or(String::new(), |name| format!(" --fault {name}"));
-    panic!(
-        "{found}\n\nTo minimize this and keep it as a regression test:\n\n    cargo run -- minimize {path}{fault} --save tests/regressions/\n"
-    );
+    format!(
+        "To minimize this and keep it as a regression test:\n\n    cargo run -- minimize {path}{fault} --save tests/regressions/\n"
+    )
 }
 
 /// The file that is being replayed, or else where libFuzzer is about to save these bytes.

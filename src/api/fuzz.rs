@@ -10,7 +10,7 @@ pub use super::slides::Slides;
 use super::built_in;
 use crate::harness::fault::Model;
 use crate::harness::spec::Spec;
-use crate::harness::{Counterexample, Lockstep, compare, round_trip};
+use crate::harness::{Counterexample, Lockstep, compare, insured, round_trip};
 use crate::puzzles::game2048::evidence::laws;
 use crate::puzzles::game2048::{self, Array, Board, Engine};
 use crate::puzzles::stack_game::{self, Game};
@@ -59,7 +59,7 @@ pub fn slide_2048(slides: &Slides, engines: Engines) -> Result<(), Counterexampl
     let mut lockstep = Lockstep::of(rules, machines);
     let followed = lockstep.follow(&board, slides.moves()).and_then(|()| {
         slides.moves().iter().try_for_each(|&direction| {
-            lockstep.law(0, 0, |machine| laws::symmetry(machine, &board, direction))?;
+            lockstep.law(&board, 0, None, |machine| laws::symmetry(machine, &board, direction))?;
             board = Array.slide(&board, direction);
             Ok(())
         })
@@ -103,5 +103,5 @@ fn compare_each<P: Spec>(
 ) -> Result<(), Counterexample> {
     let fault = engines.fault(main);
     let mut puzzles = [main].into_iter().chain(sibling.filter(|_| fault.is_none()));
-    puzzles.try_for_each(|puzzle| compare::compare(puzzle, case, fault).map(drop))
+    puzzles.try_for_each(|puzzle| insured::compare(puzzle, case, fault).map(drop))
 }

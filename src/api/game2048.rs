@@ -5,7 +5,7 @@ pub use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
 use std::ops::RangeInclusive;
 
 use crate::harness::cases::Cases;
-use crate::harness::{Counterexample, Machine, Range, compare};
+use crate::harness::{Compared, Counterexample, Disagreement, Machine, Range, compare, insured};
 use crate::puzzles::game2048::engines;
 
 /// `engine` as a machine for a [`Lockstep`](crate::harness::Lockstep).
@@ -23,11 +23,15 @@ pub fn machine<'a>(
 /// # Errors
 /// The first disagreement.
 pub fn compare(rules: Rules, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
-    let compared = compare::rival(rules, Box::new(machine(YOURS, rules, engine)), board);
-    compared.map(drop).map_err(|found| Counterexample::new(rules, board, found))
+    insured::once(rules, board, &against(rules, engine)).map(drop)
 }
 
-const YOURS: &str = "your engine";
+fn against(
+    rules: Rules,
+    engine: &impl Engine,
+) -> impl Fn(&Board) -> Result<Compared, Disagreement> {
+    move |board| compare::rival(rules, Box::new(machine("your engine", rules, engine)), board)
+}
 
 impl Cases<Rules> {
     /// Bounds the starting tiles. Five moves can make a tile 32 times as large.
@@ -42,10 +46,7 @@ impl Cases<Rules> {
     /// # Errors
     /// A disagreement, minimized as by [`Self::minimize`].
     pub fn check(&self, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
-        let rules = self.rules;
-        self.check_by(board, |board| {
-            compare::rival(rules, Box::new(machine(YOURS, rules, engine)), board)
-        })
+        self.check_by(board, against(self.rules, engine))
     }
 
     /// As [`Self::check`], on the suite and then on `generated` more boards.
@@ -53,7 +54,7 @@ impl Cases<Rules> {
     /// # Errors
     /// The first disagreement, minimized.
     pub fn check_many(&self, generated: u64, engine: &impl Engine) -> Result<(), Counterexample> {
-        self.stream(generated).try_for_each(|board| self.check(&board, engine))
+        self.check_many_by(generated, against(self.rules, engine))
     }
 }
 

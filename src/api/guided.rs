@@ -7,10 +7,12 @@ use std::time::Instant;
 use fastrand::Rng;
 
 pub use super::crash::fail;
-use super::crash::variable;
+use super::crash::{variable, words_on_stall};
+use super::recent::Recent;
 use super::{built_in, fuzz};
 use crate::harness::execution::{Execution, OUTCOMES};
 use crate::harness::fault::Model;
+use crate::harness::guard::{Stall, with_last_words};
 use crate::harness::schema::bytes::Codec;
 use crate::harness::schema::fit::Wanted;
 use crate::harness::spec::Spec;
@@ -59,9 +61,7 @@ macro_rules! fuzz_target {
         }
 
         ::libfuzzer_sys::fuzz_target!(init: drop(guide()), |input: Bytes<'_>| {
-            if let Err(found) = guide().run($puzzle, input.0, $goes_deep, &COUNTERS) {
-                $crate::guided::fail(input.0, &found);
-            }
+            guide().execute($puzzle, input.0, $goes_deep, &COUNTERS);
         });
 
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, limit: usize, seed: u32| {
@@ -90,6 +90,7 @@ pub struct Guide {
     has_feedback: bool,
     has_mutator: bool,
     has_met: [bool; OUTCOMES],
+    recent: Recent,
     started: Instant,
     steps: u64,
     next_report: u64,
@@ -105,6 +106,7 @@ impl Guide {
             has_feedback: true,
             has_mutator: true,
             has_met: [false; OUTCOMES],
+            recent: Recent::default(),
             started: Instant::now(),
             steps: 0,
             next_report: 1 << 16,
@@ -130,7 +132,32 @@ impl Guide {
             }
         }
         let [has_feedback, has_mutator] = ["feedback", "mutator"].map(|it| !without.contains(it));
-        Self { has_feedback, has_mutator, ..guide }
+        let recent = Recent::new(puzzle, guide.mistake::<P>());
+        Self { has_feedback, has_mutator, recent, ..guide }
+    }
+
+    fn mistake<P: Spec>(&self) -> Option<P::Mistake> {
+        self.fault.as_ref().and_then(|form| form.downcast_ref().copied())
+    }
+
+    /// As [`Self::run`], but a failure or a stall is repeated in a fresh process, and ends this one.
+    pub fn execute<P: Spec>(
+        &mut self,
+        puzzle: P,
+        bytes: &[u8],
+        goes_deep: bool,
+        counters: &Counters,
+    ) {
+        let recent = std::mem::take(&mut self.recent);
+        let words = |stall: &Stall| {
+            let found = Counterexample::new(puzzle, "", stall.clone().into());
+            words_on_stall(Some(bytes), stall, Some(&recent.repeat(bytes, goes_deep, found)))
+        };
+        if let Err(found) = with_last_words(&words, || self.run(puzzle, bytes, goes_deep, counters))
+        {
+            fail(bytes, &recent.repeat(bytes, goes_deep, found));
+        }
+        self.recent = recent.with(bytes);
     }
 
     /// Runs one execution, and counts its situations and outcomes.
@@ -144,7 +171,7 @@ impl Guide {
         goes_deep: bool,
         counters: &Counters,
     ) -> Result<(), Counterexample> {
-        let mistake = self.fault.as_ref().and_then(|form| form.downcast_ref().copied());
+        let mistake = self.mistake::<P>();
         let Self { has_feedback, has_met, .. } = self;
         let is_new =
             &mut |outcome: usize| *has_feedback && !std::mem::replace(&mut has_met[outcome], true);
@@ -193,10 +220,13 @@ impl Guide {
         (self.has_mutator && !seed.is_multiple_of(5)).then(|| {
             let (mut execution, rng) =
                 (Execution::decode(puzzle, &self.codec, bytes), &mut Rng::with_seed(seed.into()));
-            match bytes.len() > limit {
-                true => execution.shrink(&self.codec, rng, limit),
-                false => execution.mutate(rng),
-            }
+            // Generators play on the engines too.
+            with_last_words(&|stall| words_on_stall(None, stall, None), || {
+                match bytes.len() > limit {
+                    true => execution.shrink(&self.codec, rng, limit),
+                    false => execution.mutate(rng),
+                }
+            });
             execution.encode(&self.codec)
         })
     }

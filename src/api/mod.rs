@@ -5,6 +5,7 @@ mod crash;
 pub mod fuzz;
 pub mod game2048;
 pub mod guided;
+mod recent;
 pub mod regressions;
 mod slides;
 pub mod stack_game;

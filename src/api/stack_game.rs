@@ -7,7 +7,7 @@ pub use crate::puzzles::stack_game::{
 use std::ops::RangeInclusive;
 
 use crate::harness::cases::Cases;
-use crate::harness::{Counterexample, Machine, Range, compare};
+use crate::harness::{Compared, Counterexample, Disagreement, Machine, Range, compare, insured};
 use crate::puzzles::stack_game::engines::machine::{Foreign, Playing};
 
 /// The engines that `start` makes, as a machine for a [`Lockstep`](crate::harness::Lockstep).
@@ -28,11 +28,15 @@ pub fn compare<E: Engine>(
     game: &Game,
     start: impl Fn(&Game) -> E,
 ) -> Result<(), Counterexample> {
-    let compared = compare::rival(rules, Box::new(machine(YOURS, start)), game);
-    compared.map(drop).map_err(|found| Counterexample::new(rules, game, found))
+    insured::once(rules, game, &against(rules, start)).map(drop)
 }
 
-const YOURS: &str = "your engine";
+fn against<E: Engine>(
+    rules: Rules,
+    start: impl Fn(&Game) -> E,
+) -> impl Fn(&Game) -> Result<Compared, Disagreement> {
+    move |game| compare::rival(rules, Box::new(machine("your engine", &start)), game)
+}
 
 impl Cases<Rules> {
     /// Bounds K.
@@ -51,9 +55,7 @@ impl Cases<Rules> {
         game: &Game,
         start: impl Fn(&Game) -> E,
     ) -> Result<(), Counterexample> {
-        self.check_by(game, |game| {
-            compare::rival(self.rules, Box::new(machine(YOURS, &start)), game)
-        })
+        self.check_by(game, against(self.rules, start))
     }
 
     /// As [`Self::check`], on the suite and then on `generated` more games.
@@ -65,7 +67,7 @@ impl Cases<Rules> {
         generated: u64,
         start: impl Fn(&Game) -> E,
     ) -> Result<(), Counterexample> {
-        self.stream(generated).try_for_each(|game| self.check(&game, &start))
+        self.check_many_by(generated, against(self.rules, start))
     }
 }
 

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::arguments::{parse_case, read_bytes};
+use super::engines::Rivals;
 use super::output::{self, Outcome};
 use super::registry::{fault_name, find_fault, puzzle_name};
 use super::reporting;
+use crate::harness::afresh::Sequence;
 use crate::harness::oracle::{AnyPuzzle, Reach};
 use crate::judge::case_files;
 use crate::report::explanation;
@@ -59,7 +61,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     });
     let form = form.transpose()?;
     let progress = output::progress("working out the play".to_owned(), 2);
-    if let Err(found) = puzzle.compare(&case, None, Reach::Brief) {
+    let rivals = Rivals { puzzle, fault: None, reach: Reach::Brief };
+    if let Some(Sequence { found, .. }) = rivals.first_failure(std::slice::from_ref(&case)) {
         output::print(&format!(
             "{}: the engines differ on this case, so no play is shown as the right one\n{found}\n",
             crate::report::bad(found.verdict())

@@ -160,7 +160,12 @@ fn write_pack(
                 .push(json!({ "input": input, "output": format!("{}\n", puzzle.solve(&case)) })),
             (None, format) => {
                 let suffix = if format == Format::Kattis { ".ans" } else { ".out" };
-                case_files::save_as(&path, &input, puzzle.solve(&case), suffix)?;
+                let contents = case_files::Contents {
+                    input: &input,
+                    answer: puzzle.solve(&case),
+                    earlier: &[],
+                };
+                case_files::save(&path, contents, suffix)?;
             }
             (Some(PARSE_TARGET), _) => case_files::write_new(&[(path, input.into_bytes())])?,
             (Some(target), _) if puzzle.about().fuzz_targets().contains(&target.to_owned()) => {

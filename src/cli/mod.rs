@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod engines;
 mod explain;
 mod faults;
 mod generate;

@@ -6,9 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::output::{self, Outcome};
 use super::registry::{chosen_puzzles, fault_name, find_fault, puzzle_name, tool};
+use crate::harness::guard::{Pace, apart};
 use crate::harness::oracle::AnyPuzzle;
+use crate::harness::panics::catch;
 use crate::harness::parallel;
-use crate::harness::proof::Bound;
+use crate::harness::proof::{Bound, Proof};
 use crate::report::{bad, good, labelled};
 
 #[derive(clap::Args)]
@@ -39,30 +41,16 @@ fn prove(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
     let proofs = puzzle.proofs(fault, bound);
     ensure!(!proofs.is_empty(), "{name} has no proofs; `{} verify {name}` tests it", tool());
     for proof in proofs {
-        let (started, progress) = (Instant::now(), output::progress(proof.title.to_owned(), 10));
-        let mut cases = vec![0; parallel::all_cores()];
-        let finished = parallel::until_failure(
-            &mut cases,
-            0..proof.parts,
-            |_| true,
-            |cases, part| {
-                let covered = (proof.check_part)(part)?;
-                progress.inc(covered);
-                *cases += covered;
-                Ok::<_, String>(())
-            },
-        );
-        drop(progress);
-        if let Some(witness) = finished.failure {
-            output::print(&format!(
-                "{}: {name}: {}\nwitness:\n{witness}\n",
-                bad("failed"),
-                proof.title
-            ))?;
-            return Ok(Outcome::FoundFailure);
-        }
-        let cases =
-            format!("{} in {:.1} s", cases.iter().sum::<u64>(), started.elapsed().as_secs_f64());
+        let started = Instant::now();
+        let checked = apart(Pace::Patient, || check(&proof));
+        let cases = match checked.unwrap_or_else(|stall| Err(stall.to_string())) {
+            Ok(cases) => format!("{cases} in {:.1} s", started.elapsed().as_secs_f64()),
+            Err(witness) => {
+                let (failed, title) = (bad("failed"), proof.title);
+                output::print(&format!("{failed}: {name}: {title}\nwitness:\n{witness}\n"))?;
+                return Ok(Outcome::FoundFailure);
+            }
+        };
         let lines = [
             ("  covers:  ", &*proof.covers),
             ("  cases:   ", &cases),
@@ -78,4 +66,18 @@ fn prove(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
         );
     }
     Ok(Outcome::NothingWrong)
+}
+
+/// The number of cases covered, or the first witness.
+fn check(proof: &Proof) -> Result<u64, String> {
+    let progress = output::progress(proof.title.to_owned(), 10);
+    let check_part = |cases: &mut u64, part| {
+        let covered = catch(|| (proof.check_part)(part))??;
+        progress.inc(covered);
+        *cases += covered;
+        Ok(())
+    };
+    let mut cases = vec![0; parallel::all_cores()];
+    let finished = parallel::until_failure(&mut cases, 0..proof.parts, |_| true, check_part);
+    finished.failure.map_or(Ok(cases.iter().sum()), Err)
 }

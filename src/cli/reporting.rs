@@ -9,45 +9,10 @@ use super::arguments::Keeping;
 use super::output;
 use super::registry::tool;
 use crate::harness::campaign::{Campaign, Stream};
-use crate::harness::minimize::shrink_disagreement;
-use crate::harness::oracle::{AnyPuzzle, Form, Reach};
-use crate::harness::schema::input::Input;
-use crate::harness::{Disagreement, Range};
 use crate::judge::{Repair, case_files};
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
-
-/// Shrinks a disagreement among the engines. Returns its report and the evaluations made.
-pub(super) fn shrunk_failure(
-    puzzle: AnyPuzzle,
-    case: Input,
-    found: Disagreement,
-    fault: Option<Form>,
-) -> (Failure, u64) {
-    let found_at = case.size_text();
-    let progress = output::progress("shrinking".to_owned(), 10);
-    // A case that the statement allows stays one, so that any solution can be run on it.
-    let range = puzzle.breach(&case, Range::Statement).map_or(Range::Statement, |_| Range::Harness);
-    let needs_wrong_answer = found.changes_answer();
-    let allows = |case: &Input| puzzle.breach(case, range).is_none();
-    let shrunk = shrink_disagreement(puzzle, case, found, &allows, &mut |case| {
-        progress.inc(1);
-        // A planted fault's answer is much quicker to get than its lockstep.
-        if needs_wrong_answer && fault.is_some_and(|form| !puzzle.is_wrong(case, form)) {
-            return None;
-        }
-        puzzle.compare(case, fault, Reach::Usual).err()
-    });
-    drop(progress);
-    let failure = Failure {
-        found_at,
-        passes: shrunk.passes,
-        cut_short: Vec::from_iter(shrunk.is_cut_short.then_some("shrinking")),
-        ..Failure::of_engines(puzzle, &shrunk.case, shrunk.failure, fault)
-    };
-    (failure, shrunk.evaluations)
-}
 
 /// What the first `cases` of a campaign covered. The suite, if it is there, ends the listed cases.
 pub(super) fn covered(campaign: &Campaign, cases: u64) -> Covered {
@@ -68,7 +33,7 @@ pub(super) fn covered(campaign: &Campaign, cases: u64) -> Covered {
 /// Keeps the counterexample. Failing to is only a warning: the case is in the report.
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
-        match case_files::keep(&keeping.folder(failure.puzzle), &failure.input, failure.answer) {
+        match case_files::keep(&keeping.folder(failure.puzzle), failure.contents()) {
             Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }

@@ -77,6 +77,7 @@ impl Cli {
     /// was found, 1 for a failure, and 2 if the job could not be done.
     pub fn run(self) -> ExitCode {
         registry::set(&self.puzzles);
+        crate::harness::guard::exit_on_stall(Outcome::NotDone as u8);
         let parsed = Invocation::from_arg_matches(&self.command().get_matches());
         let outcome = match parsed.unwrap_or_else(|error| error.exit()).command {
             Command::Check(arguments) => check::run(&arguments),

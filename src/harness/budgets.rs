@@ -46,7 +46,20 @@ pub(crate) struct Budgets {
     /// One seed's search for a planted fault.
     pub(crate) scoring: Allowance,
 
+    /// One call of an engine, beyond what its work allows for: processor time, and memory. The
+    /// memory is well below the 2,048 MB at which libFuzzer stops a run.
+    pub(crate) call_seconds: f64,
+    pub(crate) call_megabytes: f64,
+    /// The stack of each thread that calls engines: that of a main thread.
+    pub(crate) stack_bytes: usize,
+    /// Shrinking a stall, in a process that cannot go on.
+    pub(crate) last_words: Duration,
+    /// Leaving out the earlier cases that a failure does not need.
+    pub(crate) thinning: Allowance,
+
     pub(crate) shrink_engines: Effort,
+    /// Each run is a process of its own.
+    pub(crate) shrink_afresh: Effort,
     /// Proptest counts the runs itself.
     pub(crate) shrink_proptest: Effort,
     /// A fault's model is quicker than any program, so it can be asked much more.
@@ -91,7 +104,14 @@ pub(crate) const BUDGETS: Budgets = Budgets {
     draws: 5000,
     scoring: runs(20_000, 10_000),
 
+    call_seconds: 5.0,
+    call_megabytes: 768.0,
+    stack_bytes: 8 << 20,
+    last_words: Duration::from_secs(120),
+    thinning: runs(2000, 10_000),
+
     shrink_engines: effort(runs(100_000, 20_000), 20_000),
+    shrink_afresh: effort(runs(3000, 10_000), 300),
     shrink_proptest: effort(runs(u64::MAX, 0), 3000),
     shrink_model: effort(runs(100_000, 2000), 20_000),
     shrink_compiled: effort(runs(3000, 10_000), 600),

@@ -43,7 +43,7 @@ pub(crate) enum Until {
 }
 
 /// The least and the most of each measure of the cases that were run.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Coverage(pub(crate) Option<[Vec<usize>; 2]>);
 
 impl Coverage {

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::chance::{pick_size, rng_at};
-use super::counterexample::{Counterexample, check_within};
+use super::counterexample::Counterexample;
 use super::disagreement::Disagreement;
+use super::lockstep::Compared;
 use super::minimize::minimize;
 use super::schema::bytes::Codec;
 use super::schema::field::Range;
@@ -15,7 +16,7 @@ use super::schema::fit::{Bounds, Wanted};
 use super::schema::input::{Case, Input};
 use super::schema::part::{counts, sides};
 use super::spec::Spec;
-use super::{compare, suite, supply};
+use super::{compare, insured, suite, supply};
 
 /// The cases of a puzzle that an engine can take: a seed, a range, and bounds.
 ///
@@ -135,19 +136,23 @@ impl<P: Spec> Cases<P> {
         if self.contains(case) { self.bounds.clone() } else { Bounds::of(Range::Harness) }
     }
 
-    pub(crate) fn check_by<T>(
+    pub(crate) fn check_by(
         &self,
         case: &P::Case,
-        compare: impl FnMut(&P::Case) -> Result<T, Disagreement>,
+        compare: impl Fn(&P::Case) -> Result<Compared, Disagreement>,
     ) -> Result<(), Counterexample> {
-        let bounds = self.bounds_for(case);
-        check_within(self.rules, case, &|case| supply::is_within::<P>(case, &bounds), compare)
-            .map(drop)
+        let only = || std::iter::once(case.clone());
+        insured::each(self.rules, (only, false), &self.bounds_for(case), &compare)
     }
 
-    /// The suite, and then `generated` more cases.
-    pub(crate) fn stream(&self, generated: u64) -> impl Iterator<Item = P::Case> {
-        self.suite().into_iter().chain((0..generated).map(|index| self.generate(index)))
+    /// Checks the suite, and then `generated` more cases.
+    pub(crate) fn check_many_by(
+        &self,
+        generated: u64,
+        compare: impl Fn(&P::Case) -> Result<Compared, Disagreement>,
+    ) -> Result<(), Counterexample> {
+        let cases = || self.suite().into_iter().chain((0..generated).map(|it| self.generate(it)));
+        insured::each(self.rules, (cases, true), &self.bounds, &compare)
     }
 }
 

@@ -1,28 +1,13 @@
 //! Whole comparisons of a puzzle's engines: every step, the answers, and the laws.
 
 use super::budgets::BUDGETS;
-use super::counterexample::Counterexample;
-use super::disagreement::Disagreement;
+use super::disagreement::{Disagreement, Side};
 use super::fault::Model;
-use super::lockstep::{Compared, Lockstep};
+use super::guard::{Work, watch};
+use super::lockstep::{Compared, Lockstep, REFERENCES};
 use super::panics::{aside, catch};
 use super::puzzle::{Answer, Machine};
 use super::spec::Spec;
-
-const REFERENCES: usize = 2;
-
-/// Compares all of a puzzle's engines on one case, or with a mistake the first and that. A
-/// failure is not minimized.
-///
-/// # Errors
-/// The first disagreement.
-pub fn compare<P: Spec>(
-    puzzle: P,
-    case: &P::Case,
-    mistake: Option<P::Mistake>,
-) -> Result<Compared, Counterexample> {
-    engines(puzzle, case, mistake).map_err(|found| Counterexample::new(puzzle, case, found))
-}
 
 pub(crate) fn engines<P: Spec>(
     puzzle: P,
@@ -30,9 +15,26 @@ pub(crate) fn engines<P: Spec>(
     mistake: Option<P::Mistake>,
 ) -> Result<Compared, Disagreement> {
     match mistake {
-        None => machines(puzzle, &mut Lockstep::of(puzzle, puzzle.engines()), case),
-        Some(mistake) => rival(puzzle, planted(puzzle, mistake), case),
+        None => {
+            let compared = machines(puzzle, &mut Lockstep::of(puzzle, puzzle.engines()), case)?;
+            let answer = compared.answer.unwrap_or_default();
+            audit(puzzle, case).map_err(|found| found.with_answers(answer, answer))?;
+            Ok(compared)
+        }
+        Some(mistake) => pair(
+            puzzle,
+            Lockstep::of(puzzle, vec![reference(puzzle), planted(puzzle, mistake)]),
+            case,
+        ),
     }
+}
+
+pub(crate) fn audit<P: Spec>(puzzle: P, case: &P::Case) -> Result<(), Disagreement> {
+    let audit = || catch(|| puzzle.audit(case));
+    watch(&|_| "the audit".to_owned(), Some(case), Work::UNKNOWN, audit).unwrap_or_else(|words| {
+        let sides = (Side::new("the case", case), Side::new("the audit", words));
+        Err(Disagreement::panic("the audit of shortcuts", sides.0, sides.1))
+    })
 }
 
 pub(crate) fn planted<P: Spec>(puzzle: P, mistake: P::Mistake) -> Box<dyn Machine<P>> {
@@ -59,10 +61,10 @@ pub(crate) fn machines<P: Spec>(
     let are_asked = lockstep.len() <= REFERENCES || affords_references(puzzle, case, &compared);
     let first = if are_asked { 0 } else { REFERENCES };
     let answer = lockstep.answers(case, &compared, first..)?;
-    lockstep.law(0, answer, |machine| puzzle.machine_law(machine, case))?;
+    lockstep.law(case, 0, Some(answer), |machine| puzzle.machine_law(machine, case))?;
     // Any machine would do, since a law is for those that are wrong alike.
     let quickest = if lockstep.len() > REFERENCES { REFERENCES } else { 0 };
-    lockstep.law(quickest, answer, |machine| {
+    lockstep.law(case, quickest, Some(answer), |machine| {
         puzzle.twins(case, answer).take(2).try_for_each(|twin| match machine.answer(&twin.case) {
             actual if actual == twin.answer => Ok(()),
             actual => Err(Disagreement::law(
@@ -75,30 +77,29 @@ pub(crate) fn machines<P: Spec>(
     Ok(Compared { has_every_answer: are_asked, ..compared })
 }
 
-/// Holds one machine to the reference, on every step and on its answer.
+/// Holds one machine to the reference, on every step and on its answer. The second reference has
+/// the casting vote.
 pub(crate) fn rival<'a, P: Spec>(
     puzzle: P,
     rival: Box<dyn Machine<P> + 'a>,
     case: &P::Case,
 ) -> Result<Compared, Disagreement> {
-    let mut lockstep = Lockstep::of(puzzle, vec![reference(puzzle), rival]);
+    let second = |puzzle: P| puzzle.engines().into_iter().skip(1).take(1).collect();
+    pair(puzzle, Lockstep::of(puzzle, vec![reference(puzzle), rival]).with_jury(second), case)
+}
+
+fn pair<P: Spec>(
+    puzzle: P,
+    mut lockstep: Lockstep<P>,
+    case: &P::Case,
+) -> Result<Compared, Disagreement> {
     let compared = lockstep.walk(case)?;
     let first = usize::from(!affords_references(puzzle, case, &compared));
     lockstep.answers(case, &compared, first..).map(|_| compared)
 }
 
-/// The answer by the first reference, or by the next if that one panics.
-pub(crate) fn reference_answer<P: Spec>(puzzle: P, case: &P::Case) -> Answer {
-    let alone = |machine| Lockstep::of(puzzle, vec![machine]).reference_answer(case);
-    puzzle.engines().into_iter().find_map(alone).unwrap_or_default()
-}
-
-/// The answer that most engines and the steps give, for a case on which they differ.
-pub(crate) fn commonest_answer<P: Spec>(puzzle: P, case: &P::Case) -> Answer {
-    let alone = |mut machine: Box<dyn Machine<P>>| catch(|| machine.answer(case)).ok();
-    // One back end speaks for them all, since they share a search.
-    let mut answers: Vec<Answer> = puzzle.engines().into_iter().take(3).filter_map(alone).collect();
-    answers.extend((answers.len() < 3).then(|| reference_answer(puzzle, case)));
-    let votes = |answer: &Answer| answers.iter().filter(|&other| other == answer).count();
-    answers.iter().copied().rev().max_by_key(votes).unwrap_or_default()
+/// The answer by the first engine that gives one, but for one that is not to be trusted.
+pub(crate) fn reference_answer<P: Spec>(puzzle: P, case: &P::Case, but: &str) -> Answer {
+    let alone = |machine| Lockstep::of(puzzle, vec![machine]).first_answer(case);
+    puzzle.engines().into_iter().filter(|it| it.name() != but).find_map(alone).unwrap_or_default()
 }

@@ -2,9 +2,15 @@
 
 use std::fmt;
 
+use super::afresh;
 use super::disagreement::Disagreement;
+use super::guard::Pace;
 use super::minimize::shrink_disagreement;
 use super::puzzle::Puzzle;
+use crate::text::count;
+
+/// The extension of the file that holds the cases to run before the one beside it.
+pub(crate) const EARLIER: &str = "before";
 
 /// A case on which two engines differ, a law fails, or an engine panics.
 ///
@@ -13,6 +19,7 @@ use super::puzzle::Puzzle;
 pub struct Counterexample {
     puzzle: &'static str,
     input: String,
+    earlier: Box<[String]>,
     disagreement: Disagreement,
 }
 
@@ -27,7 +34,19 @@ impl Counterexample {
         &self.input
     }
 
-    /// The reference engine's answer.
+    /// The cases that must run before it, in order, for an engine that keeps something between
+    /// cases. Usually there are none.
+    pub fn earlier(&self) -> &[String] {
+        &self.earlier
+    }
+
+    /// The engine at fault, where a vote, a law or a panic shows which that is.
+    pub fn engine(&self) -> Option<&str> {
+        self.disagreement.engine()
+    }
+
+    /// The answer of the engines that agree, or else of the reference. It is 0 where a budget ran
+    /// out before it was known.
     pub fn expected(&self) -> i64 {
         self.disagreement.expected
     }
@@ -53,16 +72,46 @@ impl Counterexample {
     ) -> Self {
         let mut input = input.to_string();
         input.extend((!input.ends_with('\n')).then_some('\n'));
-        Self { puzzle, input, disagreement }
+        Self { puzzle, input, earlier: Box::default(), disagreement }
+    }
+
+    pub(crate) fn after(self, earlier: Vec<String>) -> Self {
+        Self { earlier: earlier.into(), ..self }
+    }
+
+    pub(crate) fn unrepeated(mut self) -> Self {
+        self.disagreement.is_unrepeated = true;
+        self
+    }
+
+    pub(crate) fn disagreement(&self) -> &Disagreement {
+        &self.disagreement
     }
 }
 
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} on this {} case:", self.disagreement.verdict(), self.puzzle)?;
-        writeln!(f, "{}expected {}, actual {}", self.input, self.expected(), self.actual())?;
-        write!(f, "{}", self.disagreement)
+        f.write_str(&self.input)?;
+        if self.disagreement.has_answers {
+            writeln!(f, "expected {}, actual {}", self.expected(), self.actual())?;
+        }
+        write!(f, "{}{}", earlier_text(&self.earlier), self.disagreement)
     }
+}
+
+/// Says that a failure needs these cases before it, and shows a few.
+pub(crate) fn earlier_text(earlier: &[String]) -> String {
+    const SHOWN: usize = 3;
+    if earlier.is_empty() {
+        return String::new();
+    }
+    let more = if earlier.len() > SHOWN { "...\n" } else { "" };
+    format!(
+        "It passes alone: an engine keeps something between cases. It fails after {}:\n{}{more}\n",
+        count(earlier.len() as u64, "earlier case"),
+        earlier[..earlier.len().min(SHOWN)].join("\n")
+    )
 }
 
 /// The same as `Display`, so that `unwrap` and `?` in a test print the report.
@@ -82,22 +131,16 @@ impl std::error::Error for Counterexample {}
 pub fn check<P: Puzzle, T>(
     puzzle: P,
     case: &P::Case,
-    compare: impl FnMut(&P::Case) -> Result<T, Disagreement>,
-) -> Result<T, Counterexample> {
-    check_within(puzzle, case, &|_| true, compare)
-}
-
-/// As [`check`], among the cases that `allows` accepts.
-pub(crate) fn check_within<P: Puzzle, T>(
-    puzzle: P,
-    case: &P::Case,
-    allows: &dyn Fn(&P::Case) -> bool,
     mut compare: impl FnMut(&P::Case) -> Result<T, Disagreement>,
 ) -> Result<T, Counterexample> {
     compare(case).map_err(|found| {
-        let shrunk = shrink_disagreement(puzzle, case.clone(), found, allows, &mut |case| {
-            compare(case).err()
-        });
-        Counterexample::new(puzzle, shrunk.case, shrunk.failure)
+        let fails = &mut |case: &P::Case| compare(case).err();
+        let shrunk = shrink_disagreement(puzzle, case.clone(), found.clone(), &|_| true, fails);
+        let mut repeats = |case| afresh::run(&[case], Pace::Patient, fails).is_some();
+        if repeats(shrunk.case.clone()) {
+            return Counterexample::new(puzzle, shrunk.case, shrunk.failure);
+        }
+        let unshrunk = Counterexample::new(puzzle, case, found);
+        if repeats(case.clone()) { unshrunk } else { unshrunk.unrepeated() }
     })
 }

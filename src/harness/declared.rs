@@ -9,6 +9,7 @@ use super::budgets::BUDGETS;
 use super::disagreement::Disagreement;
 use super::execution::Execution;
 use super::fault::{Fault, Model, Slip};
+use super::guard::watched;
 use super::lockstep::{Compared, Lockstep};
 use super::oracle::{AnyPuzzle, Form, Oracle, Reach};
 use super::panics::aside;
@@ -94,17 +95,17 @@ impl<P: Spec> Oracle for Declared<P> {
 
     fn solve_by(&self, engine: Option<usize>, case: &Input) -> Answer {
         match engine {
-            Some(number) => self.puzzle.engines()[number].answer(&Self::typed(case)),
+            Some(number) => {
+                let mut engine = self.puzzle.engines().swap_remove(number);
+                let (name, cost) = (engine.name().to_owned(), self.cost(case).saturating_mul(50));
+                watched(&name, case, cost, || engine.answer(&Self::typed(case)))
+            }
             None => self.puzzle.solve(&Self::typed(case)),
         }
     }
 
-    fn reference_answer(&self, case: &Input) -> Answer {
-        compare::reference_answer(self.puzzle, &Self::typed(case))
-    }
-
-    fn commonest_answer(&self, case: &Input) -> Answer {
-        compare::commonest_answer(self.puzzle, &Self::typed(case))
+    fn reference_answer(&self, case: &Input, but: &str) -> Answer {
+        compare::reference_answer(self.puzzle, &Self::typed(case), but)
     }
 
     fn compare(

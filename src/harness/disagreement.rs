@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
+use super::guard::Stall;
 use super::puzzle::Answer;
 use super::verdict::Verdict;
 
 /// One party to a disagreement, and the state it reached.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Side {
     pub(crate) name: String,
     pub(crate) state: String,
@@ -18,17 +21,26 @@ impl Side {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Breach {
     Differs,
     BreaksLaw,
     Panics,
+    /// A hang, a crash or a hunger for memory.
+    Stalls(Verdict),
+}
+
+/// The engine at fault, and those that outvote it. There are none where it blames itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Blame {
+    pub(crate) engine: String,
+    pub(crate) majority: Vec<String>,
 }
 
 /// Where two machines part ways, a law fails, or a machine panics.
 ///
 /// It displays as that step, with both sides by name.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Disagreement {
     pub(crate) kind: Breach,
     /// The first step that differs, such as "move 2 of left, up".
@@ -37,13 +49,20 @@ pub struct Disagreement {
     pub(crate) sides: Box<[Side; 2]>,
     pub(crate) expected: Answer,
     pub(crate) actual: Answer,
+    /// Whether those were worked out. If not, both are 0.
+    pub(crate) has_answers: bool,
+    pub(crate) blame: Option<Box<Blame>>,
+    /// Whether a fresh process has failed to show it again.
+    pub(crate) is_unrepeated: bool,
 }
 
 impl Disagreement {
-    /// States that differ. The answers are equal until [`Self::with_answers`] says otherwise.
+    /// States that differ.
     pub(crate) fn at(step: impl Into<String>, reference: Side, other: Side) -> Self {
         let sides = Box::new([reference, other]);
-        Self { kind: Breach::Differs, step: step.into(), sides, expected: 0, actual: 0 }
+        let (expected, actual, has_answers, blame, is_unrepeated) = Default::default();
+        let (kind, step) = (Breach::Differs, step.into());
+        Self { kind, step, sides, expected, actual, has_answers, blame, is_unrepeated }
     }
 
     /// A broken law, with two things that it says are equal, each after its name.
@@ -57,11 +76,26 @@ impl Disagreement {
     }
 
     pub(crate) fn panic(step: impl Into<String>, context: Side, culprit: Side) -> Self {
-        Self { kind: Breach::Panics, ..Self::at(step, context, culprit) }
+        let engine = culprit.name.clone();
+        Self { kind: Breach::Panics, ..Self::at(step, context, culprit) }.blaming(&engine)
+    }
+
+    /// For a failure that needs no vote.
+    pub fn blaming(self, engine: &str) -> Self {
+        let blame = Blame { engine: engine.to_owned(), majority: Vec::new() };
+        Self { blame: Some(blame.into()), ..self }
+    }
+
+    pub(crate) fn engine(&self) -> Option<&str> {
+        self.blame.as_ref().map(|blame| &*blame.engine)
+    }
+
+    pub(crate) fn is_stall(&self) -> bool {
+        matches!(self.kind, Breach::Stalls(_))
     }
 
     pub(crate) fn with_answers(self, expected: Answer, actual: Answer) -> Self {
-        Self { expected, actual, ..self }
+        Self { expected, actual, has_answers: true, ..self }
     }
 
     pub(crate) fn changes_answer(&self) -> bool {
@@ -70,7 +104,9 @@ impl Disagreement {
 
     pub(crate) fn verdict(&self) -> Verdict {
         match self.kind {
+            _ if self.is_unrepeated => Verdict::Flaky,
             Breach::Panics => Verdict::RuntimeError,
+            Breach::Stalls(verdict) => verdict,
             _ if self.changes_answer() => Verdict::WrongAnswer,
             _ => Verdict::Diverged,
         }
@@ -79,7 +115,15 @@ impl Disagreement {
     /// Whether a smaller case with this disagreement still shows what `original` did.
     pub(crate) fn stands_for(&self, original: &Self) -> bool {
         (self.kind == Breach::Panics) == (original.kind == Breach::Panics)
+            && self.is_stall() == original.is_stall()
             && (self.changes_answer() || !original.changes_answer())
+    }
+}
+
+impl From<Stall> for Disagreement {
+    fn from(Stall { verdict, culprit, deed, moment, .. }: Stall) -> Self {
+        let found = Self::at(moment, Side::new("", ""), Side::new(&culprit, deed));
+        Self { kind: Breach::Stalls(verdict), ..found }.blaming(&culprit)
     }
 }
 
@@ -94,12 +138,25 @@ impl std::error::Error for Disagreement {}
 
 impl fmt::Display for Disagreement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "first difference: {}", self.step)?;
-        for side in self.sides.iter() {
-            write!(f, "\n{}:", side.name)?;
-            for line in side.state.lines() {
-                write!(f, "\n  {line}")?;
+        if self.is_stall() {
+            write!(f, "at {}, {} {}", self.step, self.sides[1].name, self.sides[1].state)?;
+        } else {
+            write!(f, "first difference: {}", self.step)?;
+            for side in self.sides.iter() {
+                write!(f, "\n{}:", side.name)?;
+                side.state.lines().try_for_each(|line| write!(f, "\n  {line}"))?;
             }
+        }
+        if let Some(Blame { engine, majority }) = self.blame.as_deref()
+            && !majority.is_empty()
+        {
+            write!(f, "\nodd one out: {engine}, against {}", majority.join(" and "))?;
+        }
+        if self.is_unrepeated {
+            f.write_str(
+                "\nIt did not happen again in a fresh process, so it needs chance, or something \
+                 that ran before it.",
+            )?;
         }
         Ok(())
     }

@@ -8,7 +8,8 @@ use super::budgets::BUDGETS;
 use super::chance::hash_of;
 use super::counterexample::Counterexample;
 use super::disagreement::Disagreement;
-use super::lockstep::Lockstep;
+use super::engine::Engines;
+use super::lockstep::{Lockstep, REFERENCES};
 use super::panics::aside;
 use super::puzzle::Shrink;
 use super::schema::bytes::Codec;
@@ -26,6 +27,8 @@ const PLAN_BYTES: usize = 5;
 const SCREENED: u8 = 96;
 /// In how many any other case is, and the cheapest are compared in full.
 const RARELY: u8 = 8;
+/// The effort for a case fresh from the generator. Such plans audit the shortcuts too.
+const AIMED: u8 = RARELY - 1;
 
 /// What one execution reached.
 pub(crate) struct Reached {
@@ -76,15 +79,20 @@ impl<P: Spec> Execution<P> {
         self.main.sibling().filter(|_| self.is_sibling()).unwrap_or(self.main)
     }
 
-    /// Three plans in four compare the two references. The others add the fast engines.
+    /// Three plans in four compare the two references. The others add the fast engines, which
+    /// otherwise only vote.
     fn lockstep(&self, rules: P, mistake: Option<P::Mistake>) -> Lockstep<'static, P> {
         let mut machines = rules.engines();
+        let mut jury: fn(P) -> Engines<P> = |_| Vec::new();
         match mistake {
             Some(mistake) => drop(machines.splice(1.., [compare::planted(rules, mistake)])),
-            None if self.plan.flags >> 2 & 3 < 3 => machines.truncate(2),
+            None if self.plan.flags >> 2 & 3 < 3 => {
+                machines.truncate(REFERENCES);
+                jury = |rules| rules.engines().split_off(REFERENCES);
+            }
             None => {}
         }
-        Lockstep::of(rules, machines)
+        Lockstep::of(rules, machines).with_jury(jury).budget(BUDGETS.difference_steps)
     }
 
     /// Compares the steps that the plan picks, and returns their number.
@@ -110,7 +118,7 @@ impl<P: Spec> Execution<P> {
         match cost <= BUDGETS.start_up_cost {
             true => [u64::from(effort) < whole, true],
             false if cost <= supply::cheap_cost(rules) => [effort < RARELY, true],
-            false if self.is_sibling() => [false; 2],
+            false if self.is_sibling() => [effort == 0, false],
             false => [effort == 0, effort < RARELY],
         }
     }
@@ -138,7 +146,13 @@ impl<P: Spec> Execution<P> {
             rules.observe(case, Some(lockstep.path()), &mut |seen| situations.add(seen & facts));
         }
         if self.plan.choices[2].is_multiple_of(32) {
-            lockstep.law(0, 0, |machine| rules.machine_law(machine, case)).map_err(failure)?;
+            lockstep
+                .law(case, 0, None, |machine| rules.machine_law(machine, case))
+                .map_err(failure)?;
+        }
+
+        if goes_deep && mistake.is_none() && self.plan.effort == AIMED {
+            compare::audit(rules, case).map_err(failure)?;
         }
 
         let [whole, screened] = if goes_deep { self.depth(rules) } else { [false; 2] };
@@ -148,14 +162,18 @@ impl<P: Spec> Execution<P> {
         let has_panicked =
             screened && aside("screening a case", || rules.outcomes(case, see)).is_none();
         let is_earned = outcomes.iter().filter(|&&outcome| is_new(outcome)).count() > 0;
-        if is_earned || has_panicked || (whole && flags >> 4 & 3 == 0) {
+        if is_earned || has_panicked || (whole && screened && flags >> 4 & 3 == 0) {
             steps += compare::engines(rules, case, mistake).map_err(failure)?.steps;
         } else if whole {
             // The same on the plan's own engines, without the laws and any slow searches.
-            let compared = lockstep.walk(case).map_err(failure)?;
+            // A case too costly to screen is still finished if it has few states.
+            let most = if screened { BUDGETS.difference_steps } else { BUDGETS.brief_steps / 4 };
+            let compared = lockstep.walk_within(case, most).map_err(failure)?;
             let first =
                 if mistake.is_some() { 1 } else { 2 * usize::from(rules.engines().len() > 2) };
-            lockstep.answers(case, &compared, first..).map_err(failure)?;
+            if !compared.is_cut_short {
+                lockstep.answers(case, &compared, first..).map_err(failure)?;
+            }
             steps += compared.steps;
         }
         Ok(Reached { situations, outcomes, steps })
@@ -169,7 +187,7 @@ impl<P: Spec> Execution<P> {
         if rng.u8(..) < 6 {
             self.case = supply::generate(self.rules(), rng, Wanted::any(Range::Harness));
             // A generated case is aimed at how it turns out, so that is looked at.
-            self.plan.effort = RARELY - 1;
+            self.plan.effort = AIMED;
         } else {
             self.case = supply::mutate(self.rules(), rng, &self.case);
         }

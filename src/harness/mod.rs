@@ -6,10 +6,12 @@
 //! [`Disagreement`] into a minimized [`Counterexample`].
 
 // Comparing and shrinking.
+pub(crate) mod afresh;
 pub(crate) mod budgets;
 pub(crate) mod chance;
 pub(crate) mod counterexample;
 pub(crate) mod disagreement;
+pub(crate) mod guard;
 pub(crate) mod lockstep;
 pub(crate) mod minimize;
 pub(crate) mod panics;
@@ -31,6 +33,7 @@ pub(crate) mod cases;
 pub(crate) mod compare;
 pub(crate) mod declared;
 pub(crate) mod execution;
+pub(crate) mod insured;
 pub(crate) mod record;
 pub(crate) mod replay;
 pub(crate) mod suite;
@@ -41,6 +44,7 @@ pub(crate) mod campaign;
 pub(crate) mod cover;
 pub(crate) mod crossings;
 pub(crate) mod exercised;
+pub(crate) mod inquiry;
 pub(crate) mod oracle;
 pub(crate) mod round_trip;
 pub(crate) mod score;

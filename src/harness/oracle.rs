@@ -57,10 +57,8 @@ pub(crate) trait Oracle: Sync {
     fn engine_names(&self) -> Vec<String>;
     /// The answer by the engine with this number, or as quickly as it can be had.
     fn solve_by(&self, engine: Option<usize>, case: &Input) -> Answer;
-    /// The answer by the steps of a reference.
-    fn reference_answer(&self, case: &Input) -> Answer;
-    /// The answer that most engines give, for a case on which they differ.
-    fn commonest_answer(&self, case: &Input) -> Answer;
+    /// The answer by the steps of a reference that has not this name.
+    fn reference_answer(&self, case: &Input, but: &str) -> Answer;
     /// Compares the engines, or the first and a planted fault.
     fn compare(
         &self,

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, Once, PoisonError};
 
+use super::guard::{Work, watch};
+
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
     static LOCATION: Cell<Option<String>> = const { Cell::new(None) };
@@ -32,7 +34,7 @@ pub(crate) fn aside<T>(helper: &'static str, work: impl FnOnce() -> T) -> Option
             BROKEN.lock().unwrap_or_else(PoisonError::into_inner).push(helper);
         }
     };
-    catch(work).map_err(tell).ok()
+    watch(&|_| helper.to_owned(), None, Work::UNKNOWN, || catch(work)).map_err(tell).ok()
 }
 
 pub(crate) fn broken_helpers() -> Vec<&'static str> {

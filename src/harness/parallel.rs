@@ -4,6 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::budgets::BUDGETS;
+use super::guard::begin_task;
+
 /// How a run of tasks ended.
 pub(crate) struct Finished<Failure> {
     /// Every task below this number passed.
@@ -24,14 +27,17 @@ pub(crate) fn until_failure<Worker: Send, Failure: Send>(
     let work = |worker: &mut Worker| loop {
         let claim = |task: u64| (task < end.load(Relaxed) && goes_on(task)).then_some(task + 1);
         let task = next.fetch_update(Relaxed, Relaxed, claim).ok()?;
+        begin_task(task);
         if let Err(failure) = run(worker, task) {
             end.fetch_min(task, Relaxed);
             return Some((task, failure));
         }
     };
     let lowest = thread::scope(|scope| {
-        let threads: Vec<_> =
-            workers.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+        let builder = || thread::Builder::new().stack_size(BUDGETS.stack_bytes);
+        let spawn =
+            |worker| builder().spawn_scoped(scope, || work(worker)).expect("a thread starts");
+        let threads: Vec<_> = workers.iter_mut().map(spawn).collect();
         let results = threads
             .into_iter()
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -135,6 +135,12 @@ pub trait Puzzle: Shrink {
         Self::draw(state)
     }
 
+    /// About how many cells a plain search of this case goes over. It sets how long
+    /// [`Machine::answer`] may take before that is a hang; without it, a minute.
+    fn search_cost(self, _case: &Self::Case) -> Option<u64> {
+        None
+    }
+
     /// Which score is the best.
     fn goal(self) -> Goal {
         Goal::Most

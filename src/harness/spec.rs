@@ -10,6 +10,8 @@ use super::chance::hash_of;
 use super::disagreement::Disagreement;
 use super::engine::Engines;
 use super::fault::Model;
+use super::guard::{Call, Moment, Work, calling, watch};
+use super::panics::aside;
 use super::picture::{Frame, Scenery, View};
 use super::proof::{Bound, Proof};
 use super::puzzle::{Answer, Goal, Machine, Pass, Puzzle, Shrink, Size};
@@ -73,7 +75,12 @@ pub trait Spec: Copy + Send + Sync + 'static {
 
     /// The answer, as quickly as it can be had. By default, the last engine's.
     fn solve(self, case: &Self::Case) -> Answer {
-        self.engines().pop().expect("a puzzle has engines").answer(case)
+        let mut engine = self.engines().pop().expect("a puzzle has engines");
+        let name = engine.name().to_owned();
+        watch(&|_| name.clone(), Some(case), Work::UNKNOWN, || {
+            calling(Call::new(0, Moment::Answer));
+            engine.answer(case)
+        })
     }
 
     /// About how many cells a plain solution goes over. By default, a hundred for each value.
@@ -103,6 +110,15 @@ pub trait Spec: Copy + Send + Sync + 'static {
     /// # Errors
     /// The law that it breaks.
     fn machine_law(self, _: &mut dyn Machine<Self>, _: &Self::Case) -> Result<(), Disagreement> {
+        Ok(())
+    }
+
+    /// Holds each shortcut of a fast engine to its own claim. An unsound one seldom changes an
+    /// answer, so comparing answers does not find it.
+    ///
+    /// # Errors
+    /// The claim that is false, [`blaming`](Disagreement::blaming) the engine.
+    fn audit(self, _case: &Self::Case) -> Result<(), Disagreement> {
         Ok(())
     }
 
@@ -280,6 +296,10 @@ impl<P: Spec> Puzzle for P {
 
     fn name(self) -> &'static str {
         self.about().name
+    }
+
+    fn search_cost(self, case: &P::Case) -> Option<u64> {
+        aside("a cost", || self.cost(case))
     }
 
     fn goal(self) -> Goal {

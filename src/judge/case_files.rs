@@ -1,4 +1,5 @@
-//! Cases on disk: `NAME.in` with its answer in `NAME.out` or `NAME.ans`.
+//! Cases on disk: `NAME.in` with its answer in `NAME.out` or `NAME.ans`, and in `NAME.before`
+//! any cases that must run first.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -6,7 +7,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::harness::Answer;
+use crate::harness::counterexample::EARLIER;
 use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::input::Input;
 use crate::harness::schema::read::Parsed;
 use crate::text::{self, Numbers, ParseError, escape};
 
@@ -120,23 +123,41 @@ pub(crate) fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, F
         .collect()
 }
 
-/// Writes `STEM.in` and `STEM.out` as [`write_new`] does, and returns the first.
-pub(crate) fn save(stem: &Path, input: &str, answer: Answer) -> Result<PathBuf, FileError> {
-    save_as(stem, input, answer, ".out")
+/// The cases that run before the one in this file, with an empty line between each two.
+pub(crate) fn read_earlier(puzzle: AnyPuzzle, case_path: &Path) -> Result<Vec<Input>, FileError> {
+    let path = case_path.with_extension(EARLIER);
+    if path == case_path || !path.is_file() {
+        return Ok(Vec::new());
+    }
+    let (text, _) = text::decode(&read_bytes(&path)?);
+    let lines: Vec<(usize, &str)> = text.lines().map(str::trim).enumerate().collect();
+    let read = |block: &[(usize, &str)]| {
+        let text: Vec<&str> = block.iter().map(|(_, line)| *line).collect();
+        let placed = |error: ParseError| ParseError { line: error.line + block[0].0, ..error };
+        Ok(puzzle.read(text.join("\n").as_bytes()).map_err(placed).map_err(at(&path))?.case)
+    };
+    lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty()).map(read).collect()
 }
 
-pub(crate) fn save_as(
-    stem: &Path,
-    input: &str,
-    answer: Answer,
-    suffix: &str,
-) -> Result<PathBuf, FileError> {
+/// What is stored of a case.
+#[derive(Clone, Copy)]
+pub(crate) struct Contents<'a> {
+    pub(crate) input: &'a str,
+    pub(crate) answer: Answer,
+    pub(crate) earlier: &'a [String],
+}
+
+/// Writes `STEM.in` and the files beside it as [`write_new`] does, and returns the first.
+pub(crate) fn save(stem: &Path, case: Contents, answer_suffix: &str) -> Result<PathBuf, FileError> {
     let case_path = suffixed(stem, ".in");
-    write_new(&[
-        (case_path.clone(), input.into()),
-        (suffixed(stem, suffix), format!("{answer}\n").into()),
-    ])?;
-    Ok(case_path)
+    let mut files = vec![
+        (case_path.clone(), case.input.into()),
+        (suffixed(stem, answer_suffix), format!("{}\n", case.answer).into()),
+    ];
+    if !case.earlier.is_empty() {
+        files.push((case_path.with_extension(EARLIER), case.earlier.join("\n").into()));
+    }
+    write_new(&files).map(|()| case_path)
 }
 
 /// Writes the files that are missing. If any exists with other contents, or a write fails,
@@ -163,10 +184,10 @@ pub(crate) fn write_new(files: &[(PathBuf, Vec<u8>)]) -> Result<(), FileError> {
 }
 
 /// Saves a case in `folder` under the first number that is free or already holds it.
-pub(crate) fn keep(folder: &Path, input: &str, answer: Answer) -> Result<PathBuf, FileError> {
+pub(crate) fn keep(folder: &Path, case: Contents) -> Result<PathBuf, FileError> {
     let mut number = 1;
     loop {
-        match save(&folder.join(format!("case-{number:03}")), input, answer) {
+        match save(&folder.join(format!("case-{number:03}")), case, ".out") {
             Err(FileError { problem: Trouble::Differs, .. }) => number += 1,
             outcome => return outcome,
         }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::explanation::{deciding_step, refuted};
 use super::style::{BOLD, bad, labelled, paint};
+use crate::harness::counterexample::earlier_text;
 use crate::harness::disagreement::Breach;
 use crate::harness::fault::Fault;
 use crate::harness::oracle::{AnyPuzzle, Form};
@@ -11,7 +12,7 @@ use crate::harness::replay::{Explanation, Refutation};
 use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
 use crate::harness::{Answer, Disagreement};
-use crate::judge::case_files::display;
+use crate::judge::case_files::{Contents, display};
 use crate::judge::{Clue, Finding, Repair, Suspect};
 use crate::text::{escape, excerpt};
 
@@ -83,8 +84,10 @@ pub(crate) struct Failure {
     pub(crate) found_at: String,
     pub(crate) expected: Answer,
     pub(crate) actual: String,
-    /// The answer to save with the case. The reference that gave `expected` may be what is broken.
+    /// The answer to save with the case.
     pub(crate) answer: Answer,
+    /// The cases that must run before it.
+    pub(crate) earlier: Vec<String>,
     /// How long an outside program took.
     pub(crate) time: std::time::Duration,
     /// Paragraphs about the failure, already escaped.
@@ -100,7 +103,7 @@ pub(crate) struct Failure {
     /// None where our own engines differ, since neither play can be called the right one.
     pub(crate) explanation: Option<Explanation>,
     /// The minimizer's passes that helped.
-    pub(crate) passes: Vec<&'static str>,
+    pub(crate) passes: Vec<String>,
     /// The stages that the clock stopped.
     pub(crate) cut_short: Vec<&'static str>,
     pub(crate) saved: Option<PathBuf>,
@@ -122,6 +125,7 @@ impl Failure {
             found_at: case.size_text(),
             expected: 0,
             answer: 0,
+            earlier: Vec::new(),
             actual: String::new(),
             time: std::time::Duration::ZERO,
             details: Vec::new(),
@@ -165,15 +169,19 @@ impl Failure {
         found: Disagreement,
         fault: Option<Form>,
     ) -> Self {
-        let failure = match fault {
+        let mut failure = match fault {
             Some(_) => Self::explained(puzzle, found.verdict(), case, fault),
-            None => Self {
-                answer: puzzle.commonest_answer(case),
-                ..Self::new(puzzle, found.verdict(), case)
-            },
+            None => Self { answer: found.expected, ..Self::new(puzzle, found.verdict(), case) },
         };
-        let actual =
-            if found.kind == Breach::Panics { String::new() } else { found.actual.to_string() };
+        if fault.is_none() && found.kind == Breach::Differs && found.blame.is_none() {
+            let [first, second] = found.sides.each_ref().map(|side| &side.name);
+            failure.details.push(labelled(
+                "vote:     ",
+                &format!("{first} and {second} differ, and no majority says which is right."),
+            ));
+        }
+        let has_answered = found.kind != Breach::Panics && !found.is_stall();
+        let actual = if has_answered { found.actual.to_string() } else { String::new() };
         Self { expected: found.expected, actual, disagreement: Some(found), ..failure }
     }
 
@@ -204,6 +212,10 @@ impl Failure {
         }
     }
 
+    pub(crate) fn contents(&self) -> Contents<'_> {
+        Contents { input: &self.input, answer: self.answer, earlier: &self.earlier }
+    }
+
     pub(crate) fn text(&self) -> String {
         let mut text = format!("{}: {}, {}", bad(self.verdict), self.puzzle.name(), self.size);
         if self.found_at != self.size {
@@ -215,7 +227,7 @@ impl Failure {
         };
         text +=
             &format!("\ninput:\n{}expected: {}\nactual:   {actual}\n", self.input, self.expected);
-        text += &self.diagnosis.text();
+        text += &(self.diagnosis.text() + &earlier_text(&self.earlier));
         for Suspect { name, summary, evidence, .. } in &self.suspects {
             text += &labelled("suspect:  ", &format!("{}: {evidence}.", paint(BOLD, name)));
             text += &labelled("          ", summary);

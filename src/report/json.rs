@@ -60,6 +60,10 @@ fn counterexample(failure: &Failure) -> Value {
     let details =
         details.chain(failure.refutation.iter().map(|refutation| refutation.reason.clone()));
     object["detail"] = details.collect::<Vec<_>>().join("\n").into();
+    if let Some(found) = &failure.disagreement {
+        object["engine"] = found.engine().into();
+        object["earlier"] = failure.earlier.clone().into();
+    }
     if let Some(path) = &failure.saved {
         object["saved"] = path.to_string_lossy().into();
     }

@@ -9,6 +9,7 @@ use clap::builder::TypedValueParser;
 
 use super::arguments::{parse_case, read_bytes};
 use super::check::{self, Running};
+use super::engines::Rivals;
 use super::output::{self, Outcome};
 use super::registry::{
     PARSE_TARGET, all_puzzles, fault_name, find_fault, puzzle_name, target_name,
@@ -172,8 +173,10 @@ impl Minimizing<'_> {
     fn against_engines(&mut self, puzzle: AnyPuzzle, case: Input) -> Result<Option<Failure>> {
         let fault = find_fault(puzzle, self.arguments.fault.as_deref())?;
         self.runs += 1;
-        if let Err(found) = puzzle.compare(&case, fault, Reach::Usual) {
-            let (failure, evaluations) = reporting::shrunk_failure(puzzle, case, found, fault);
+        let rivals = Rivals { puzzle, fault, reach: Reach::Usual };
+        let cases = [case_files::read_earlier(puzzle, self.file)?, vec![case.clone()]].concat();
+        if let Some(failed) = rivals.first_failure(&cases) {
+            let (failure, evaluations) = rivals.shrunk_sequence(failed);
             self.runs += evaluations;
             return Ok(Some(failure));
         }
@@ -189,11 +192,12 @@ impl Minimizing<'_> {
     fn report_failure(&self, mut failure: Failure) -> Result<Outcome> {
         let arguments = self.arguments;
         let name = failure.diagnosis.name().map_or(failure.verdict.to_string(), str::to_owned);
-        let offered = Path::new(failure.puzzle.name())
-            .join(format!("{name}-{:04x}", hash_of(&failure.input) as u16));
+        let offered = Path::new(failure.puzzle.name()).join(format!(
+            "{name}-{:04x}",
+            hash_of(failure.earlier.concat() + &failure.input) as u16
+        ));
         let saving = arguments.save.as_deref().map(|path| {
-            let saved =
-                case_files::save(&stem_to_save(path, &offered), &failure.input, failure.answer);
+            let saved = case_files::save(&stem_to_save(path, &offered), failure.contents(), ".out");
             saved.map(|path| failure.saved = Some(path))
         });
         reporting::suggest_explain(&mut failure);

@@ -52,3 +52,9 @@ pub(super) fn report(
     }
     Ok(if failure.is_some() { Outcome::FoundFailure } else { Outcome::NothingWrong })
 }
+
+/// Only JSON tells what a failed run covered. Working that out plays on the engines, so after a
+/// stall it is left at nothing.
+pub(super) fn needs_coverage(failure: &Failure, arguments: &Arguments) -> bool {
+    arguments.json && !failure.disagreement.as_ref().is_some_and(|found| found.is_stall())
+}

@@ -4,18 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::arguments::{Arguments, report};
+use super::arguments::{Arguments, needs_coverage, report};
 use crate::cli::arguments::{parse_case, read_bytes};
+use crate::cli::engines::Rivals;
 use crate::cli::output::{self, Outcome};
 use crate::cli::registry::{find_fault, tool};
 use crate::cli::reporting;
+use crate::harness::Answer;
+use crate::harness::afresh::Sequence;
 use crate::harness::campaign::Coverage;
 use crate::harness::disagreement::Breach;
 use crate::harness::exercised::Exercised;
-use crate::harness::oracle::{AnyPuzzle, Form, Reach};
+use crate::harness::guard::{Pace, apart};
+use crate::harness::oracle::{AnyPuzzle, Reach};
 use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Answer, Disagreement};
 use crate::judge::case_files::{self, display};
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
@@ -23,14 +26,16 @@ use crate::report::{bad, good};
 use crate::text::count;
 
 enum Mismatch {
-    Engines(Disagreement),
-    /// The engines agree, and this file holds another answer.
-    StoredAnswer(PathBuf, Answer),
+    Engines(Sequence<Input>),
+    /// The engines agree, and this file holds another answer: the first of the two.
+    StoredAnswer(PathBuf, [Answer; 2]),
 }
 
 /// Goes through every file, whatever the earlier ones came to, and reports the first failure whole.
 pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
+    // The report says "every engine", so each is asked, however slow.
+    let rivals = Rivals { puzzle, fault, reach: Reach::Whole };
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
     let (mut sizes, mut read_cases, mut first_failure) = (Coverage::default(), Vec::new(), None);
     for path in case_paths(&arguments.paths)? {
@@ -38,9 +43,10 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
             let parsed = parse_case(puzzle, &path, &bytes)?;
             let mut answers = case_files::read_answers(&path)?;
             answers.extend(parsed.answer.map(|answer| (path.clone(), answer)));
-            Ok((parsed.case, answers))
+            Ok((parsed.case, answers, case_files::read_earlier(puzzle, &path)?))
         });
-        let Ok((case, answers)) = read.inspect_err(|error| output::error(&error.to_string()))
+        let Ok((case, answers, earlier)) =
+            read.inspect_err(|error| output::error(&error.to_string()))
         else {
             unreadable += 1;
             continue;
@@ -49,30 +55,28 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
         answered += u64::from(!answers.is_empty());
         sizes.add(case.measures());
         read_cases.push(case.clone());
-        if let Err(problem) = check(puzzle, &case, answers, fault) {
+        if let Err(problem) = check(rivals, (earlier, &case), answers) {
             if !arguments.json {
-                output::print(&format!(
-                    "{}: {}\n",
-                    bad("failed"),
-                    summary(puzzle, &path, &case, &problem)
-                ))?;
+                output::print(&format!("{}: {}\n", bad("failed"), summary(&path, &problem)))?;
             }
             first_failure.get_or_insert((path, case, problem));
         }
     }
-    let situations = Exercised::by(puzzle, cases, |index| read_cases[index as usize].clone());
-    let runs = [Covered { puzzle, sizes, suite: [0, puzzle.suite().len()], situations }];
+    let covered = || {
+        let situations = Exercised::by(puzzle, cases, |index| read_cases[index as usize].clone());
+        Covered { puzzle, sizes: sizes.clone(), suite: [0, puzzle.suite().len()], situations }
+    };
     if let Some((path, case, problem)) = first_failure {
-        let line = summary(puzzle, &path, &case, &problem);
+        let line = summary(&path, &problem);
         let mut failure = match problem {
-            Mismatch::Engines(found) => {
-                let (mut failure, _) = reporting::shrunk_failure(puzzle, case, found, fault);
+            Mismatch::Engines(failed) => {
+                let (mut failure, _) = rivals.shrunk_sequence(failed);
                 reporting::keep(&mut failure, &arguments.keeping);
                 failure
             }
-            Mismatch::StoredAnswer(_, stored) => Failure {
+            Mismatch::StoredAnswer(_, [stored, ours]) => Failure {
                 expected: stored,
-                actual: puzzle.solve(&case).to_string(),
+                actual: ours.to_string(),
                 commands: vec![(
                     "next",
                     format!(
@@ -87,6 +91,7 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
         };
         // As text, this line has been printed already.
         failure.details.extend(arguments.json.then_some(line));
+        let runs = Vec::from_iter(needs_coverage(&failure, arguments).then(covered));
         report(Some(&failure), cases, None, &runs, arguments)?;
         return Ok(if unreadable > 0 { Outcome::NotDone } else { Outcome::FoundFailure });
     }
@@ -99,6 +104,7 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
         }
         return Ok(Outcome::NotDone);
     }
+    let runs = [covered()];
     if !arguments.json {
         output::print(&format!(
             "{}: {}, {} ({answered} with a stored answer), {}\n{}",
@@ -133,34 +139,33 @@ fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 fn check(
-    puzzle: AnyPuzzle,
-    case: &Input,
+    rivals: Rivals,
+    (mut cases, case): (Vec<Input>, &Input),
     answers: Vec<(PathBuf, Answer)>,
-    fault: Option<Form>,
 ) -> Result<(), Mismatch> {
-    // The report says "every engine", so each is asked, however slow.
-    puzzle.compare(case, fault, Reach::Whole).map_err(Mismatch::Engines)?;
-    let ours = puzzle.solve(case);
+    cases.push(case.clone());
+    rivals.first_failure(&cases).map_or(Ok(()), |failed| Err(Mismatch::Engines(failed)))?;
+    let ours = apart(Pace::Patient, || rivals.puzzle.solve(case))
+        .map_err(|stall| Mismatch::Engines(Sequence { cases, found: stall.into() }))?;
     let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
-    differing.map_or(Ok(()), |(path, stored)| Err(Mismatch::StoredAnswer(path, stored)))
+    differing.map_or(Ok(()), |(path, stored)| Err(Mismatch::StoredAnswer(path, [stored, ours])))
 }
 
-fn summary(puzzle: AnyPuzzle, path: &Path, case: &Input, problem: &Mismatch) -> String {
+fn summary(path: &Path, problem: &Mismatch) -> String {
     match problem {
-        Mismatch::Engines(found) => {
+        Mismatch::Engines(Sequence { found, .. }) => {
             let [first, second] = found.sides.each_ref().map(|side| &side.name);
-            match found.kind {
-                Breach::Differs => {
-                    format!("{}: {first} and {second} differ at {}", display(path), found.step)
-                }
-                Breach::Panics => format!("{}: {second} panics at {}", display(path), found.step),
-                Breach::BreaksLaw => {
-                    format!("{}: the engines break a {}", display(path), found.step)
-                }
+            let (path, step) = (display(path), &found.step);
+            match (found.kind, found.engine()) {
+                (Breach::Differs, _) => format!("{path}: {first} and {second} differ at {step}"),
+                (Breach::Panics, _) => format!("{path}: {second} panics at {step}"),
+                (Breach::Stalls(_), _) => format!("{path}: {found}"),
+                (Breach::BreaksLaw, Some(engine)) => format!("{path}: {engine} breaks a {step}"),
+                (Breach::BreaksLaw, None) => format!("{path}: the engines break a {step}"),
             }
         }
-        Mismatch::StoredAnswer(file, stored) => {
-            format!("{} says {stored}, and every engine says {}", display(file), puzzle.solve(case))
+        Mismatch::StoredAnswer(file, [stored, ours]) => {
+            format!("{} says {stored}, and every engine says {ours}", display(file))
         }
     }
 }

@@ -3,22 +3,35 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
-use super::arguments::{Arguments, report};
+use super::arguments::{Arguments, needs_coverage, report};
 use crate::cli::arguments::fresh_seed;
+use crate::cli::engines::Rivals;
 use crate::cli::output::{self, Outcome};
 use crate::cli::registry::{find_fault, tool};
 use crate::cli::reporting;
-use crate::harness::campaign::{Campaign, Stream, Until};
+use crate::harness::campaign::{Campaign, Coverage, Stream, Until};
+use crate::harness::guard::{Pace, apart};
 use crate::harness::oracle::{AnyPuzzle, Reach};
-use crate::harness::{Range, panics};
+use crate::harness::{Disagreement, Range, panics};
 use crate::report::coverage::Covered;
 use crate::report::failure::Failure;
 use crate::report::{good, labelled};
 use crate::text::count;
 
+/// What a search tells from its own process.
+#[derive(Serialize, Deserialize)]
+struct Searched {
+    passed: u64,
+    with_every_answer: u64,
+    coverage: Coverage,
+    broken_helpers: String,
+    failure: Option<(String, Disagreement)>,
+}
+
 /// One puzzle's campaign: how many cases ran, what they covered, and any failure.
-type Campaigned = (u64, Covered, Option<Failure>);
+type Campaigned = (u64, Option<Covered>, Option<Failure>);
 
 pub(super) fn verify(puzzles: &[AnyPuzzle], arguments: &Arguments) -> Result<Outcome> {
     let seed = arguments.search.seed.unwrap_or_else(fresh_seed);
@@ -27,7 +40,7 @@ pub(super) fn verify(puzzles: &[AnyPuzzle], arguments: &Arguments) -> Result<Out
     for &puzzle in puzzles {
         let (cases, covered, failure) = campaign(puzzle, seed, until, arguments)?;
         total += cases;
-        runs.push(covered);
+        runs.extend(covered);
         if failure.is_some() {
             return report(failure.as_ref(), total, Some(seed), &runs, arguments);
         }
@@ -38,55 +51,87 @@ pub(super) fn verify(puzzles: &[AnyPuzzle], arguments: &Arguments) -> Result<Out
     report(None, total, Some(seed), &runs, arguments)
 }
 
+fn search(
+    Rivals { puzzle, fault, reach }: Rivals,
+    mut campaign: Campaign,
+    jobs: usize,
+) -> Searched {
+    let progress = output::progress(format!("{} cases", puzzle.name()), 10);
+    let mut tallies = vec![0; jobs];
+    let found = campaign.run(&mut tallies, |with_every_answer, _, case| {
+        progress.inc(1);
+        let compared = puzzle.compare(case, fault, reach);
+        compared.map(|compared| *with_every_answer += u64::from(compared.has_every_answer))
+    });
+    Searched {
+        passed: campaign.passed,
+        with_every_answer: tallies.iter().sum(),
+        coverage: campaign.coverage,
+        broken_helpers: panics::broken_helpers().join(" and "),
+        failure: found.map(|(case, found)| (case.to_string(), found)),
+    }
+}
+
 fn campaign(
     puzzle: AnyPuzzle,
     seed: u64,
     until: Until,
     arguments: &Arguments,
 ) -> Result<Campaigned> {
-    let (name, started) = (puzzle.name(), Instant::now());
+    let (name, started, jobs) = (puzzle.name(), Instant::now(), arguments.search.jobs());
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
-    let mut listed = if arguments.no_suite { Vec::new() } else { puzzle.suite_cases() };
-    // One of these takes the references seconds, and would use up a short run.
-    listed.sort_by_key(|case| puzzle.is_costly(case).then(|| case.size()));
-    let mut campaign = Campaign::new(Stream { puzzle, listed, seed, range: Range::Harness }, until);
-    let progress = output::progress(format!("{name} cases"), 10);
-    let mut tallies = vec![0; arguments.search.jobs()];
-    let found = campaign.run(&mut tallies, |with_every_answer, _, case| {
-        progress.inc(1);
-        puzzle
-            .compare(case, fault, Reach::Usual)
-            .map(|compared| *with_every_answer += u64::from(compared.has_every_answer))
-    });
-    drop(progress);
-    let (cases, seconds) =
-        (campaign.passed + u64::from(found.is_some()), started.elapsed().as_secs_f64());
-    let covered = reporting::covered(&campaign, cases);
-    let Some((case, disagreement)) = found else {
-        let broken = panics::broken_helpers().join(" and ");
-        ensure!(
-            broken.is_empty(),
-            "the engines agreed, but {broken} panicked, so less was tried than should be"
-        );
-        if !arguments.json {
-            let compared = match &arguments.fault {
-                Some(fault) => {
-                    format!("every step and the answer of {fault}, with the first engine's.")
-                }
-                None => what_was_compared(puzzle, cases, tallies.iter().sum()),
-            };
-            let (cases, sizes) = (count(cases, "case"), covered.sizes_text());
-            let situations = covered.situations_text(arguments.search.missed);
-            output::print(&format!(
-                "{}: {}, {cases} in {seconds:.1} s, {sizes}\n{}{situations}",
-                good("passed"),
-                name,
-                labelled("compared: ", &compared)
-            ))?;
-        }
-        return Ok((cases, covered, None));
+    let rivals = Rivals { puzzle, fault, reach: Reach::Usual };
+    let stream = || {
+        let mut listed = if arguments.no_suite { Vec::new() } else { puzzle.suite_cases() };
+        // One of these takes the references seconds, and would use up a short run.
+        listed.sort_by_cached_key(|case| puzzle.is_costly(case).then(|| case.size()));
+        Stream { puzzle, listed, seed, range: Range::Harness }
     };
-    let (mut failure, _) = reporting::shrunk_failure(puzzle, case, disagreement, fault);
+    let covered = |cases: u64, coverage: Coverage| Covered {
+        sizes: coverage,
+        ..reporting::covered(&Campaign::new(stream(), until), cases)
+    };
+    let searched = apart(Pace::Patient, || search(rivals, Campaign::new(stream(), until), jobs));
+    let (passed, failed) = match searched {
+        Err(stall) => (stall.task, rivals.stalled(stall)?),
+        Ok(Searched { passed, failure: Some((case, found)), .. }) => {
+            (passed, (puzzle.read(case.as_bytes())?.case, found))
+        }
+        Ok(Searched { passed, with_every_answer, coverage, broken_helpers, .. }) => {
+            let (seconds, covered) = (started.elapsed().as_secs_f64(), covered(passed, coverage));
+            let mut broken = panics::broken_helpers();
+            broken.extend(Some(&*broken_helpers).filter(|it| !it.is_empty()));
+            ensure!(
+                broken.is_empty(),
+                "the engines agreed, but {} panicked, so less was tried than should be",
+                broken.join(" and ")
+            );
+            if !arguments.json {
+                let compared = match &arguments.fault {
+                    Some(fault) => {
+                        format!("every step and the answer of {fault}, with the first engine's.")
+                    }
+                    None => what_was_compared(puzzle, passed, with_every_answer),
+                };
+                output::print(&format!(
+                    "{}: {name}, {} in {seconds:.1} s, {}\n{}{}",
+                    good("passed"),
+                    count(passed, "case"),
+                    covered.sizes_text(),
+                    labelled("compared: ", &compared),
+                    covered.situations_text(arguments.search.missed)
+                ))?;
+            }
+            return Ok((passed, Some(covered), None));
+        }
+    };
+    // Other threads may have finished a few later cases first.
+    let history = || {
+        let (stream, later) = (stream(), passed + 1..passed + jobs as u64);
+        later.chain(0..passed).map(|index| stream.case(index)).collect()
+    };
+    let (cases, (mut failure, _)) = (passed + 1, rivals.shrunk(failed, &history));
+    let covered = needs_coverage(&failure, arguments).then(|| covered(cases, Coverage::default()));
     let mut command = format!("{} verify {} --seed {seed} --cases {cases}", tool(), name);
     command.extend(arguments.fault.iter().map(|fault| format!(" --fault {fault}")));
     command.extend(arguments.no_suite.then_some(" --no-suite"));

@@ -106,7 +106,7 @@ impl Hunt<'_> {
 
     /// Runs are judged by the fast engine, and nobody is blamed on its word alone.
     fn agreed_answer(&self, case: &Input) -> Result<Answer> {
-        let (fast, plain) = (self.puzzle.solve(case), self.puzzle.reference_answer(case));
+        let (fast, plain) = (self.puzzle.solve(case), self.puzzle.reference_answer(case, ""));
         ensure!(
             fast == plain,
             "the harness's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"

@@ -1,6 +1,6 @@
 //! Lines and move sequences, for generators, proofs and explanations. No engine uses this.
 
-use twinboard::spec::extras::hash_of;
+use twinboard::spec::extras::{hash_of, watched};
 
 use super::board::{Board, Rules};
 use super::engines::{Engine, Packed};
@@ -23,14 +23,24 @@ pub(crate) fn line_cells(
 
 pub(crate) fn play(board: &Board, moves: &[Direction]) -> Board {
     let engine = Packed::default();
-    moves.iter().fold(board.clone(), |board, &direction| engine.slide(&board, direction))
+    let slide =
+        |board: Board, &way| watched(engine.name(), &board, 0, || engine.slide(&board, way));
+    moves.iter().fold(board.clone(), slide)
+}
+
+/// The cells that a search of every sequence goes over.
+pub(crate) fn search_cost(board: &Board, moves: usize) -> u64 {
+    (4 << (2 * moves)) / 3 * board.cells.len() as u64
 }
 
 /// The fast engine goes no deeper than the hard puzzle does.
 pub(crate) fn best_within(board: &Board, moves: usize) -> u32 {
     let after = |way| best_within(&play(board, &[way]), moves - 1);
     match moves <= Rules::HARD.moves() {
-        true => Packed::default().solve(board, Rules { moves }),
+        true => {
+            let (engine, cost) = (Packed::default(), search_cost(board, moves));
+            watched(engine.name(), board, cost, || engine.solve(board, Rules { moves }))
+        }
         false => Direction::ALL.map(after).into_iter().fold(0, u32::max),
     }
 }

@@ -9,9 +9,9 @@ use twinboard::spec::{About, Answer, Engines, Machine, Schema, Spec};
 use super::board::{Board, Rules, SCHEMA};
 use super::engines::engine::machine;
 use super::engines::{Array, Engine, Packed, Stack};
-use super::evidence::{laws, prove, ways};
+use super::evidence::{audit, laws, prove, ways};
 use super::generate::{aimed, answer, boundary, mutate, shrink};
-use super::lines::{any_winner, best_within, count_winners};
+use super::lines::{any_winner, best_within, count_winners, search_cost};
 use super::teach::{explain, facts, mistake::Mistake, search::observe};
 use crate::puzzles::Direction;
 
@@ -59,7 +59,7 @@ impl Spec for Rules {
     }
 
     fn cost(self, board: &Board) -> u64 {
-        (4 << (2 * self.moves())) / 3 * board.cells.len() as u64
+        search_cost(board, self.moves())
     }
 
     fn repeat_key(self, _: &Board, board: &Board, _: usize) -> Option<u64> {
@@ -76,6 +76,10 @@ impl Spec for Rules {
         board: &Board,
     ) -> Result<(), Disagreement> {
         Direction::ALL.into_iter().try_for_each(|way| laws::symmetry(machine, board, way))
+    }
+
+    fn audit(self, board: &Board) -> Result<(), Disagreement> {
+        audit::cuts(board)
     }
 
     fn twins(self, board: &Board, answer: Answer) -> impl Iterator<Item = Twin<Board>> {

@@ -2,13 +2,14 @@
 
 use twinboard::engines;
 use twinboard::spec::extras::{
-    Bound, Boundary, Facts, Families, Frame, Pass, Proof, Rng, Scenery, Twin, View, Wanted, hash_of,
+    Bound, Boundary, Disagreement, Facts, Families, Frame, Pass, Proof, Rng, Scenery, Twin, View,
+    Wanted, hash_of, watched,
 };
 use twinboard::spec::{About, Answer, Engines, Schema, Spec};
 
 use super::engines::machine::Playing;
 use super::engines::{Index, Packed, Sublist};
-use super::evidence::{laws, prove, ways};
+use super::evidence::{audit, laws, prove, ways};
 use super::game::{Engine, Game, Rules, SCHEMA, TURN_LIMIT};
 use super::generate::ending::{self, ending_move};
 use super::generate::{aimed, boundary, mutate, shrink};
@@ -75,7 +76,7 @@ impl Spec for Rules {
     }
 
     fn solve(self, game: &Game) -> Answer {
-        Packed::new(game, self).answer().into()
+        watched("packed", game, 0, || Packed::new(game, self).answer()).into()
     }
 
     fn cost(self, game: &Game) -> u64 {
@@ -97,6 +98,10 @@ impl Spec for Rules {
         new: &Position,
     ) -> Option<&'static str> {
         laws::broken_by_move(game, old, mover, new)
+    }
+
+    fn audit(self, game: &Game) -> Result<(), Disagreement> {
+        audit::shortcuts(self, game)
     }
 
     fn twins(self, game: &Game, answer: Answer) -> impl Iterator<Item = Twin<Game>> {

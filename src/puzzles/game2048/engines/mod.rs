@@ -2,7 +2,7 @@
 
 pub(crate) mod array;
 pub(crate) mod engine;
-mod packed;
+pub(crate) mod packed;
 pub(crate) mod stack;
 
 pub use array::Array;

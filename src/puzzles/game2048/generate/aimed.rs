@@ -4,7 +4,7 @@ use twinboard::spec::Range;
 use twinboard::spec::extras::{Rng, Wanted, pick, pick_size};
 
 use super::mixes::{self, Exponents, STATEMENT};
-use super::{chain, full_line};
+use super::{chain, edges, full_line};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::{Board, MAX_EXPONENT, Rules};
 use crate::puzzles::game2048::lines::best_within;
@@ -27,6 +27,10 @@ pub(crate) fn board(rules: Rules, rng: &mut Rng, wanted: Wanted) -> Board {
         }
         _ => pick_size(rng, 3, MAX_SIDE),
     });
+    if range == Range::Harness && rng.u8(..8) == 0 {
+        let side = wanted.side.unwrap_or_else(|| rng.usize(side..=MAX_SIDE));
+        return edges::board(rng, side);
+    }
     let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();
     // The lockstep sees every board, so the harness range needs none of the costly recipes.
     let recipes = if range == Range::Statement { 50 } else { 20 };

@@ -4,6 +4,7 @@ pub(super) mod aimed;
 pub(super) mod answer;
 pub(super) mod boundary;
 pub(super) mod chain;
+mod edges;
 mod full_line;
 pub(super) mod mixes;
 pub(super) mod mutate;

@@ -74,8 +74,8 @@ fn small_boards(rules: Rules, board: &Board) -> impl Iterator<Item = Board> + us
 /// The rarest witnesses at N=3 are about one in several hundred of the boards drawn.
 fn draws_for(size: (usize, usize)) -> usize {
     match size {
+        (3, 3 | 4) => 500,
         (..=2, _) | (_, ..=3) => 100,
-        (3, 4) => 500,
         (3, _) => 2500,
         _ => 200,
     }

@@ -28,6 +28,13 @@ impl Index {
         Self { board: game.with_pieces([]), rules, pieces }
     }
 
+    /// The turn on which the game ends, unless that is after `limit`.
+    pub(crate) fn ending(&mut self, limit: u32) -> Option<u32> {
+        let count = self.pieces.len();
+        let last_move = (0..limit as usize * count).find(|made| self.step(made % count));
+        last_move.map(|made| (made / count + 1) as u32)
+    }
+
     fn height(&self, cell: (usize, usize)) -> usize {
         self.pieces.iter().filter(|piece| piece.cell() == cell).count()
     }
@@ -75,8 +82,6 @@ impl Engine for Index {
     }
 
     fn answer(&mut self) -> i32 {
-        let count = self.pieces.len();
-        let last_move = (0..1000 * count).find(|made| self.step(made % count));
-        last_move.map_or(-1, |made| (made / count + 1) as i32)
+        self.ending(1000).map_or(-1, |turn| turn as i32)
     }
 }

@@ -2,7 +2,7 @@
 
 mod index;
 pub(crate) mod machine;
-mod packed;
+pub(crate) mod packed;
 mod sublist;
 
 pub use index::Index;

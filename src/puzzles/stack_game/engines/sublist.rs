@@ -36,6 +36,18 @@ impl Sublist {
         Self { board: game.with_pieces([]), rules, lists, cells }
     }
 
+    /// The turn on which the game ends, unless that is after `limit`.
+    pub(crate) fn ending(&mut self, limit: u32) -> Option<u32> {
+        for turn in 1..=limit {
+            for piece in 0..self.cells.len() {
+                if self.step(piece) {
+                    return Some(turn);
+                }
+            }
+        }
+        None
+    }
+
     fn list_of(&self, (row, column): Cell) -> usize {
         row * self.board.side + column
     }
@@ -108,13 +120,6 @@ impl Engine for Sublist {
     }
 
     fn answer(&mut self) -> i32 {
-        for turn in 1..=1000 {
-            for piece in 0..self.cells.len() {
-                if self.step(piece) {
-                    return turn;
-                }
-            }
-        }
-        -1
+        self.ending(1000).map_or(-1, |turn| turn as i32)
     }
 }

@@ -3,11 +3,13 @@
 //! Until the game ends a stack has at most three pieces, and a move concerns only the mover's
 //! cell and the cells ahead and behind. In each situation the engines must reach the same state,
 //! and each must then equal a fresh engine started from that state, so that it hides nothing.
-//! Whole games follow by induction. The turn loop is outside this argument, and is checked on the
-//! smallest board.
+//! Whole games follow by induction. The turn loop has proofs of its own.
 
-use twinboard::spec::extras::{Bound, FAULTY, Proof, compare};
+use std::fmt;
 
+use twinboard::spec::extras::{Bound, FAULTY, Proof, compare, watched};
+
+use super::loops;
 use crate::puzzles::layout::{self, MAX_SIDE};
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
 use crate::puzzles::stack_game::teach::mistake::{Learner, Mistake};
@@ -61,7 +63,14 @@ pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<
             "the place of a move and the heights in it are handled independently",
         ),
     ];
-    proofs.extend(fault.is_none().then(|| smallest_games(rules, bound)));
+    if fault.is_none() {
+        proofs.extend([
+            smallest_games(rules, bound),
+            loops::small_limits(rules, bound),
+            loops::real_limit(rules),
+            loops::cycle_table(bound),
+        ]);
+    }
     proofs
 }
 
@@ -88,7 +97,8 @@ fn smallest_games(rules: Rules, bound: Bound) -> Proof {
                 let game = Game { side: 2, colours: (0..4).map(colour).collect(), pieces };
                 compare(rules, &game, None).map_err(|found| found.to_string())?;
                 // The lockstep does not ask the references to play out a game that repeats.
-                match [Sublist::new(&game, rules).answer(), Index::new(&game, rules).answer()] {
+                let sublist = watched("sublist", &game, 0, || Sublist::new(&game, rules).answer());
+                match [sublist, watched("index", &game, 0, || Index::new(&game, rules).answer())] {
                     [sublist, index] if sublist == index => Ok(1),
                     [sublist, index] => Err(format!("{game}sublist: {sublist}\nindex: {index}")),
                 }
@@ -181,21 +191,28 @@ fn situations(
     })
 }
 
-fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Mistake>) -> Result<(), String> {
-    let witness = |problem: String| {
-        let before = Position::new(game.pieces.clone(), false);
-        let board = game.with_pieces([]).to_string();
+/// A game that starts stacked, which has no form as an input.
+struct Stacked<'a>(&'a Game);
+
+impl fmt::Display for Stacked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let before = Position::new(self.0.pieces.clone(), false);
+        let board = self.0.with_pieces([]).to_string();
         let colours = board.split_once('\n').map_or("", |parts| parts.1);
-        format!("colours:\n{colours}stacks, bottom first:\n{before}{problem}")
-    };
+        write!(f, "colours:\n{colours}stacks, bottom first:\n{before}")
+    }
+}
+
+fn check(game: &Game, mover: usize, rules: Rules, fault: Option<Mistake>) -> Result<(), String> {
+    let witness = |problem: String| format!("{}{problem}", Stacked(game));
     let (mut sublist, mut index, mut packed) =
         (Sublist::new(game, rules), Index::new(game, rules), Packed::new(game, rules));
-    let after_step = |engine: &mut dyn Engine| {
-        let has_ended = engine.step(mover);
+    let after_step = |name: &str, engine: &mut dyn Engine| {
+        let has_ended = watched(name, &Stacked(game), 0, || engine.step(mover));
         Position::new(engine.state(), has_ended)
     };
-    let expected = after_step(&mut sublist);
-    let require = |name: &str, engine: &mut dyn Engine| match after_step(engine) {
+    let expected = after_step("sublist", &mut sublist);
+    let require = |name: &str, engine: &mut dyn Engine| match after_step(name, engine) {
         actual if actual == expected => Ok(()),
         actual => Err(witness(format!(
             "after piece {} moves, sublist has:\n{}\n{name} has:\n{actual}",

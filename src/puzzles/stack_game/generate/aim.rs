@@ -1,6 +1,6 @@
 //! Games that end, and in which chosen facts hold together.
 
-use twinboard::spec::extras::{Facts, Rng, Slip, climb, pick};
+use twinboard::spec::extras::{Facts, Rng, Slip, climb, pick, watched};
 
 use super::ending::ending_turn;
 use super::mixes::{self, Dimensions};
@@ -80,8 +80,9 @@ fn walled_in(rules: Rules, mut game: Game, wanted: Facts) -> Option<Game> {
         goes += 1;
     });
     let (mut engine, count) = (Packed::new(&game, rules), game.pieces.len());
-    (0..found?).for_each(|made| _ = engine.step(made % count));
-    let Piece { row, column, direction, .. } = engine.state()[found? % count];
+    let found = found?;
+    watched("packed", &game, 0, || (0..found).for_each(|made| _ = engine.step(made % count)));
+    let Piece { row, column, direction, .. } = engine.state()[found % count];
     let is_level = matches!(direction, Direction::Left | Direction::Right);
     for step in [-1, 1] {
         let [row, column] = [(row, !is_level), (column, is_level)]

@@ -5,14 +5,14 @@
 //! whenever no pieces are stacked at that moment.
 
 use twinboard::spec::Answer;
-use twinboard::spec::extras::{Rng, Wanted};
+use twinboard::spec::extras::{Rng, Wanted, watched};
 
 use super::mixes::{self, Dimensions};
 use crate::puzzles::stack_game::Packed;
 use crate::puzzles::stack_game::game::{Engine, Game, Rules};
 
 pub(crate) fn ending_turn(rules: Rules, game: &Game, horizon: u32) -> Option<u32> {
-    Packed::new(game, rules).ending(horizon)
+    watched("packed", game, 0, || Packed::new(game, rules).ending(horizon))
 }
 
 /// How many goes come before the one that ends the game.
@@ -31,8 +31,9 @@ pub(crate) fn restart_after(rules: Rules, game: &Game, turns: u32) -> Option<Gam
 /// The same after any number of goes. The piece whose go is next becomes the first.
 pub(crate) fn restart_after_goes(rules: Rules, game: &Game, goes: usize) -> Option<Game> {
     let (mut engine, count) = (Packed::new(game, rules), game.pieces.len());
-    let ended = (0..goes / count).any(|_| engine.play_turn())
-        || (0..goes % count).any(|piece| engine.step(piece));
+    let ended = watched("packed", game, 0, || {
+        (0..goes / count).any(|_| engine.play_turn()) || (0..goes % count).any(|it| engine.step(it))
+    });
     let mut state = engine.state();
     state.rotate_left(goes % count);
     (!ended && state.iter().all(|piece| piece.level == 0)).then(|| game.with_pieces(state))

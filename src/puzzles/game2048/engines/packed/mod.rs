@@ -1,5 +1,6 @@
 //! The `packed` engine: tiles as bytes, rows in vector registers, and a pruned search.
 
+mod audit;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -10,6 +11,7 @@ mod grid;
 mod kernel;
 mod lanes;
 mod portable;
+pub(crate) mod proofs;
 mod search;
 
 use crate::puzzles::Direction;
@@ -57,6 +59,29 @@ impl Packed {
             Some(BackEnd::Portable),
         ];
         candidates.into_iter().flatten().map(Self)
+    }
+
+    /// Holds the search's cuts to a tile that `moves` moves are known to make, and returns the
+    /// claim that is false. It looks at no more than so many `boards`.
+    pub(crate) fn audit(
+        self,
+        board: &Board,
+        moves: usize,
+        tile: u32,
+        boards: u32,
+    ) -> Option<String> {
+        with_kernel!(self, kernel => audit::false_claim(kernel, board, moves as u8, tile, boards))
+    }
+
+    /// Compares each of the back end's lane operations with its circuit.
+    pub(crate) fn check_operations(self) -> Result<u64, String> {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx512(_) => Ok(0),
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx2(lanes) => proofs::check_operations(lanes),
+            BackEnd::Portable => proofs::check_operations(portable::Portable),
+        }
     }
 
     /// The back end's name for `--engine`, such as `packed-avx2`.

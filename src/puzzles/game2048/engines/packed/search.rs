@@ -8,9 +8,33 @@ use super::kernel::{Kernel, MAX_WEIGHED_MOVES, Slid};
 
 /// The best code that at most `moves` moves can make.
 pub(super) fn best_code<K: Kernel>(kernel: K, grid: &Grid, moves: u8) -> u8 {
+    best_above(kernel, grid, moves, 0, &mut ())
+}
+
+/// Hears the claims of a search, for an audit.
+pub(super) trait Listener {
+    /// Whether the search may try another board. One that is stopped claims nothing.
+    fn goes_on(&mut self) -> bool {
+        true
+    }
+
+    /// A slide of `grid` is passed over, because it makes what `same` holds.
+    fn skips(&mut self, _grid: &Grid, _mirror: bool, _same: &Grid) {}
+}
+
+impl Listener for () {}
+
+/// As [`best_code`], where `known` has been reached in some other way.
+pub(super) fn best_above<K: Kernel>(
+    kernel: K,
+    grid: &Grid,
+    moves: u8,
+    known: u8,
+    listener: &mut impl Listener,
+) -> u8 {
     let (top, ceiling) = top_and_ceiling(grid, moves);
-    let mut search = Search { kernel, best: top, ceiling };
-    if top < ceiling {
+    let mut search = Search { kernel, best: top.max(known), ceiling, listener };
+    if search.best < ceiling {
         match moves {
             ..=5 => search.expand(grid, top, None, &mut <[Level; 5]>::default()[..moves.into()]),
             _ => search.expand(grid, top, None, &mut <[Level; 10]>::default()[..moves.into()]),
@@ -55,13 +79,14 @@ struct LastMove<'a> {
     sibling: &'a Grid,
 }
 
-struct Search<K> {
+struct Search<'a, K, L> {
     kernel: K,
     best: u8,
     ceiling: u8,
+    listener: &'a mut L,
 }
 
-impl<K: Kernel> Search<K> {
+impl<K: Kernel, L: Listener> Search<'_, K, L> {
     /// Tries every useful move on `grid`. There is one level for each move left.
     fn expand(&mut self, grid: &Grid, top: u8, last: Option<LastMove>, levels: &mut [Level]) {
         let moves = levels.len() as u8;
@@ -84,12 +109,18 @@ impl<K: Kernel> Search<K> {
         {
             return;
         }
+        if !self.listener.goes_on() {
+            return;
+        }
         self.kernel.transpose(grid, &mut level.transposed);
         self.slide_both_ways(&level.transposed, None, &mut level.children, deeper);
         // After a move without a merge every line holds the same tiles in the same order, so a
         // move along the same axis makes what it would have made one move earlier.
         if last.is_none_or(|last| last.merged) {
             self.slide_both_ways(grid, last, &mut level.children, deeper);
+        } else if let Some(last) = last {
+            self.listener.skips(grid, false, grid);
+            self.listener.skips(grid, true, last.sibling);
         }
     }
 
@@ -106,10 +137,13 @@ impl<K: Kernel> Search<K> {
         // Repeating a move changes nothing unless it merges.
         if same_axis_as.is_none() || went_on.merged {
             self.descend(onward, went_on, back, deeper);
+        } else {
+            self.listener.skips(grid, false, grid);
         }
         // The sibling has the same future and one more move to reach it.
-        if !same_axis_as.is_some_and(|last| back.has_same_tiles(last.sibling)) {
-            self.descend(back, went_back, onward, deeper);
+        match same_axis_as.filter(|last| back.has_same_tiles(last.sibling)) {
+            Some(last) => self.listener.skips(grid, true, last.sibling),
+            None => self.descend(back, went_back, onward, deeper),
         }
     }
 

@@ -1,10 +1,11 @@
 //! Exhaustive checks of the 2048 engines. `docs/evidence.md` has the whole argument.
 
+mod lanes;
 mod patterns;
 mod symbolic;
 mod wiring;
 
-use twinboard::spec::extras::{Bound, Proof, compare};
+use twinboard::spec::extras::{Bound, Proof, compare, watched};
 
 use crate::puzzles::game2048::board::{Board, Rules, Tile};
 use crate::puzzles::game2048::engines::{array, stack};
@@ -20,9 +21,11 @@ pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<
     // that the last one does not.
     match fault {
         None => vec![
+            lanes::operations(),
+            lanes::slide(if bound == Bound::Quick { 5 } else { longest }),
+            patterns::proof(longest),
             every_line(None, longest),
             wiring::proof(),
-            patterns::proof(longest),
             small_boards(rules, None, bound),
         ],
         Some(fault) if fault.is_in_every_line() => vec![every_line(Some(fault), longest)],
@@ -48,17 +51,18 @@ fn every_line(fault: Option<Mistake>, longest: usize) -> Proof {
         let paths = |number: u64| {
             let length = number.ilog2() as usize;
             let filled = (number ^ 1 << length) as u32;
-            symbolic::explore(
-                length,
-                filled,
-                |l, o| array::slide_line(l, o),
-                |l, o| second_routine(fault, l, o),
-            )
-            .map_err(|line| match line {
+            let explore = || {
+                symbolic::explore(
+                    length,
+                    filled,
+                    |l, o| array::slide_line(l, o),
+                    |l, o| second_routine(fault, l, o),
+                )
+            };
+            let gaps = format!("a line with the gaps {filled:0length$b}, read from the right");
+            watched("array or stack", &gaps, 0, explore).map_err(|line| match line {
                 Some(line) => witness(fault, &line),
-                None => format!(
-                    "they differ on a line with the gaps {filled:0length$b}, read from the right"
-                ),
+                None => format!("they differ on {gaps}"),
             })
         };
         numbers.map(paths).sum()

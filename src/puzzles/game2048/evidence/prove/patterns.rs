@@ -1,13 +1,13 @@
-//! Holds each packed back end to `array` on real lines. Vector code is not generic over its
-//! tiles, so it cannot be run on symbols. `stack` comes along on the shorter lines, so that its
+//! Holds each packed back end to `array` on real lines. This reaches what the solver does not see:
+//! packing, transposing and the compress slide. `stack` comes along on the shorter lines, so that its
 //! routine is also seen as its `slide` calls it.
 
-use twinboard::spec::extras::Proof;
+use twinboard::spec::extras::{Proof, compare, watched};
 
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
 use crate::puzzles::game2048::lines::line_cells;
-use crate::puzzles::game2048::{Array, Engine, Packed, Stack};
+use crate::puzzles::game2048::{Array, Engine, Packed, Rules, Stack};
 
 /// Up to this length every mix of gaps and equalities is tried.
 const LONGEST_MIXED: usize = 13;
@@ -80,11 +80,15 @@ fn check(side: usize, alphabet: &[Cell], first: usize, direction: Direction) -> 
             digits /= alphabet.len();
         }
     }
-    let expected = Array.slide(&board, direction);
-    let differs = |engine: &dyn Engine| engine.slide(&board, direction) != expected;
-    let packed = Packed::available().find(|packed| differs(packed)).map(Packed::name);
-    match packed.or_else(|| (side <= LONGEST_ON_STACK && differs(&Stack)).then_some("stack")) {
-        Some(name) => Err(format!("{board}{name} differs from array, pushing {direction}")),
-        None => Ok(()),
+    let slide =
+        |name, engine: &dyn Engine| watched(name, &board, 0, || engine.slide(&board, direction));
+    let expected = slide("array", &Array);
+    let is_packed_right = Packed::available().all(|it| slide(it.name(), &it) == expected);
+    if is_packed_right && (side > LONGEST_ON_STACK || slide("stack", &Stack) == expected) {
+        return Ok(());
     }
+    // The lockstep takes a vote.
+    let found = compare(Rules::EASY, &board, None).err().map(|found| found.to_string());
+    Err(found
+        .unwrap_or_else(|| format!("{board}an engine differs from array, pushing {direction}")))
 }

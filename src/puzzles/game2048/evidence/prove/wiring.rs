@@ -1,7 +1,7 @@
 //! Checks that a board slide is the line routine on each line, by giving the engines a spy in
 //! place of the routine.
 
-use twinboard::spec::extras::{Proof, hash_of};
+use twinboard::spec::extras::{Proof, hash_of, watched};
 
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
@@ -22,7 +22,12 @@ pub(crate) fn proof() -> Proof {
             let side = part as usize + 1;
             let shapes =
                 FILLINGS.into_iter().flat_map(|fill| (0..=side).map(move |kept| (fill, kept)));
-            let checks = shapes.flat_map(|shape| Direction::ALL.map(|way| check(side, way, shape)));
+            let checks = shapes.flat_map(|shape| {
+                Direction::ALL.map(|way| {
+                    let case = format!("a board of N={side}, pushed {way}");
+                    watched("array or stack", &case, 0, || check(side, way, shape))
+                })
+            });
             checks.sum()
         }),
     }

@@ -10,23 +10,24 @@ pub(super) const SLOTS: usize = 16;
 /// Each piece's place: all that decides how a game goes on from the start of a turn.
 pub(super) type Position = [u16; SLOTS];
 
-const KEPT: usize = 128;
+/// The entries of the real table. A proof uses fewer, so that they collide.
+pub(super) const ENTRIES: usize = 128;
 /// Most games repeat within this many turns.
-const EARLY_TURNS: u32 = 64;
+pub(super) const EARLY_TURNS: u32 = 64;
 
-pub(super) struct History {
+pub(super) struct History<const KEPT: usize = ENTRIES> {
     /// Compared first: reading a whole position that has only just been written is slow.
     hashes: [u32; KEPT],
     positions: [Position; KEPT],
 }
 
-impl Default for History {
+impl<const KEPT: usize> Default for History<KEPT> {
     fn default() -> Self {
         Self { hashes: [0; KEPT], positions: [[0; SLOTS]; KEPT] }
     }
 }
 
-impl History {
+impl<const KEPT: usize> History<KEPT> {
     /// Whether the position after `turn` is known to have been seen before.
     #[inline(always)]
     pub(super) fn repeats(&mut self, turn: u32, position: &Position) -> bool {
@@ -54,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_position_with_the_same_hash_is_no_repeat() {
-        let (mut history, first) = (History::default(), [7; SLOTS]);
+        let (mut history, first) = (<History>::default(), [7; SLOTS]);
         let mut twin = first;
         twin[MAX_PIECES - 1] ^= 1;
         twin[MAX_PIECES] ^= 1 << 5;
@@ -68,7 +69,7 @@ mod tests {
     #[test]
     fn short_and_long_cycles_are_found_soon_after_they_close() {
         for (lead_in, period) in [(0, 2), (10, 6), (100, 12), (100, 600)] {
-            let mut history = History::default();
+            let mut history = <History>::default();
             let position = |turn: u32| {
                 let place = turn.checked_sub(lead_in).map_or(turn, |past| lead_in + past % period);
                 let mut rng = fastrand::Rng::with_seed(place.into());

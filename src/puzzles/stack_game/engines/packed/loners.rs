@@ -11,14 +11,18 @@ use super::{CELLS, MAX_PIECES, POSES, Packed, PieceSet, Position, STRIDE};
 const FENCE: u32 = 0xfff;
 
 impl Packed {
-    /// As [`Self::ending`], but it leaves a state that is not the game's.
-    pub(super) fn ending_without_loners(&mut self, horizon: u32) -> Option<u32> {
+    /// As [`Self::ending_by`], but it leaves a state that is not the game's.
+    pub(super) fn ending_without_loners<const KEPT: usize>(
+        &mut self,
+        horizon: u32,
+        hear: &mut impl FnMut(&Position, bool),
+    ) -> Option<u32> {
         let (start, everyone) = (self.position, self.playing);
         let mut tracks = [0; CELLS];
         self.playing = self.mark_tracks(&mut tracks) & everyone;
         loop {
             self.set_up(&start, &tracks);
-            let turn = self.ending(horizon)?;
+            let turn = self.ending_by::<KEPT>(horizon, hear)?;
             let fenced = |piece: usize| tracks[self.cell_of(piece)] & !self.playing;
             let disturbed = self.players().map(fenced).fold(0, |all, loner| all | loner);
             if disturbed == 0 {

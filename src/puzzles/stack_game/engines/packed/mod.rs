@@ -1,5 +1,6 @@
 //! The `packed` engine: a table of moves, a stack in one word, and exact cycle detection.
 
+pub(crate) mod audit;
 mod history;
 mod loners;
 
@@ -7,7 +8,7 @@ use super::machine::Shows;
 use crate::puzzles::Direction;
 use crate::puzzles::layout::MAX_SIDE;
 use crate::puzzles::stack_game::game::{Colour, Engine, Game, MAX_PIECES, Piece, Rules};
-use history::{History, Position, SLOTS};
+use history::{ENTRIES, History, Position, SLOTS};
 
 /// Rows have a blue border, so the edge of the board needs no test of its own.
 const STRIDE: usize = MAX_SIDE + 2;
@@ -121,12 +122,25 @@ impl Packed {
 
     /// The turn on which the game ends, unless that is never or after `horizon`.
     pub(crate) fn ending(&mut self, horizon: u32) -> Option<u32> {
-        let mut history = History::default();
+        self.ending_by::<ENTRIES>(horizon, &mut |_, _| ())
+    }
+
+    /// The same with a table of this size. `hear` gets each turn's position, and whether it is
+    /// declared a repeat.
+    #[inline(always)]
+    fn ending_by<const KEPT: usize>(
+        &mut self,
+        horizon: u32,
+        hear: &mut impl FnMut(&Position, bool),
+    ) -> Option<u32> {
+        let mut history = History::<KEPT>::default();
         for turn in 1..horizon + 1 {
             if self.play_turn() {
                 return Some(turn);
             }
-            if history.repeats(turn, &self.position) {
+            let repeats = history.repeats(turn, &self.position);
+            hear(&self.position, repeats);
+            if repeats {
                 return None;
             }
         }
@@ -218,6 +232,6 @@ impl Engine for Packed {
     }
 
     fn answer(&mut self) -> i32 {
-        self.ending_without_loners(1000).map_or(-1, |turn| turn as i32)
+        self.ending_without_loners::<ENTRIES>(1000, &mut |_, _| ()).map_or(-1, |turn| turn as i32)
     }
 }

@@ -1,13 +1,19 @@
 //! Plays a case on several machines at once, and compares them after every step.
 
-use std::ops::RangeFrom;
+mod answers;
+mod vote;
+
+use std::sync::Arc;
+
+pub(crate) use vote::REFERENCES;
 
 use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::budgets::BUDGETS;
 use super::chance::hash_of;
-use super::disagreement::{Breach, Disagreement, Side};
+use super::disagreement::{Disagreement, Side};
+use super::guard::{Call, Moment, Work, calling, watch};
 use super::panics::{catch, warn_once};
 use super::puzzle::{Answer, Machine, Puzzle};
 
@@ -36,12 +42,19 @@ pub struct Compared {
 
 /// Holds any machines to a reference, step by step, within a budget of steps.
 ///
-/// A panic in a machine comes back as a [`Disagreement`], and is kept from the panic hook.
+/// A panic in a machine comes back as a [`Disagreement`], and is kept from the panic hook. One
+/// that hangs or crashes cannot come back: it is named with the case, and the process aborts.
 pub struct Lockstep<'a, P: Puzzle> {
     puzzle: P,
     /// The reference comes first.
     machines: Vec<Box<dyn Machine<P> + 'a>>,
+    /// Their names, for the watchdog.
+    names: Arc<[String]>,
+    /// Further machines, which play only to vote on a difference.
+    jury: fn(P) -> Vec<Box<dyn Machine<P>>>,
     budget: usize,
+    /// What the comparison in hand has left of it.
+    left: usize,
     /// The machine that was called last: the one to name in a failure.
     active: usize,
     path: Vec<P::Step>,
@@ -64,11 +77,31 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
 
     pub(crate) fn of(puzzle: P, machines: Vec<Box<dyn Machine<P> + 'a>>) -> Self {
         let (active, path, forks, met, before, best_path, replayed) = Default::default();
-        let budget = usize::MAX;
-        Self { puzzle, machines, budget, active, path, forks, met, before, best_path, replayed }
+        let names = machines.iter().map(|machine| machine.name().to_owned()).collect();
+        let (jury, budget, left) = (|_| Vec::new(), usize::MAX, usize::MAX);
+        Self {
+            puzzle,
+            machines,
+            names,
+            jury,
+            budget,
+            left,
+            active,
+            path,
+            forks,
+            met,
+            before,
+            best_path,
+            replayed,
+        }
     }
 
-    /// Stops each comparison after this many steps.
+    pub(crate) fn with_jury(self, jury: fn(P) -> Vec<Box<dyn Machine<P>>>) -> Self {
+        Self { jury, ..self }
+    }
+
+    /// Stops each comparison after this many steps. That includes the search for an earlier
+    /// difference and for the answers, which are left out where it does not reach.
     #[must_use]
     pub fn budget(self, steps: usize) -> Self {
         Self { budget: steps, ..self }
@@ -91,6 +124,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     /// # Errors
     /// The first step that differs.
     pub fn follow(&mut self, case: &P::Case, steps: &[P::Step]) -> Result<(), Disagreement> {
+        self.left = self.budget;
         let followed = self.guarded(case, |this| {
             this.start(case, steps.len());
             steps.iter().try_for_each(|&step| this.step(case, step))
@@ -107,16 +141,19 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         &self.path
     }
 
-    /// As [`Self::walk`], with a budget for this walk alone.
+    /// As [`Self::walk`], with fewer steps in which to find a difference.
     pub(crate) fn walk_within(
         &mut self,
         case: &P::Case,
         steps: usize,
     ) -> Result<Compared, Disagreement> {
-        let usual = std::mem::replace(&mut self.budget, steps);
-        let walked = self.walk(case);
-        self.budget = usual;
-        walked
+        self.left = steps;
+        let walked = self.tour(case, usize::MAX);
+        walked.map_err(|first_seen| {
+            self.left = self.budget.saturating_sub(steps - self.left);
+            let found = self.earliest(case, first_seen);
+            self.with_answers(case, found)
+        })
     }
 
     /// Compares a few random plays, or the first `steps` of a play that opens with no choice.
@@ -126,6 +163,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         rng: &mut Rng,
         steps: usize,
     ) -> Result<Compared, Disagreement> {
+        self.left = self.budget;
         let wandered = self.guarded(case, |this| {
             this.start(case, steps);
             let (puzzle, mut made) = (this.puzzle, 0);
@@ -158,79 +196,35 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
 
     /// Compares every step that the budget allows.
     pub(crate) fn walk(&mut self, case: &P::Case) -> Result<Compared, Disagreement> {
-        self.tour(case, usize::MAX).map_err(|first_seen| {
-            let (path, culprit) = (self.path.clone(), self.active);
-            // A search goes deep first, so a later choice may differ sooner.
-            let shorter = if self.forks.is_empty() { 0 } else { path.len() };
-            let earliest = (1..shorter).find_map(|depth| self.tour(case, depth).err());
-            let found = earliest.unwrap_or_else(|| {
-                (self.path, self.active) = (path, culprit);
-                first_seen
-            });
-            self.with_answers(case, found)
+        self.walk_within(case, self.budget)
+    }
+
+    /// A search goes deep first, so a later choice may differ sooner.
+    fn earliest(&mut self, case: &P::Case, first_seen: Disagreement) -> Disagreement {
+        let path = self.path.clone();
+        let shorter = if self.forks.is_empty() { 0 } else { path.len() };
+        (1..shorter).find_map(|depth| self.tour(case, depth).err()).unwrap_or_else(|| {
+            self.path = path;
+            first_seen
         })
     }
 
-    /// Holds the `asked` machines' own answers to that of the steps, and returns it.
-    pub(crate) fn answers(
+    /// Runs `calls` under the watchdog, or returns the words of their panic.
+    fn watched<T>(
         &mut self,
         case: &P::Case,
-        compared: &Compared,
-        asked: RangeFrom<usize>,
-    ) -> Result<Answer, Disagreement> {
-        // The expected answer goes by the reference's name only once the reference has given it.
-        let (mut expected, mut is_references) = (compared.answer, false);
-        for index in asked.start..self.machines.len() {
-            let answered = catch(|| self.machines[index].answer(case));
-            if let Ok(actual) = answered
-                && *expected.get_or_insert(actual) == actual
-            {
-                is_references |= index == 0;
-                continue;
-            }
-            let source = if is_references { self.machines[0].name() } else { "the steps compared" };
-            let (name, expected) = (self.machines[index].name(), expected.unwrap_or_default());
-            let source = Side::new(source, expected);
-            return Err(match answered {
-                Ok(actual) => Disagreement::at("the answer", source, Side::new(name, actual))
-                    .with_answers(expected, actual),
-                Err(words) => Disagreement::panic("the answer", source, Side::new(name, words))
-                    .with_answers(expected, expected),
-            });
-        }
-        Ok(expected.unwrap_or_default())
+        work: Work,
+        calls: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, String> {
+        let names = Arc::clone(&self.names);
+        watch(&|index| names[index].clone(), Some(case), work, || catch(|| calls(self)))
     }
 
-    /// Checks a law on one machine, in a case whose answer is agreed.
-    pub(crate) fn law(
-        &mut self,
-        index: usize,
-        answer: Answer,
-        check: impl FnOnce(&mut dyn Machine<P>) -> Result<(), Disagreement>,
-    ) -> Result<(), Disagreement> {
-        let machine = self.machines[index].as_mut();
-        let outcome = catch(|| check(machine)).unwrap_or_else(|words| {
-            let sides = (Side::new("as given", answer), Side::new(machine.name(), words));
-            Err(Disagreement::panic("a law, on a changed copy of the case", sides.0, sides.1))
-        });
-        outcome.map_err(|broken| broken.with_answers(answer, answer))
-    }
-
-    /// The reference's answer alone: by its steps if they are scored, which skips what repeats.
-    pub(crate) fn reference_answer(&mut self, case: &P::Case) -> Option<Answer> {
-        let reference = self.machines.remove(0);
-        let mut alone = Self::of(self.puzzle, vec![reference]);
-        let scored = alone.tour(case, usize::MAX).ok().and_then(|compared| compared.answer);
-        let answer = scored.or_else(|| catch(|| alone.machines[0].answer(case)).ok());
-        self.machines.splice(..0, alone.machines);
-        answer
-    }
-
-    fn with_answers(&mut self, case: &P::Case, found: Disagreement) -> Disagreement {
-        let expected = self.reference_answer(case).unwrap_or_default();
-        let culprit = (found.kind == Breach::Differs).then_some(self.active);
-        let actual = culprit.and_then(|index| catch(|| self.machines[index].answer(case)).ok());
-        found.with_answers(expected, actual.unwrap_or(expected))
+    #[inline]
+    fn machine(&mut self, index: usize, moment: Moment) -> &mut dyn Machine<P> {
+        self.active = index;
+        calling(Call::new(index, moment));
+        self.machines[index].as_mut()
     }
 
     fn guarded<T>(
@@ -238,7 +232,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         case: &P::Case,
         work: impl FnOnce(&mut Self) -> Result<T, Disagreement>,
     ) -> Result<T, Disagreement> {
-        catch(|| work(self)).unwrap_or_else(|words| {
+        self.watched(case, Work::STEP, work).unwrap_or_else(|words| {
             let before = self.before.as_ref().filter(|_| !self.path.is_empty());
             let before = Side::new(
                 "before",
@@ -252,9 +246,9 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     /// Goes through every sequence of up to `depth` steps, deep first.
     fn tour(&mut self, case: &P::Case, depth: usize) -> Result<Compared, Disagreement> {
         self.guarded(case, |this| {
-            this.start(case, this.budget.min(PATH_ROOM));
+            this.start(case, this.left.min(PATH_ROOM));
             this.met.clear();
-            this.met.reserve(this.budget.min(STATE_ROOM));
+            this.met.reserve(this.left.min(STATE_ROOM));
             let (puzzle, goal) = (this.puzzle, this.puzzle.goal());
             let mut compared = Compared { answer: goal.otherwise(), ..Compared::default() };
             loop {
@@ -278,9 +272,10 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
                     this.tell_of_costly_defaults(compared.steps);
                     return Ok(compared);
                 };
-                if compared.steps == this.budget {
+                if this.left == 0 {
                     return Ok(Compared { is_cut_short: true, ..compared });
                 }
+                this.left -= 1;
                 this.rewind(case, made);
                 let state = this.machines[0].state();
                 if puzzle.step(case, state, made, choice + 1).is_some() {
@@ -313,10 +308,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         self.path.clear();
         self.path.reserve(room);
         self.forks.clear();
-        for (index, machine) in self.machines.iter_mut().enumerate() {
-            self.active = index;
-            machine.start(case);
-        }
+        (0..self.len()).for_each(|index| self.machine(index, Moment::Start).start(case));
     }
 
     #[inline]
@@ -325,11 +317,13 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             return;
         }
         self.path.truncate(made);
-        for (index, machine) in self.machines.iter_mut().enumerate() {
-            self.active = index;
-            if !machine.rewind(made) {
-                machine.start(case);
-                self.path.iter().for_each(|&step| machine.step(step));
+        for index in 0..self.len() {
+            if !self.machine(index, Moment::Start).rewind(made) {
+                self.machines[index].start(case);
+                for at in 0..made {
+                    let step = self.path[at];
+                    self.machine(index, Moment::Step(at + 1)).step(step);
+                }
                 self.replayed += made;
             }
         }
@@ -359,16 +353,9 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
         }
         self.path.push(step);
         for index in 0..self.machines.len() {
-            self.active = index;
-            self.machines[index].step(step);
+            self.machine(index, Moment::Step(self.path.len())).step(step);
             if index > 0 && self.machines[index].state() != self.machines[0].state() {
-                let side = |index: usize| {
-                    Side::new(
-                        self.machines[index].name(),
-                        self.puzzle.draw_in(case, self.machines[index].state()),
-                    )
-                };
-                return Err(Disagreement::at(self.last_step(case), side(0), side(index)));
+                return Err(self.put_to_the_vote(case, step, index));
             }
         }
         let after = self.machines[0].state();

@@ -1,0 +1,112 @@
+//! The machines' own answers and laws, and the answers that go with a difference.
+
+use std::ops::RangeFrom;
+
+use super::vote::{REFERENCES, blame, voter, winner};
+use super::{Compared, Lockstep};
+use crate::harness::disagreement::{Breach, Disagreement, Side};
+use crate::harness::guard::{Moment, Work};
+use crate::harness::puzzle::{Answer, Machine, Puzzle};
+
+impl<P: Puzzle> Lockstep<'_, P> {
+    fn search_work(cost: Option<u64>, index: usize) -> Work {
+        cost.map_or(Work::UNKNOWN, |cost| Work::search(cost, index >= REFERENCES))
+    }
+
+    fn ask(&mut self, case: &P::Case, index: usize, cost: Option<u64>) -> Result<Answer, String> {
+        let work = Self::search_work(cost, index);
+        self.watched(case, work, |this| this.machine(index, Moment::Answer).answer(case))
+    }
+
+    /// Holds the `asked` machines' own answers to that of the steps, and returns it.
+    pub(crate) fn answers(
+        &mut self,
+        case: &P::Case,
+        compared: &Compared,
+        asked: RangeFrom<usize>,
+    ) -> Result<Answer, Disagreement> {
+        let (first, cost) = (asked.start.min(self.len()), self.puzzle.search_cost(case));
+        // Those that are not asked have agreed on the steps, which speak for them.
+        let mut replies = vec![compared.answer.ok_or_else(String::new); first];
+        replies.extend((first..self.len()).map(|index| self.ask(case, index, cost)));
+        let agreed = compared.answer.or_else(|| replies.first()?.clone().ok()).unwrap_or_default();
+        if replies[first..].iter().all(|reply| *reply == Ok(agreed)) {
+            return Ok(agreed);
+        }
+        let mut names = self.names.to_vec();
+        for juror in (self.jury)(self.puzzle) {
+            let mut alone = Self::of(self.puzzle, vec![juror]);
+            replies.push(alone.first_answer(case).ok_or_else(String::new));
+            names.push(alone.names[0].clone());
+        }
+        let ballots: Vec<Option<Answer>> = replies.iter().map(|it| it.clone().ok()).collect();
+        let settled = compared.answer.or_else(|| ballots[winner(&names, &ballots)?]);
+        let expected = settled.unwrap_or(agreed);
+        let is_right = |index: usize| ballots[index] == Some(expected);
+        let odd = (first..self.len()).find(|&index| !is_right(index)).unwrap_or(first);
+        // The expected answer goes by a reference's name only once that has given it.
+        let source = (first..self.len().min(REFERENCES)).find(|&index| is_right(index));
+        let source = Side::new(source.map_or("the steps compared", |it| &names[it]), expected);
+        Err(match &replies[odd] {
+            Err(words) => Disagreement::panic("the answer", source, Side::new(&names[odd], words))
+                .with_answers(expected, expected),
+            &Ok(actual) => {
+                let found = Disagreement::at("the answer", source, Side::new(&names[odd], actual));
+                let blame = settled.and_then(|_| blame(&names, odd, is_right));
+                Disagreement { blame, ..found }.with_answers(expected, actual)
+            }
+        })
+    }
+
+    /// Checks a law on one machine, in a case whose answer is agreed if it is known.
+    pub(crate) fn law(
+        &mut self,
+        case: &P::Case,
+        index: usize,
+        answer: Option<Answer>,
+        check: impl FnOnce(&mut dyn Machine<P>) -> Result<(), Disagreement>,
+    ) -> Result<(), Disagreement> {
+        let cost = answer.map_or(Some(0), |_| self.puzzle.search_cost(case));
+        let work = Self::search_work(cost, index);
+        let outcome = self.watched(case, work, |this| check(this.machine(index, Moment::Law)));
+        let name = &self.names[index];
+        let outcome = outcome.unwrap_or_else(|words| {
+            let sides = (Side::new("as given", case), Side::new(name, words));
+            Err(Disagreement::panic("a law, on a changed copy of the case", sides.0, sides.1))
+        });
+        outcome.map_err(|broken| match answer {
+            Some(answer) => broken.blaming(name).with_answers(answer, answer),
+            None => broken.blaming(name),
+        })
+    }
+
+    /// The first machine's answer: by its steps if they are scored, which skips what repeats.
+    pub(crate) fn first_answer(&mut self, case: &P::Case) -> Option<Answer> {
+        match self.tour(case, usize::MAX) {
+            Ok(Compared { is_cut_short: true, .. }) => None,
+            Ok(Compared { answer: Some(answer), .. }) => Some(answer),
+            _ => self.ask(case, 0, self.puzzle.search_cost(case)).ok(),
+        }
+    }
+
+    /// Adds the answer of the first machine that is not blamed, and of the one that differs.
+    pub(super) fn with_answers(&mut self, case: &P::Case, found: Disagreement) -> Disagreement {
+        let is_blamed = |index: usize| {
+            found
+                .engine()
+                .is_some_and(|it| it == self.names[index] || it == voter(&self.names, index))
+        };
+        let trusted = (0..self.len()).find(|&index| !is_blamed(index)).unwrap_or(0);
+        let mut alone = Self::of(self.puzzle, vec![self.machines.remove(trusted)]);
+        alone.left = self.left;
+        let expected = alone.first_answer(case);
+        self.machines.splice(trusted..trusted, alone.machines);
+        let Some(expected) = expected else {
+            return found;
+        };
+        let culprit = self.names.iter().rposition(|name| *name == found.sides[1].name);
+        let culprit = culprit.filter(|_| found.kind == Breach::Differs);
+        let actual = culprit.and_then(|it| self.ask(case, it, self.puzzle.search_cost(case)).ok());
+        found.with_answers(expected, actual.unwrap_or(expected))
+    }
+}

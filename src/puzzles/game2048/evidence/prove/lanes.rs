@@ -1,0 +1,42 @@
+//! The two halves of the proof of the packed lane code.
+
+use twinboard::spec::extras::Proof;
+
+use crate::puzzles::game2048::Packed;
+use crate::puzzles::game2048::engines::packed::proofs::{check_rule, check_slide};
+
+/// Each of five hops is made or skipped.
+const HOP_CHOICES: u64 = 32;
+
+pub(crate) fn slide(longest: usize) -> Proof {
+    Proof {
+        title: "the packed lane slide follows the rule, by a SAT solver",
+        covers: format!(
+            "the real code on symbolic bits: every line of 1 to {longest} cells and tiles up to 2^30, both ways, whichever hops the other lanes ask for; its tiles, length, top tile and merges. A case is one formula"
+        ),
+        assumes: "the solver is right, and the rule's circuit is array's routine, which is checked on every line of up to 6 cells and four values, and on 4,096 of each longer length. packed-avx512 slides by other code",
+        parts: longest as u64 * HOP_CHOICES,
+        check_part: Box::new(|part| {
+            let (length, skipped) =
+                ((part / HOP_CHOICES) as usize + 1, (part % HOP_CHOICES) as u32);
+            if skipped == 0 {
+                check_rule(length)?;
+            }
+            check_slide(length, skipped)
+        }),
+    }
+}
+
+pub(crate) fn operations() -> Proof {
+    let back_ends: Vec<Packed> = Packed::available().collect();
+    Proof {
+        title: "each lane operation is the circuit that the solver saw",
+        covers: "the portable operations, and AVX2's where the processor has them: every pair of bytes in every lane; for those that join the lanes, every byte in each lane against three backgrounds".to_owned(),
+        assumes: "an operation on pairs treats each lane on its own",
+        parts: back_ends.len() as u64,
+        check_part: Box::new(move |part| {
+            let packed = back_ends[part as usize];
+            packed.check_operations().map_err(|witness| format!("in {}, {witness}", packed.name()))
+        }),
+    }
+}
