@@ -5,24 +5,17 @@ use twinboard::spec::extras::Proof;
 use crate::puzzles::game2048::Packed;
 use crate::puzzles::game2048::engines::packed::proofs::{check_rule, check_slide};
 
-/// Each of five hops is made or skipped.
-const HOP_CHOICES: u64 = 32;
-
 pub(crate) fn slide(longest: usize) -> Proof {
     Proof {
         title: "the packed lane slide follows the rule, by a SAT solver",
         covers: format!(
-            "the real code on symbolic bits: every line of 1 to {longest} cells and tiles up to 2^30, both ways, whichever hops the other lanes ask for; its tiles, length, top tile and merges. A case is one formula"
+            "the real code on symbolic bits: every line of 1 to {longest} cells and tiles up to 2^30, both ways, whichever hops the other lanes ask for; its tiles, length, top tile and merges. A case is one length"
         ),
         assumes: "the solver is right, and the rule's circuit is array's routine, which is checked on every line of up to 6 cells and four values, and on 4,096 of each longer length. packed-avx512 slides by other code",
-        parts: longest as u64 * HOP_CHOICES,
+        parts: longest as u64,
         check_part: Box::new(|part| {
-            let (length, skipped) =
-                ((part / HOP_CHOICES) as usize + 1, (part % HOP_CHOICES) as u32);
-            if skipped == 0 {
-                check_rule(length)?;
-            }
-            check_slide(length, skipped)
+            let length = part as usize + 1;
+            check_rule(length).and_then(|()| check_slide(length)).map(|()| 1)
         }),
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<
     match fault {
         None => vec![
             lanes::operations(),
-            lanes::slide(if bound == Bound::Quick { 5 } else { longest }),
+            lanes::slide(if bound == Bound::Quick { 6 } else { longest }),
             patterns::proof(longest),
             every_line(None, longest),
             wiring::proof(),

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+use batsat::{BasicSolver, Lit, SolverInterface, Var, lbool};
 
 /// Twice the number of a gate, plus one if it is negated. Gate 0 is false.
 pub(super) type Bit = u32;
@@ -91,33 +91,62 @@ impl Circuit {
     pub(super) fn difference(&self, a: Byte, b: Byte) -> (Byte, Bit) {
         self.sum(a, b.map(|bit| bit ^ 1), TRUE)
     }
+}
 
-    /// Looks for inputs that make all of `given` true, and one of `wrongs`. Returns those bytes.
-    pub(super) fn solve(&self, given: &[Bit], wrongs: &[Bit], bytes: &[Byte]) -> Option<Vec<u8>> {
-        let (mut solver, gates) = (BasicSolver::default(), self.gates.borrow());
-        let variables: Vec<_> = (0..=gates.len()).map(|_| solver.new_var_default()).collect();
-        let literal = |bit: Bit| Lit::new(variables[bit as usize / 2], bit & 1 == 0);
-        let require = |solver: &mut BasicSolver, bits: &[Bit]| {
-            solver.add_clause_reuse(&mut bits.iter().copied().map(literal).collect());
-        };
-        given.iter().chain(&[TRUE]).for_each(|&bit| require(&mut solver, &[bit]));
-        for (out, gate) in (2..).step_by(2).zip(gates.iter()) {
-            let Some([test, yes, no]) = *gate else { continue };
+/// Shows that gates of a circuit are never true. Each that it has shown helps with the next.
+pub(super) struct Prover<'a> {
+    circuit: &'a Circuit,
+    solver: BasicSolver,
+    /// The gates that the solver has been given so far.
+    variables: Vec<Var>,
+}
+
+impl<'a> Prover<'a> {
+    pub(super) fn new(circuit: &'a Circuit) -> Self {
+        let mut solver = BasicSolver::default();
+        let variables = vec![solver.new_var_default()];
+        let mut prover = Self { circuit, solver, variables };
+        prover.require(&[TRUE]);
+        prover
+    }
+
+    fn literal(&self, bit: Bit) -> Lit {
+        Lit::new(self.variables[bit as usize / 2], bit & 1 == 0)
+    }
+
+    fn require(&mut self, any: &[Bit]) {
+        let mut clause = any.iter().map(|&bit| self.literal(bit)).collect();
+        self.solver.add_clause_reuse(&mut clause);
+    }
+
+    /// Whether no inputs make all of `bits` true. If some do, [`Self::read`] shows them.
+    pub(super) fn rules_out(&mut self, bits: &[Bit]) -> bool {
+        for &gate in &self.circuit.gates.borrow()[self.variables.len() - 1..] {
+            let out = 2 * self.variables.len() as Bit;
+            self.variables.push(self.solver.new_var_default());
+            let Some([test, yes, no]) = gate else { continue };
             for flip in [0, 1] {
                 let [yes, no, out] = [yes ^ flip, no ^ flip, out ^ flip ^ 1];
                 for clause in [[test ^ 1, yes, out], [test, no, out], [yes, no, out]] {
-                    require(&mut solver, &clause);
+                    self.require(&clause);
                 }
             }
         }
-        // One at a time, so that each that is ruled out helps with the next.
-        for &wrong in wrongs {
-            if solver.solve_limited(&[literal(wrong)]) != lbool::FALSE {
-                let read = |bit: Bit| Bit::from(solver.value_lit(literal(bit)) == lbool::TRUE);
-                return Some(bytes.iter().map(|byte| value(byte.map(read))).collect());
-            }
-            require(&mut solver, &[wrong ^ 1]);
+        let assumed: Vec<Lit> = bits.iter().map(|&bit| self.literal(bit)).collect();
+        let is_impossible = self.solver.solve_limited(&assumed) == lbool::FALSE;
+        if is_impossible {
+            self.require(&bits.iter().map(|bit| bit ^ 1).collect::<Vec<_>>());
         }
-        None
+        is_impossible
+    }
+
+    /// Whether two bytes are equal wherever all of `given` are true.
+    pub(super) fn shows_equal(&mut self, given: &[Bit], a: Byte, b: Byte) -> bool {
+        let mut ways = a.into_iter().zip(b).flat_map(|(a, b)| [[a, b ^ 1], [a ^ 1, b]]);
+        ways.all(|[a, b]| a == b ^ 1 || self.rules_out(&[given, &[a, b]].concat()))
+    }
+
+    pub(super) fn read(&self, byte: Byte) -> u8 {
+        value(byte.map(|bit| Bit::from(self.solver.value_lit(self.literal(bit)) == lbool::TRUE)))
     }
 }

@@ -3,8 +3,10 @@
 
 mod circuit;
 mod operations;
+mod rule;
 mod slide;
 mod symbolic;
 
 pub(super) use operations::check as check_operations;
-pub(crate) use slide::{check_rule, check_slide};
+pub(crate) use rule::check_rule;
+pub(crate) use slide::check_slide;

@@ -1,127 +1,134 @@
 //! Shows that the lane slide follows the rule, on every line of one length.
+//!
+//! Asked outright, the solver reaches about nine cells. So it is led there by hints: the count
+//! after each cell, and the line after each hop. It proves those too, and passes over a false one.
 
 use std::array::from_fn;
 
-use super::super::grid::{Grid, tile_of};
+use super::super::grid::Grid;
 use super::super::lanes::{self, Lanes};
-use super::circuit::{Bit, Byte, Circuit, FALSE, TRUE, constant, value};
+use super::circuit::{Bit, Byte, FALSE, Prover, constant};
+use super::rule::{Dealt, by_array, deal, held, result, tiles};
 use super::symbolic::Symbolic;
-use crate::puzzles::game2048::engines::array;
 
 /// Codes have five bits, which is every tile up to 2^30.
 const CODE_BITS: usize = 5;
+const HOPS: usize = 5;
 
-/// What `array`'s routine does, with its write position as one bit for each value.
-struct Rule {
+/// One lane of a real slide.
+struct Slide {
     out: Vec<Byte>,
-    /// After each cell: bit `n` says that `n` tiles have been written.
-    counts: Vec<Vec<Bit>>,
-    has_merged: Bit,
+    /// Whether this lane asks for each hop.
+    asks: [Bit; HOPS],
+    height: Byte,
+    merges: Byte,
+    top: Byte,
 }
 
-fn rule(c: &Circuit, line: &[Byte]) -> Rule {
-    let (mut out, mut counts) = (vec![[FALSE; 8]; line.len()], Vec::new());
-    let mut next: Vec<Bit> = (0..=line.len()).map(|it| Bit::from(it == 0)).collect();
-    let (mut last, mut may_merge, mut has_merged) = ([FALSE; 8], FALSE, FALSE);
-    for &tile in line {
-        let is_filled = c.any(tile);
-        let merges = c.and(c.and(is_filled, may_merge), c.differ(tile, last) ^ 1);
-        let is_written = c.and(is_filled, merges ^ 1);
-        let written = c.sum(tile, [FALSE; 8], merges).0;
-        let before = |it: usize| it.checked_sub(1).map_or(FALSE, |it| next[it]);
-        next = (0..next.len()).map(|it| c.choose(is_written, before(it), next[it])).collect();
-        for (slot, &is_last) in out.iter_mut().zip(&next[1..]) {
-            *slot = c.select(c.and(is_filled, is_last), written, *slot);
-        }
-        last = c.select(is_filled, tile, last);
-        may_merge = c.choose(is_filled, is_written, may_merge);
-        has_merged = c.or(has_merged, merges);
-        counts.push(next.clone());
-    }
-    Rule { out, counts, has_merged }
-}
-
-fn by_array(codes: &[u8]) -> Vec<u32> {
-    let (line, mut out): (Vec<u32>, _) = (tiles(codes), vec![0; codes.len()]);
-    array::slide_line(&line, &mut out);
-    out
-}
-
-fn tiles(codes: &[u8]) -> Vec<u32> {
-    codes.iter().map(|&code| tile_of(code)).collect()
-}
-
-/// Holds the rule's circuit to `array` itself, on lines of four values: all of them, or as many
-/// drawn ones.
-pub(crate) fn check_rule(length: usize) -> Result<u64, String> {
-    let lines = 1 << (2 * length.min(6));
-    for number in 0..lines {
-        let digits = if length <= 6 { number } else { twinboard::spec::extras::hash_of(number) };
-        let codes: Vec<u8> = (0..length).map(|cell| (digits >> (2 * cell)) as u8 & 3).collect();
-        let line: Vec<Byte> = codes.iter().copied().map(constant).collect();
-        let out: Vec<u8> = rule(&Circuit::default(), &line).out.into_iter().map(value).collect();
-        if tiles(&out) != by_array(&codes) {
-            return Err(format!("array does not follow the rule on the line {:?}", tiles(&codes)));
-        }
-    }
-    Ok(lines)
-}
-
-/// The real slide of `line`, or of its reverse in a mirror, and what it asked about all lanes.
-fn slid(v: &Symbolic, line: &[Byte], mirror: bool) -> (Vec<Byte>, Vec<Byte>) {
+/// Slides `line`, or its reverse in a mirror, with only the first few hops.
+fn slide(v: &Symbolic, line: &[Byte], mirror: bool, hops: usize) -> Slide {
     let mut grid = Grid { height: line.len(), width: 1, ..Grid::default() };
     grid.rows.iter_mut().zip(line).for_each(|(row, &tile)| *row = v.store(tile));
     if mirror {
         grid.rows[..line.len()].reverse();
     }
     let mut out = Grid::default();
+    v.denials.set(u32::MAX << hops);
     lanes::slide(v, &grid, mirror, &mut out);
-    (out.rows[..line.len()].iter().map(|row| v.load(row)).collect(), v.questions.take())
+    let out = out.rows[..line.len()].iter().map(|row| v.load(row)).collect();
+    let [a, b, c, d, e, height, merges, top] = v.questions.take()[..] else {
+        panic!("the slide no longer asks about five hops, its height, its merges and its top");
+    };
+    Slide { out, asks: [a, b, c, d, e].map(|mask| mask[7]), height, merges, top }
 }
 
-/// Other lanes decide with this one which hops are made. Bit `i` of `skipped` leaves hop `i` out,
-/// which happens only if this lane has no need of it.
-pub(crate) fn check_slide(length: usize, skipped: u32) -> Result<u64, String> {
-    let v = &Symbolic { denials: skipped, ..Symbolic::default() };
+/// Whether the length, the merges and the top tile that `slid` tells are those of `cells`.
+fn tells_truly(v: &Symbolic, prover: &mut Prover, slid: &Slide, cells: &[Dealt]) -> bool {
+    let (c, last) = (&v.circuit, &cells[cells.len() - 1]);
+    let (out, has_merged) = (result(c, cells), c.any(cells.iter().map(|cell| cell.merges)));
+    let others: Vec<Bit> = out.iter().map(|&tile| c.differ(slid.top, tile)).collect();
+    let mut counts = (0..).zip(&last.count);
+    counts.all(|(count, &is_it)| prover.shows_equal(&[is_it], slid.height, constant(count)))
+        && prover.shows_equal(&[], slid.merges, [has_merged; 8])
+        && out.iter().all(|&tile| prover.rules_out(&[c.difference(slid.top, tile).1 ^ 1]))
+        && prover.rules_out(&others)
+}
+
+fn give_hints(v: &Symbolic, prover: &mut Prover, line: &[Byte]) -> Option<()> {
     let c = &v.circuit;
+    for length in 1..=line.len() {
+        let (cells, slid) = (deal(c, &line[..length]), slide(v, &line[..length], false, 0));
+        let (last, out) = (&cells[length - 1], result(c, &cells));
+        let waiting =
+            line[..length].iter().fold([FALSE; 8], |old, &new| c.select(c.any(new), new, old));
+        prover.shows_equal(&[], slid.out[length - 1], last.written).then_some(())?;
+        prover.rules_out(&last.count.iter().map(|bit| bit ^ 1).collect::<Vec<_>>());
+        prover.rules_out(&[last.count[0], last.may_merge]);
+        for (count, &is_it) in last.count.iter().enumerate() {
+            last.count[..count].iter().for_each(|&other| _ = prover.rules_out(&[is_it, other]));
+            out[count..]
+                .iter()
+                .for_each(|&tile| _ = prover.shows_equal(&[is_it], tile, [FALSE; 8]));
+            if count > 0 {
+                prover.shows_equal(&[is_it, last.may_merge], out[count - 1], waiting);
+            }
+        }
+        tells_truly(v, prover, &slid, &cells).then_some(())?;
+    }
+    let cells = deal(c, line);
+    for hops in 1..=HOPS {
+        for (place, &tile) in slide(v, line, false, hops).out.iter().enumerate() {
+            let expected = held(c, &cells, place, 1 << hops);
+            // One count at a time, since that bounds the distances of all the cells near it.
+            cells[place]
+                .count
+                .iter()
+                .all(|&it| prover.shows_equal(&[it], tile, expected))
+                .then_some(())?;
+            prover.shows_equal(&[], tile, expected);
+        }
+    }
+    Some(())
+}
+
+/// Other lanes may ask for a hop that this one does not, so each is shown to change nothing then.
+pub(crate) fn check_slide(length: usize) -> Result<(), String> {
+    let v = &Symbolic::default();
+    let (c, mut prover) = (&v.circuit, Prover::new(&v.circuit));
     let cell = |_| from_fn(|bit| if bit < CODE_BITS { c.input() } else { FALSE });
     let line: Vec<Byte> = (0..length).map(cell).collect();
-    let ((out, questions), expected) = (slid(v, &line, false), rule(c, &line));
-    let [ref hops @ .., height, merges, top] = questions[..] else {
-        return Err("the slide no longer ends by asking for its height, merges and top".to_owned());
-    };
-    let is_skipped = |(hop, _): &(usize, _)| skipped >> hop & 1 == 1;
-    let given: Vec<Bit> =
-        hops.iter().enumerate().filter(is_skipped).map(|it| it.1[7] ^ 1).collect();
+    give_hints(v, &mut prover, &line);
 
-    let mut wrongs: Vec<Bit> =
-        out.iter().zip(&expected.out).map(|(&a, &b)| c.differ(a, b)).collect();
-    let is_other =
-        |(count, &is_it): (usize, &Bit)| c.and(is_it, c.differ(height, constant(count as u8)));
-    wrongs.extend(expected.counts[length - 1].iter().enumerate().map(is_other));
-    wrongs.push(c.xor(merges[7], expected.has_merged));
-    wrongs.extend(expected.out.iter().map(|&tile| c.difference(top, tile).1 ^ 1));
-    wrongs.push(expected.out.iter().fold(TRUE, |all, &tile| c.and(all, c.differ(top, tile))));
-    // In a mirror the circuit should be the same one, gate for gate.
-    let (mirrored, asked) = slid(v, &line, true);
-    let pairs = mirrored.iter().chain(&asked).zip(out.iter().chain(&questions));
-    wrongs.extend(pairs.map(|(&a, &b)| c.differ(a, b)));
-
-    let shown = [&line[..], &out, &mirrored, &[height, merges, top]].concat();
-    let Some(codes) = c.solve(&given, &wrongs, &shown) else {
-        return Ok(1);
-    };
-    let [line, out, mirrored] = from_fn(|at| &codes[at * length..][..length]);
-    let [height, merges, top] = from_fn(|at| codes[3 * length + at]);
-    let small = |codes: &[u8]| tiles(&codes.iter().map(|&it| it.min(32)).collect::<Vec<_>>());
-    Err(format!(
-        "the line {:?}, pushed left\narray gives {:?}\npacked gives {:?}\nand in a mirror {:?}\n\
-         It counts {height} tiles, with {} on top, and {}.",
-        tiles(line),
-        by_array(line),
-        small(out),
-        small(mirrored),
-        small(&[top])[0],
-        if merges == 0 { "no merge" } else { "a merge" }
-    ))
+    let (cells, stages) = (
+        deal(c, &line),
+        [false, true]
+            .map(|mirror| from_fn::<Slide, { HOPS + 1 }, _>(|hops| slide(v, &line, mirror, hops))),
+    );
+    for (stages, way) in stages.iter().zip(["", " in a mirror"]) {
+        let mut is_same = |given: &[Bit], a: &[Byte], b: &[Byte]| {
+            a.iter().zip(b).all(|(&a, &b)| prover.shows_equal(given, a, b))
+        };
+        let whole = &stages[HOPS];
+        let problem = if !is_same(&[], &whole.out, &result(c, &cells)) {
+            "its tiles differ"
+        } else if !stages
+            .windows(2)
+            .zip(whole.asks)
+            .all(|(it, asks)| is_same(&[asks ^ 1], &it[0].out, &it[1].out))
+        {
+            "it does not ask for a hop that it needs"
+        } else if !tells_truly(v, &mut prover, whole, &cells) {
+            "it tells a wrong length, top tile or merge"
+        } else {
+            continue;
+        };
+        let read = |bytes: &[Byte]| bytes.iter().map(|&it| prover.read(it)).collect::<Vec<u8>>();
+        let (line, out) = (read(&line), tiles(&read(&whole.out)));
+        return Err(format!(
+            "the line {:?}, pushed left\narray gives {:?}\npacked{way} gives {out:?}: {problem}",
+            tiles(&line),
+            by_array(&line),
+        ));
+    }
+    Ok(())
 }

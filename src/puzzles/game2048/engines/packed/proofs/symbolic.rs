@@ -2,7 +2,7 @@
 //! empty row is all false, so the lane code runs on it as it is.
 
 use std::array::from_fn;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::super::grid::Row;
 use super::super::lanes::Lanes;
@@ -14,14 +14,14 @@ pub(super) struct Symbolic {
     /// Each question about all lanes at once, in order: this lane's share of it.
     pub(super) questions: RefCell<Vec<Byte>>,
     /// Bit `i` says that the reply to question `i` is "no lane".
-    pub(super) denials: u32,
+    pub(super) denials: Cell<u32>,
 }
 
 impl Symbolic {
     fn is_denied(&self, vector: Byte) -> bool {
         let mut questions = self.questions.borrow_mut();
         questions.push(vector);
-        self.denials >> (questions.len() - 1) & 1 == 1
+        self.denials.get() >> (questions.len() - 1) & 1 == 1
     }
 }
 
