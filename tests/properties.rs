@@ -12,6 +12,7 @@ use twinboard::Direction::{self, Left, Right};
 use twinboard::fuzz::{self, Engines, Slides};
 use twinboard::game2048::{self, Array, Board, Engine, Packed, Stack};
 use twinboard::spec::Any;
+use twinboard::spec::extras::watched;
 use twinboard::stack_game::{self, Game};
 use twinboard::{Cases, Marbles, Range};
 
@@ -70,11 +71,12 @@ macro_rules! properties_of_2048 {
 
                 #[test]
                 fn slides_as_the_other_reference_does_and_keeps_the_sum(slides in slides()) {
-                    for (name, engine, other) in $engines {
+                    for ((name, engine), (reference, other)) in $engines {
                         let mut board = slides.board().clone();
                         for &direction in slides.moves() {
-                            let slid = engine.slide(&board, direction);
-                            prop_assert_eq!(&slid, &other.slide(&board, direction), "{} {}", name, direction);
+                            let slid = watched(name, &board, 0, || engine.slide(&board, direction));
+                            let expected = watched(reference, &board, 0, || other.slide(&board, direction));
+                            prop_assert_eq!(&slid, &expected, "{} and {}, {}", name, reference, direction);
                             prop_assert_eq!(slid.tiles().sum::<u32>(), board.tiles().sum::<u32>());
                             board = slid;
                         }
@@ -83,8 +85,10 @@ macro_rules! properties_of_2048 {
 
                 #[test]
                 fn answers_as_the_other_reference_does(board in Cases::new(EASY).sides(1..=4).strategy()) {
-                    for (name, engine, other) in $engines {
-                        prop_assert_eq!(engine.solve(&board, EASY), other.solve(&board, EASY), "{}", name);
+                    for ((name, engine), (reference, other)) in $engines {
+                        let answer = watched(name, &board, 0, || engine.solve(&board, EASY));
+                        let expected = watched(reference, &board, 0, || other.solve(&board, EASY));
+                        prop_assert_eq!(answer, expected, "{} and {}", name, reference);
                     }
                 }
             }
@@ -93,9 +97,9 @@ macro_rules! properties_of_2048 {
 }
 
 properties_of_2048! {
-    array: [("array against stack", Array, Stack)];
-    stack: [("stack against array", Stack, Array)];
-    packed: Packed::available().map(|packed| (packed.name(), packed, Array));
+    array: [(("array", Array), ("stack", Stack))];
+    stack: [(("stack", Stack), ("array", Array))];
+    packed: Packed::available().map(|packed| ((packed.name(), packed), ("array", Array)));
 }
 
 /// The same property for each stack-game engine.

@@ -65,6 +65,22 @@ fn a_game_is_built_from_its_parts_or_refused() {
 }
 
 #[test]
+fn a_budget_holds_after_a_difference_is_found() {
+    let slides = std::cell::Cell::new(0);
+    let counted = |board: &Board, direction| {
+        slides.set(slides.get() + 1);
+        Array.slide(board, direction)
+    };
+    let still = |board: &Board, _| board.clone();
+    let (rules, board) = (game2048::Rules::HARD, Cases::new(EASY).sides(6..=6).generate(1));
+    let first = game2048::machine("counted", rules, &counted);
+    let second = game2048::machine("still", rules, &still);
+    let mut lockstep = twinboard::harness::Lockstep::new(rules, first, second).budget(100);
+    assert!(lockstep.compare(&board).is_err());
+    assert!((1..=200).contains(&slides.get()), "{}", slides.get());
+}
+
+#[test]
 fn a_default_that_costs_much_says_so() {
     use twinboard::harness::{Lockstep, Machine};
 

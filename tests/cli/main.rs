@@ -9,6 +9,8 @@ mod minimize;
 mod outside;
 mod page;
 mod prove;
+#[cfg(target_os = "linux")]
+mod stalls;
 #[path = "../support/mod.rs"]
 mod support;
 mod usage;

@@ -1,39 +1,9 @@
 //! A puzzle that has only what it must have: `examples/volume.rs`.
 
-use std::path::Path;
-use std::process::Command;
-
 use crate::support::{Folder, Ran, finish, has, snapshot};
 
 fn volume(folder: &Folder, arguments: &str, input: &str) -> Ran {
-    let name = format!("examples/volume{}", std::env::consts::EXE_SUFFIX);
-    let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).with_file_name(name);
-    if !binary.exists() {
-        // `cargo test` builds the examples, unless it is given some tests to run.
-        let profile = if binary
-            .starts_with(Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release"))
-        {
-            "release"
-        } else {
-            "dev"
-        };
-        finish(
-            Command::new(env!("CARGO")).args([
-                "build",
-                "--example",
-                "volume",
-                "--profile",
-                profile,
-            ]),
-            b"",
-        )
-        .exits(0);
-    }
-    let mut command = Command::new(binary);
-    finish(
-        command.args(shlex::split(arguments).unwrap()).current_dir(folder.path("")),
-        input.as_bytes(),
-    )
+    finish(&mut folder.example("volume", arguments), input.as_bytes())
 }
 
 #[test]

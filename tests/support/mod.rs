@@ -48,6 +48,22 @@ impl Folder {
         command
     }
 
+    /// As [`Self::command`], for one of the crate's examples.
+    pub(crate) fn example(&self, name: &str, arguments: &str) -> Command {
+        let file = format!("examples/{name}{}", std::env::consts::EXE_SUFFIX);
+        let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).with_file_name(file);
+        if !binary.exists() {
+            // `cargo test` builds the examples, unless it is given some tests to run.
+            let release = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
+            let profile = if binary.starts_with(release) { "release" } else { "dev" };
+            let build = ["build", "--example", name, "--profile", profile];
+            finish(Command::new(env!("CARGO")).args(build), b"").exits(0);
+        }
+        let mut command = Command::new(binary);
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+    }
+
     pub(crate) fn run(&self, arguments: &str) -> Ran {
         self.feed(arguments, "")
     }

@@ -1,6 +1,7 @@
 //! A copy of the process that answers one question.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::io::{Read, Write};
 use std::marker::PhantomData;
 use std::net::Shutdown;
@@ -9,6 +10,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitStatus;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use serde::Serialize;
@@ -41,10 +43,33 @@ impl<T> InCopy<T> {
     }
 }
 
+/// In a copy, the C library gives new threads the stacks of those that are missing, though the work
+/// still refers to them. So a new thread asks for more than any of those has.
+static STACK_BYTES: AtomicUsize = AtomicUsize::new(BUDGETS.stack_bytes);
+
+fn keep_own_stack() {
+    thread_local!(static IS_KEPT: Cell<bool> = const { Cell::new(false) });
+    if IS_KEPT.replace(true) {
+        return;
+    }
+    let (mut attributes, mut bytes) = (std::mem::MaybeUninit::uninit(), 0);
+    // SAFETY: the attributes are read and destroyed only after they have been filled in.
+    unsafe {
+        let is_main = libc::syscall(libc::SYS_gettid) == libc::c_long::from(libc::getpid());
+        if !is_main && libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0
+        {
+            libc::pthread_attr_getstacksize(attributes.as_ptr(), &mut bytes);
+            libc::pthread_attr_destroy(attributes.as_mut_ptr());
+        }
+    }
+    STACK_BYTES.fetch_max(bytes + (256 << 10), Relaxed);
+}
+
 impl<Question: Serialize + DeserializeOwned, Reply: Serialize + DeserializeOwned>
     Fork<Question, Reply>
 {
     pub(crate) fn start(pace: Pace, serve: &mut dyn FnMut(Question) -> Reply) -> Option<Self> {
+        keep_own_stack();
         // Held, so that no thread that the copy lacks has them.
         let (stderr, mut staff) = (std::io::stderr().lock(), staff());
         let ((socket, mut theirs), parent) = (UnixStream::pair().ok()?, std::process::id());
@@ -84,7 +109,7 @@ impl<Question: Serialize + DeserializeOwned, Reply: Serialize + DeserializeOwned
                 Err(_) => leave(101),
             };
             thread::Builder::new()
-                .stack_size(BUDGETS.stack_bytes)
+                .stack_size(STACK_BYTES.load(Relaxed))
                 .spawn_scoped(scope, work)
                 .ok()?;
             reply(Err(patrol(pace).stall))
@@ -155,6 +180,7 @@ impl<'a, Question: Serialize + DeserializeOwned, Reply: Serialize + DeserializeO
     Standby<'a, Question, Reply>
 {
     pub(crate) fn new(is_early: bool, mut serve: &'a dyn Fn(Question) -> Reply) -> Self {
+        keep_own_stack();
         let early = is_early.then(|| Fork::start(Pace::Patient, &mut serve)).flatten();
         Self { serve: InCopy(serve), early: early.into() }
     }

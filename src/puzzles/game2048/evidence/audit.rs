@@ -6,19 +6,19 @@
 use twinboard::spec::extras::{Disagreement, count, watched};
 
 use crate::puzzles::Direction;
-use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules};
+use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
 
 /// How many boards a search may try when it has no move to spare. With spare moves, only the cuts
 /// at its first board are tight.
 const BOARDS: u32 = 8;
 
 /// Takes the move that leaves the largest tile and then the fewest, and turns when none merges.
-fn greedy_play(board: &Board) -> Vec<Board> {
+fn greedy_play(engine: &dyn Engine, board: &Board) -> Vec<Board> {
     let mut boards = vec![board.clone()];
     let mut idle_moves = 0;
     for made in 0..Rules::HARD.moves() {
         let ways = [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
-        let slid = [0, 1].map(|turn| Array.slide(&boards[made], ways[(made + turn) % 4]));
+        let slid = [0, 1].map(|turn| engine.slide(&boards[made], ways[(made + turn) % 4]));
         let worth = |board: &Board| (std::cmp::Reverse(board.largest()), board.tiles().count());
         let best = slid.into_iter().min_by_key(worth).expect("there are two");
         idle_moves = if worth(&best) == worth(&boards[made]) { idle_moves + 1 } else { 0 };
@@ -31,7 +31,7 @@ fn greedy_play(board: &Board) -> Vec<Board> {
 }
 
 pub(crate) fn cuts(board: &Board) -> Result<(), Disagreement> {
-    let play = watched("array", board, 0, || greedy_play(board));
+    let play = watched("array", board, 0, || greedy_play(&Array, board));
     let tops: Vec<u32> = play.iter().map(Board::largest).collect();
     let back_ends: Vec<Packed> = Packed::available().collect();
     let rises = |end: &usize| tops[*end] > tops[end - 1] && tops[*end].is_power_of_two();
@@ -48,6 +48,10 @@ pub(crate) fn cuts(board: &Board) -> Result<(), Disagreement> {
                 };
                 let packed = back_ends[(start + moves) % back_ends.len()];
                 let Some(claim) = audit(packed) else { continue };
+                // No lockstep has seen this play, so one reference's word is not enough.
+                if watched("stack", board, 0, || greedy_play(&Stack, board)) != play {
+                    return Ok(());
+                }
                 let is_shared = back_ends.iter().all(|&other| audit(other).is_some());
                 let name = if is_shared { "packed" } else { packed.name() };
                 let [from, to] = [start, end].map(|made| play[made].rows_text());

@@ -1,11 +1,13 @@
 //! Runs the real search with every bound at its tightest, and checks each slide that it passes over.
 
+use twinboard::spec::extras::watched;
+
 use super::grid::{Grid, tile_of};
 use super::kernel::Kernel;
 use super::search::{Listener, best_above};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::Board;
-use crate::puzzles::game2048::{Array, Engine};
+use crate::puzzles::game2048::{Array, Engine, Stack};
 
 struct Auditor {
     slides_rows: bool,
@@ -52,7 +54,11 @@ impl Listener for Auditor {
             })
         };
         let (before, claimed) = (unpack(grid, mirror), unpack(same, false));
-        if Array.slide(&before, Direction::Left) != claimed {
+        let refutes = |name: &str, engine: &dyn Engine| {
+            watched(name, &before, 0, || engine.slide(&before, Direction::Left)) != claimed
+        };
+        // No lockstep has seen this board, so one reference's word is not enough.
+        if refutes("array", &Array) && refutes("stack", &Stack) {
             let [before, claimed] = [before, claimed].map(|board| board.rows_text());
             let claim =
                 format!("a move need not be tried, since\n{before}pushed left is\n{claimed}");

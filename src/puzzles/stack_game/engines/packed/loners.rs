@@ -70,7 +70,7 @@ impl Packed {
 mod tests {
     use super::*;
     use crate::Cases;
-    use crate::harness::{chance::rng_at, supply::uniform};
+    use crate::harness::{chance::rng_at, guard::watched, supply::uniform};
     use crate::puzzles::stack_game::{Engine, Index, Rules};
 
     #[test]
@@ -82,7 +82,8 @@ mod tests {
                 let mut packed = Packed::new(&game, rules);
                 let everyone = packed.playing;
                 let first_players = packed.mark_tracks(&mut [0; CELLS]) & everyone;
-                if packed.answer() != Index::new(&game, rules).answer() {
+                let plain = watched("index", &game, 0, || Index::new(&game, rules).answer());
+                if watched("packed", &game, 0, || packed.answer()) != plain {
                     // Either may be at fault; this names the right one, on a small game.
                     Cases::new(rules).verify(&game).unwrap();
                     panic!("packed and index answer differently on\n{game}");
