@@ -7,7 +7,7 @@ fn the_proofs_hold() {
     let report = run("prove --quick").exits(0).stdout;
     assert_eq!(
         ["holds:", "covers:", "cases:", "assumes:"].map(|label| report.matches(label).count()),
-        [13; 4]
+        [14; 4]
     );
     run("prove stack-game-bottom --quick").exits(0);
 }

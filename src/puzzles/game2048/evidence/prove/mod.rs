@@ -1,5 +1,6 @@
 //! Exhaustive checks of the 2048 engines. `docs/evidence.md` has the whole argument.
 
+mod ladders;
 mod lanes;
 mod patterns;
 mod symbolic;
@@ -26,6 +27,7 @@ pub(crate) fn proofs(rules: Rules, fault: Option<Mistake>, bound: Bound) -> Vec<
             patterns::proof(longest),
             every_line(None, longest),
             wiring::proof(),
+            ladders::proof(),
             small_boards(rules, None, bound),
         ],
         Some(fault) if fault.is_in_every_line() => vec![every_line(Some(fault), longest)],
