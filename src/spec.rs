@@ -14,7 +14,7 @@
 //! | `Mistake` | Names for mistakes, and faults to plant |
 //! | `proofs` | `prove` |
 //! | `draw_state`, `scenery`, `picture` and those near them | Boards and sentences in `explain` |
-//! | `views` | The state in the shapes that programs hold |
+//! | `views`, `label`, `resume` | `check` watches a program play |
 
 pub use crate::harness::about::About;
 pub use crate::harness::cases::Any;

@@ -16,7 +16,7 @@ use crate::harness::schema::input::Input;
 use crate::harness::schema::read::Parsed;
 use crate::harness::verdict::Verdict;
 use crate::judge::case_files::{self, shell_word};
-use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings};
+use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings, Watched};
 use crate::report::checked::Checked;
 use crate::report::failure::{Failure, Fix};
 use crate::report::html::Page;
@@ -39,6 +39,9 @@ pub(super) struct Arguments {
     running: Running,
     #[command(flatten)]
     keeping: Keeping,
+    /// Do not watch a failing program play
+    #[arg(long)]
+    no_watch: bool,
     /// Search for a small edit that mends the source, and print it as a patch
     #[arg(long, conflicts_with = "cmd")]
     fix: bool,
@@ -133,6 +136,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     if finding.is_none() {
         run.add_warnings_of_a_pass();
     }
+    if finding.is_none() && std::env::var_os("TWINBOARD_WATCH_PASSES").is_some() {
+        let seen = judge::watch_by_force(puzzle, &program, arguments.search.jobs())?;
+        output::note(&format!("watched by force: {seen}"));
+    }
     run.warnings.iter().for_each(|warning| output::warning(warning));
     let Some(finding) = finding else {
         match arguments.json {
@@ -146,7 +153,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     };
 
     let mut failure = Failure::of_program(puzzle, &finding);
-    reporting::keep(&mut failure, &arguments.keeping);
+    reporting::save(&mut failure, &arguments.keeping);
+    if !arguments.no_watch {
+        let watched = with_progress(|listener| {
+            listener(Event::Stage("watching", None));
+            judge::watch(puzzle, &program, &finding, arguments.search.jobs())
+        });
+        // Not even Ctrl-C here keeps the counterexample from being shown.
+        failure.add_watch(watched.unwrap_or(Watched::Silent("it was stopped")));
+    }
+    reporting::suggest_explain(&mut failure);
     let is_worth_fixing =
         !arguments.fix && program.can_be_fixed() && finding.verdict != Verdict::Flaky;
     if let Some(source) = source.as_ref().filter(|_| is_worth_fixing) {
@@ -172,6 +188,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         page.map_or(Ok(()), |(path, page)| reporting::write_page(path, &page))
     };
     let mut written = write_page(&failure);
+    anyhow::ensure!(!judge::is_interrupted(), "interrupted");
     if arguments.fix {
         let (settings, stream, jobs) =
             (&running.settings(puzzle), &campaign.stream, arguments.search.jobs());

@@ -30,15 +30,19 @@ pub(super) fn covered(campaign: &Campaign, cases: u64) -> Covered {
     }
 }
 
-/// Keeps the counterexample. Failing to is only a warning: the case is in the report.
 pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
+    save(failure, keeping);
+    suggest_explain(failure);
+}
+
+/// Failing to save is only a warning: the case is in the report.
+pub(super) fn save(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
         match case_files::keep(&keeping.folder(failure.puzzle), failure.contents()) {
             Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
     }
-    suggest_explain(failure);
 }
 
 /// A terminal shows a patch as text. This file has it in the source's own bytes.

@@ -89,6 +89,12 @@ pub(crate) struct Budgets {
     pub(crate) pointers: [Allowance; 2],
     /// Holding the models to those answers.
     pub(crate) suspecting: Allowance,
+    /// Watching: the copy's build, one run of it, the trace of that run in C++, and the search for
+    /// a case that shows a wrong move sooner.
+    pub(crate) watched_build: Duration,
+    pub(crate) watched_run: Duration,
+    pub(crate) trace_bytes: usize,
+    pub(crate) shrink_watched: Effort,
     /// The generated cases that a patched program meets, after the suite.
     pub(crate) patch_check: Allowance,
 }
@@ -130,6 +136,10 @@ pub(crate) const BUDGETS: Budgets = Budgets {
     naming_round: runs(300, 700),
     pointers: [runs(700, 1500), runs(500, 3000)],
     suspecting: runs(u64::MAX, 2000),
+    watched_build: Duration::from_secs(10),
+    watched_run: Duration::from_secs(3),
+    trace_bytes: 24 << 20,
+    shrink_watched: effort(runs(60, 1200), 0),
     patch_check: runs(3000, 3000),
 };
 

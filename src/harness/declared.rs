@@ -26,6 +26,7 @@ use super::schema::read::Parsed;
 use super::situations::{Facts, Families};
 use super::spec::{Boundary, Spec};
 use super::suite::{self, Entry};
+use super::tour::{Tour, Touring};
 use super::{compare, supply};
 use crate::text::ParseError;
 
@@ -234,6 +235,10 @@ impl<P: Spec> Oracle for Declared<P> {
         let steps =
             moves.map_or_else(|| Ok(recorder.steps_to_show()), |it| recorder.spelled(it))?;
         Ok((recorder.explain(&steps), if is_traced { recorder.trace(&steps) } else { Vec::new() }))
+    }
+
+    fn tour(&'static self, case: &Input) -> Box<dyn Tour> {
+        Box::new(Touring { puzzle: self.puzzle, case: Self::typed(case), mistakes: &self.mistakes })
     }
 
     fn refute(&self, case: &Input, claimed: Answer) -> Option<Refutation> {

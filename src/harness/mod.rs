@@ -38,6 +38,7 @@ pub(crate) mod record;
 pub(crate) mod replay;
 pub(crate) mod suite;
 pub(crate) mod supply;
+pub(crate) mod tour;
 
 // Work on a puzzle whose types are hidden.
 pub(crate) mod campaign;

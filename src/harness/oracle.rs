@@ -20,6 +20,7 @@ use super::schema::read::Parsed;
 use super::situations::{Facts, Families};
 use super::spec::Boundary;
 use super::suite::Entry;
+use super::tour::Tour;
 use crate::text::ParseError;
 
 /// One form of a fault: the fault's place in the catalogue, and the form's place in the fault.
@@ -105,6 +106,7 @@ pub(crate) trait Oracle: Sync {
         moves: Option<&str>,
         is_traced: bool,
     ) -> Result<(Explanation, Vec<String>), String>;
+    fn tour(&'static self, case: &Input) -> Box<dyn Tour>;
     fn refute(&self, case: &Input, claimed: Answer) -> Option<Refutation>;
 }
 

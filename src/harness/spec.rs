@@ -186,6 +186,16 @@ pub trait Spec: Copy + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// What a picture calls a thing of the views, which may be of one of their kinds.
+    fn label(self, thing: usize, _kind: Option<usize>) -> String {
+        (thing + 1).to_string()
+    }
+
+    /// The case that starts from this state, if there is one. It shows a wrong move at once.
+    fn resume(self, _case: &Self::Case, _state: &Self::State) -> Option<Self::Case> {
+        None
+    }
+
     /// A state as text, where its case is not at hand.
     fn sketch(state: &Self::State) -> String {
         format!("{state:?}")

@@ -15,6 +15,7 @@ mod source;
 mod tools;
 mod verdict;
 mod warm;
+mod watch;
 
 pub(crate) use build::{Build, build};
 pub(crate) use diagnosis::{Clue, Suspect};
@@ -23,3 +24,4 @@ pub(crate) use hunt::{Event, Extremes, Finding, Hunt};
 pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted};
 pub(crate) use program::{Program, Settings};
 pub(crate) use verdict::is_at_the_limit;
+pub(crate) use watch::{Account, Story, Watched, watch, watch_by_force};

@@ -69,6 +69,7 @@ impl Checked {
         coverage::add_to(&mut object, std::slice::from_ref(&self.covered), lists_missed);
         object["seconds"] =
             failure.map_or(self.extremes.time, |failure| failure.time).as_secs_f64().into();
+        object["watch"] = failure.and_then(Failure::account).map(json::watch).into();
         object["warnings"] = self.warnings.clone().into();
         object
     }

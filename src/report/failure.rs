@@ -13,7 +13,7 @@ use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
 use crate::harness::{Answer, Disagreement};
 use crate::judge::case_files::{Contents, display};
-use crate::judge::{Clue, Finding, Repair, Suspect};
+use crate::judge::{Account, Clue, Finding, Repair, Suspect, Watched};
 use crate::text::{escape, excerpt};
 
 /// What is known of the mistake behind a failure.
@@ -99,6 +99,7 @@ pub(crate) struct Failure {
     pub(crate) suspects: Vec<Suspect>,
     pub(crate) clues: Vec<Clue>,
     pub(crate) refutation: Option<Refutation>,
+    pub(crate) watched: Watched,
     pub(crate) fix: Option<Fix>,
     /// None where our own engines differ, since neither play can be called the right one.
     pub(crate) explanation: Option<Explanation>,
@@ -135,6 +136,7 @@ impl Failure {
             suspects: Vec::new(),
             clues: Vec::new(),
             refutation: None,
+            watched: Watched::NotTried,
             fix: None,
             explanation: None,
             passes: Vec::new(),
@@ -212,6 +214,23 @@ impl Failure {
         }
     }
 
+    pub(crate) fn account(&self) -> Option<&Account> {
+        if let Watched::Seen(account) = &self.watched { Some(account) } else { None }
+    }
+
+    /// What was seen wins over a name that only the answers suggest.
+    pub(crate) fn add_watch(&mut self, watched: Watched) {
+        if let Watched::Seen(account) = &watched {
+            let faults = self.puzzle.faults();
+            let stands = |name: &str| account.ruled_out.iter().all(|&it| faults[it].name != name);
+            self.suspects.retain(|suspect| stands(suspect.name));
+            if !self.diagnosis.name().is_some_and(stands) {
+                self.diagnosis = Diagnosis::NotSought;
+            }
+        }
+        self.watched = watched;
+    }
+
     pub(crate) fn contents(&self) -> Contents<'_> {
         Contents { input: &self.input, answer: self.answer, earlier: &self.earlier }
     }
@@ -238,7 +257,13 @@ impl Failure {
             text += &format!("{}\n", detail.trim_end());
         }
         let differs = self.explanation.as_ref().and_then(Explanation::first_difference).is_some();
+        match &self.watched {
+            Watched::Seen(account) => text += &super::watch::text(account),
+            Watched::Silent(reason) => text += &format!("watch:    {reason}\n"),
+            Watched::NotTried => {}
+        }
         match (&self.disagreement, &self.explanation, self.verdict) {
+            _ if self.account().is_some() => text.push('\n'),
             (Some(disagreement), ..) if !differs => text += &format!("\n{disagreement}\n\n"),
             // Where no number was printed, the game is not what went wrong.
             (_, Some(explanation), Verdict::WrongAnswer | Verdict::Diverged)

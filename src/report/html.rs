@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::failure::{Diagnosis, Failure};
 use crate::harness::picture::{Floor, Look};
 use crate::harness::replay::{Explanation, Replay};
-use crate::judge::Patch;
+use crate::judge::{Account, Patch, Story, Watched};
 use crate::text::escape;
 
 /// Near the top of every page, so that an old page can be told from any other file.
@@ -33,7 +33,10 @@ impl<'a> Page<'a> {
             input: &failure.input,
             diagnosis: &failure.diagnosis,
             failure: Some(failure),
-            explanation: failure.explanation.as_ref()?,
+            explanation: failure
+                .account()
+                .map(|it| &it.story.explanation)
+                .or(failure.explanation.as_ref())?,
         })
     }
 
@@ -53,6 +56,7 @@ impl<'a> Page<'a> {
         let conclusions = replays.map(|replay| replay.map(|replay| &replay.conclusion));
         let refutation = self.failure.and_then(|failure| failure.refutation.as_ref());
         let repair = self.failure.and_then(|failure| Some(&failure.fix.as_ref()?.repair));
+        let account = self.failure.and_then(Failure::account);
         let context = json!({
             "style": include_str!("page/page.css"),
             "script": include_str!("page/page.js"),
@@ -72,6 +76,11 @@ impl<'a> Page<'a> {
             "first_moves": refutation.iter().flat_map(|refutation| &refutation.first_moves).map(|frame| {
                 json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(scenery, frame).join("\n")).to_string()])
             }).collect::<Vec<_>>(),
+            "watch": account.map(watch_data),
+            "unwatched": self.failure.and_then(|failure| match failure.watched {
+                Watched::Silent(reason) => Some(reason),
+                _ => None,
+            }),
             "repair": repair.map(|repair| &repair.summary),
             "patch": repair.and_then(|repair| repair.patch.as_ref()).map(patch_data),
             "has_moves": replays.iter().flatten().any(|replay| replay.frames.len() > 1),
@@ -88,10 +97,25 @@ impl<'a> Page<'a> {
             "marked": scenery.marked,
             "round_name": self.explanation.round_name,
             "compares": self.explanation.wrong.is_some(),
-            "recording": recording(self.explanation),
+            "recording": recording(self.explanation, account.map(|account| account.story.frame)),
         });
         environment.get_template("page.html")?.render(minijinja::value::Serde(&context))
     }
+}
+
+fn watch_data(account: &Account) -> Value {
+    let line = |(number, code): (usize, &str)| {
+        json!([number, escape(code), account.lines.iter().position(|&line| line == number)])
+    };
+    let sooner =
+        |story: &Story| anstream::adapter::strip_str(&super::watch::sooner(story)).to_string();
+    json!({
+        "text": account.text(),
+        "variable": account.variable,
+        "source": (1..).zip(account.source.lines()).map(line).collect::<Vec<_>>(),
+        "lines": account.lines,
+        "sooner": account.sooner.as_ref().map(sooner),
+    })
 }
 
 /// The name under which the page offers a patch.
@@ -142,7 +166,8 @@ fn class_of(floor: &Floor) -> &'static str {
     }
 }
 
-fn recording(explanation: &Explanation) -> Value {
+/// It opens on the `telling` frame, or else on the first difference.
+fn recording(explanation: &Explanation, telling: Option<usize>) -> Value {
     let mut strings = Strings::default();
     let replays = [&explanation.right].into_iter().chain(&explanation.wrong);
     let replays: Vec<Value> = replays.map(|replay| replay_data(replay, &mut strings)).collect();
@@ -150,7 +175,7 @@ fn recording(explanation: &Explanation) -> Value {
         "columns": explanation.scenery.columns,
         "floor": explanation.scenery.floor.iter().map(class_of).collect::<Vec<_>>(),
         "roundName": explanation.round_name,
-        "firstDifference": explanation.first_difference().filter(|_| !explanation.has_same_steps()),
+        "firstDifference": telling.or(explanation.first_difference().filter(|_| !explanation.has_same_steps())),
         "repeatsFrom": explanation.right.repeats_from,
         "replays": replays,
         "strings": strings.in_order,

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, Fix};
 use crate::harness::verdict::Verdict;
+use crate::judge::{Account, Story};
 
 pub(crate) fn result(cases: u64, seed: Option<u64>, failure: Option<&Failure>) -> Value {
     let mut object = json!({
@@ -30,6 +31,17 @@ pub(crate) fn add_diagnosis(object: &mut Value, failure: Option<&Failure>) {
     object["clues"] = clues.map(|clue| json!({ "text": clue.text, "facts": clue.facts })).collect();
 }
 
+pub(super) fn watch(account: &Account) -> Value {
+    let sooner = |story: &Story| json!({ "input": story.case.to_string(), "moves": story.frame });
+    json!({
+        "kind": account.kind,
+        "lines": account.lines,
+        "variable": account.variable,
+        "text": account.text(),
+        "sooner": account.sooner.as_ref().map(sooner),
+    })
+}
+
 pub(crate) fn add_fix(object: &mut Value, fix: Option<&Fix>) {
     let patch = |Fix { repair, saved }: &Fix| {
         let (patch, file) =
@@ -44,7 +56,7 @@ pub(crate) fn compile_error(words: &str) -> Value {
     let mut object = result(0, None, None);
     object["verdict"] = Verdict::CompileError.to_string().into();
     add_diagnosis(&mut object, None);
-    object["detail"] = words.into();
+    (object["detail"], object["watch"]) = (words.into(), Value::Null);
     object
 }
 

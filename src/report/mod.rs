@@ -11,5 +11,6 @@ pub(crate) mod json;
 mod panels;
 pub(crate) mod scores;
 mod style;
+mod watch;
 
 pub(crate) use style::{bad, good, labelled};

@@ -38,6 +38,14 @@ struct Way {
     note: Option<String>,
 }
 
+/// The compiler that takes a C or C++ source as C++, if there is one.
+pub(in crate::judge) fn as_cpp(compiler: &Launch, recipe: &Recipe) -> Option<Launch> {
+    if *recipe == Recipe::Cpp || compiler.word_with("c++").is_some() {
+        return Some(compiler.clone());
+    }
+    Some(find_tool(CPP.tool).ok()?.with(["-fpermissive", "-DONLINE_JUDGE", "-DBOJ"]))
+}
+
 impl Job<'_> {
     pub(super) fn c_family(&mut self) -> Result<Compiled<Built>> {
         let (plain, checked) = (self.executable("solution"), self.executable("sanitized"));

@@ -13,16 +13,16 @@ use anyhow::{Context, Result};
 use super::tokens::Tokens;
 use crate::harness::Answer;
 use crate::harness::budgets::BUDGETS;
+use crate::judge::build::c_family::as_cpp;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
 use crate::judge::build::run_tool;
 use crate::judge::diagnosis::Reply;
-use crate::judge::language::{CPP, Recipe};
+use crate::judge::language::Recipe;
 use crate::judge::launch::Launch;
 use crate::judge::process::{Exit, Limits, Rights, Server};
 use crate::judge::program::{Program, Settings};
 use crate::judge::runner::Runner;
 use crate::judge::source::{Source, adapted, pattern};
-use crate::judge::tools::find_tool;
 use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
 
@@ -248,13 +248,9 @@ impl<'a> Bench<'a> {
 
     /// Everything before the program's last `#include` that is a directive, and those `#include`s.
     fn precompile(&self) -> Result<Option<Launch>> {
-        let mut compiler = self.compiler.clone();
-        if self.source.language.recipe == Recipe::C && compiler.word_with("c++").is_none() {
-            let Ok(tool) = find_tool(CPP.tool) else {
-                return Ok(None);
-            };
-            compiler = tool.with(["-fpermissive", "-DONLINE_JUDGE", "-DBOJ"]);
-        }
+        let Some(compiler) = as_cpp(&self.compiler, &self.source.language.recipe) else {
+            return Ok(None);
+        };
         let compiler = compiler.with(["-O0", "-w", "-pipe"]);
         let includes = pattern(r"(?m)^[ \t]*#[ \t]*include[^\n]*");
         let lines: String = includes

@@ -5,6 +5,7 @@ pub(super) mod lexer;
 mod local_files;
 mod opened;
 mod pattern;
+pub(super) mod syntax;
 
 use std::path::{Path, PathBuf};
 

@@ -150,6 +150,10 @@ impl Spec for Rules {
         vec![("tiles", View::Grid(board.cells.chunks(board.side).map(row).collect()))]
     }
 
+    fn resume(self, _: &Board, board: &Board) -> Option<Board> {
+        Some(board.clone())
+    }
+
     fn sketch(board: &Board) -> String {
         board.rows_text()
     }

@@ -91,6 +91,14 @@ impl Spec for Marbles {
         vec![("marbles", View::Places(places.map(place).into()))]
     }
 
+    fn label(self, marble: usize, _: Option<usize>) -> String {
+        ["R", "B"][marble].to_owned()
+    }
+
+    fn resume(self, maze: &Maze, places: &Places) -> Option<Maze> {
+        (!places.contains(&None)).then(|| maze.with_marbles_at(*places))
+    }
+
     fn draw_state(self, maze: &Maze, places: &Places) -> String {
         maze.with_marbles_at(*places).to_string().lines().skip(1).collect::<Vec<_>>().join("\n")
     }

@@ -15,6 +15,7 @@ use super::generate::ending::{self, ending_move};
 use super::generate::{aimed, boundary, mutate, shrink};
 use super::position::Position;
 use super::teach::{explain, facts, mistake::Mistake};
+use crate::puzzles::Direction;
 use crate::puzzles::symmetry::Symmetry;
 
 const EVERY_PIECE: About = About::new("stack-game")
@@ -169,6 +170,11 @@ impl Spec for Rules {
 
     fn views(self, game: &Game, position: &Position) -> Vec<(&'static str, View)> {
         explain::views(game, position)
+    }
+
+    fn label(self, piece: usize, way: Option<usize>) -> String {
+        let arrow = way.and_then(|way| Direction::ALL.get(way)).map_or('?', |way| way.arrow());
+        format!("{}{arrow}", piece + 1)
     }
 
     fn sketch(position: &Position) -> String {

@@ -221,6 +221,8 @@ document.addEventListener("keyup", (event) => event.key === " " && playsOnSpace(
 // Going back to the page may restore the controls and not the boards.
 addEventListener("pageshow", () => show(step));
 addEventListener("resize", () => (reserveRoom(), show(step)));
+const blamed = document.querySelector("#source .first");
+blamed?.parentElement.scrollTo(0, blamed.offsetTop - blamed.parentElement.clientHeight / 2);
 reserveRoom();
 show(0);
 showDifference(false);

@@ -1,0 +1,125 @@
+//! The syntax tree of a C, C++, Java or Python source, in words that all four share.
+
+use tree_sitter::{Node, Parser, Tree};
+
+use crate::judge::language::Recipe;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::judge) enum Role {
+    Function,
+    Block,
+    Branch,
+    Loop,
+    Jump,
+    Declaration,
+    Simple,
+    Other,
+}
+
+impl Role {
+    pub(in crate::judge) fn of(node: Node) -> Self {
+        match node.kind() {
+            "function_definition" | "method_declaration" | "constructor_declaration" => {
+                Self::Function
+            }
+            "compound_statement" | "block" | "constructor_body" => Self::Block,
+            "if_statement" | "elif_clause" | "switch_statement" | "switch_expression" => {
+                Self::Branch
+            }
+            "for_statement"
+            | "while_statement"
+            | "do_statement"
+            | "for_range_loop"
+            | "enhanced_for_statement" => Self::Loop,
+            "return_statement" | "break_statement" | "continue_statement" | "goto_statement" => {
+                Self::Jump
+            }
+            "declaration" | "local_variable_declaration" => Self::Declaration,
+            "expression_statement" | "delete_statement" => Self::Simple,
+            _ => Self::Other,
+        }
+    }
+
+    pub(in crate::judge) fn is_statement(self) -> bool {
+        !matches!(self, Self::Function | Self::Block | Self::Other)
+    }
+}
+
+pub(in crate::judge) struct Syntax<'a> {
+    pub(in crate::judge) text: &'a str,
+    pub(in crate::judge) recipe: &'a Recipe,
+    tree: Tree,
+}
+
+impl<'a> Syntax<'a> {
+    pub(in crate::judge) fn of(text: &'a str, recipe: &'a Recipe) -> Option<Self> {
+        let grammar = match recipe {
+            Recipe::C => tree_sitter_c::LANGUAGE,
+            Recipe::Cpp => tree_sitter_cpp::LANGUAGE,
+            Recipe::Java => tree_sitter_java::LANGUAGE,
+            Recipe::Python => tree_sitter_python::LANGUAGE,
+            Recipe::Steps(_) => return None,
+        };
+        let mut parser = Parser::new();
+        parser.set_language(&grammar.into()).ok()?;
+        Some(Self { text, recipe, tree: parser.parse(text, None)? })
+    }
+
+    pub(in crate::judge) fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub(in crate::judge) fn slice(&self, node: Node) -> &'a str {
+        &self.text[node.byte_range()]
+    }
+
+    /// The text of a named child, or nothing.
+    pub(in crate::judge) fn field(&self, node: Node, name: &str) -> &'a str {
+        node.child_by_field_name(name).map_or("", |child| self.slice(child))
+    }
+
+    /// The name of a function, whatever declares it.
+    pub(in crate::judge) fn name_of(&self, function: Node) -> &'a str {
+        let name = ["name", "declarator"].iter().find_map(|it| function.child_by_field_name(it));
+        name.and_then(|it| self.names(it).next()).unwrap_or_default()
+    }
+
+    /// The variables and members that `node` mentions.
+    pub(in crate::judge) fn names(&self, node: Node) -> impl Iterator<Item = &'a str> {
+        let is_name = |node: &Node| matches!(node.kind(), "identifier" | "field_identifier");
+        descendants(node).filter(is_name).map(|node| self.slice(node))
+    }
+}
+
+/// Counted from 1.
+pub(in crate::judge) fn line_of(node: Node) -> usize {
+    node.start_position().row + 1
+}
+
+/// The named children, without comments.
+pub(in crate::judge) fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+}
+
+/// The node and all below it, in the order of the text.
+pub(in crate::judge) fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut cursor = Some(node.walk());
+    std::iter::from_fn(move || {
+        let walker = cursor.as_mut()?;
+        let current = walker.node();
+        if !walker.goto_first_child() {
+            while !walker.goto_next_sibling() {
+                if !walker.goto_parent() {
+                    cursor = None;
+                    break;
+                }
+            }
+        }
+        Some(current)
+    })
+}
+
+/// From the parent outwards.
+pub(in crate::judge) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
+}

@@ -1,0 +1,258 @@
+//! Ranks the lines that may have caused what was seen.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::outline::{Line, Outline};
+use super::sighting::{Mishap, Omission, Sighting};
+use crate::judge::source::syntax::Role;
+
+/// The lines that ran in one step.
+pub(super) type Lines = BTreeSet<usize>;
+
+/// What the runs showed of the lines.
+#[derive(Default)]
+pub(super) struct Coverage {
+    /// The line at which states were read.
+    pub(super) lookout: usize,
+    pub(super) boards: Vec<String>,
+    pub(super) right_steps: Vec<Lines>,
+    pub(super) wrong_steps: Vec<Lines>,
+    /// Every line that ran in any run.
+    pub(super) ran: Lines,
+    /// The lines of the step that is reported, or from it to the end, in the order of their last visits.
+    pub(super) step: Vec<usize>,
+    /// The lines that wrote what is wrong, likeliest first.
+    pub(super) writers: Vec<usize>,
+    /// Whether the first of them gave that part its value, and did not just leave it.
+    pub(super) is_written: bool,
+    /// The last line of the step that changed the board.
+    pub(super) last_writer: Option<usize>,
+    /// The round or the depth at which it went wrong.
+    pub(super) round: i64,
+}
+
+struct Ranking<'a> {
+    outline: &'a Outline<'a>,
+    coverage: &'a Coverage,
+    scores: BTreeMap<usize, f32>,
+}
+
+/// Every line that is worth a look, likeliest first.
+pub(super) fn ranked(outline: &Outline, coverage: &Coverage, sighting: &Sighting) -> Vec<usize> {
+    let mut ranking = Ranking { outline, coverage, scores: BTreeMap::new() };
+    match &sighting.mishap {
+        Mishap::WrongMove(..) => ranking.wrong_move(),
+        Mishap::Crashes(_) => ranking.add_each(coverage.step.last().copied(), 1.0),
+        Mishap::Hangs(_) => ranking.endless_loop(),
+        Mishap::PlaysOn | Mishap::StopsEarly => {
+            ranking.limits(3.0, 20);
+            ranking.endings();
+        }
+        Mishap::Misreports => {
+            ranking.limits(3.0, 20);
+            ranking.answers();
+        }
+        Mishap::Misses(omission) => ranking.search(*omission),
+        Mishap::Overruns(omission) => ranking.search(*omission),
+    }
+    let mut lines: Vec<(usize, f32)> =
+        ranking.scores.into_iter().filter(|it| it.0 > 0 && it.1 > 0.0).collect();
+    lines.sort_by(|a, b| b.1.total_cmp(&a.1));
+    lines.into_iter().map(|(line, _)| line).collect()
+}
+
+/// At most three, and none beside another, since a reader looks there anyway.
+pub(super) fn foremost(ranked: &[usize]) -> Vec<usize> {
+    let mut chosen: Vec<usize> = Vec::new();
+    for &line in ranked {
+        if chosen.len() < 3 && chosen.iter().all(|other| other.abs_diff(line) > 1) {
+            chosen.push(line);
+        }
+    }
+    chosen
+}
+
+fn share(steps: &[Lines], line: usize) -> f32 {
+    steps.iter().filter(|step| step.contains(&line)).count() as f32 / steps.len().max(1) as f32
+}
+
+impl<'a> Ranking<'a> {
+    fn add(&mut self, line: usize, score: f32) {
+        *self.scores.entry(line).or_default() += score;
+    }
+
+    /// Each a little less than the one before it.
+    fn add_each(&mut self, lines: impl IntoIterator<Item = usize>, score: f32) {
+        lines
+            .into_iter()
+            .zip(0..)
+            .for_each(|(line, rank)| self.add(line, score / (1.0 + 0.2 * rank as f32)));
+    }
+
+    fn line(&self, number: usize) -> Option<&'a Line<'a>> {
+        self.outline.lines.get(&number)
+    }
+
+    fn ran(&self) -> impl Iterator<Item = (usize, &'a Line<'a>)> + use<'a> {
+        let (outline, coverage) = (self.outline, self.coverage);
+        coverage.ran.iter().filter_map(|&number| Some((number, outline.lines.get(&number)?)))
+    }
+
+    fn branch_around(&self, number: usize) -> Option<usize> {
+        let guards = self.line(number)?.guards.iter().copied();
+        guards
+            .into_iter()
+            .find(|&it| self.line(it).is_some_and(|it| it.roles.contains(&Role::Branch)))
+    }
+
+    fn touches_board(&self, line: &Line) -> bool {
+        line.names.iter().any(|name| self.coverage.boards.iter().any(|board| board == name))
+    }
+
+    /// The lines that run in wrong steps and seldom in right ones, and those that wrote the wrong part.
+    fn wrong_move(&mut self) {
+        let Coverage { right_steps, wrong_steps, step, writers, .. } = self.coverage;
+        for &number in step {
+            let (wrong, right) = (share(wrong_steps, number), share(right_steps, number));
+            let touches = self.line(number).is_some_and(|line| self.touches_board(line));
+            self.add(number, wrong * (1.05 - right) + 0.1 * f32::from(u8::from(touches)));
+        }
+        self.add_each(writers.iter().copied(), 0.7);
+        let guards: Vec<usize> = writers
+            .iter()
+            .take(1)
+            .filter_map(|&it| self.line(it)?.guards.first().copied())
+            .collect();
+        self.add_each(guards, 0.3);
+    }
+
+    /// The outermost loop that never comes round to its head again.
+    fn endless_loop(&mut self) {
+        let is_loop =
+            |number: &usize| self.line(*number).is_some_and(|it| it.roles.contains(&Role::Loop));
+        let step = &self.coverage.step;
+        let around = |&number: &usize| {
+            self.line(number).into_iter().flat_map(|it| it.guards.iter().copied()).chain([number])
+        };
+        let loops: Lines = step.iter().flat_map(around).filter(is_loop).collect();
+        let held =
+            |head: &usize| step.iter().filter(|it| around(it).any(|guard| guard == *head)).count();
+        let endless = loops.iter().copied().max_by_key(held);
+        self.add_each(endless.into_iter().chain(step.iter().rev().take(3).copied()), 1.0);
+    }
+
+    /// A number that is about the round at which it went wrong.
+    fn limits(&mut self, score: f32, least: i64) {
+        let round = self.coverage.round;
+        let near = self
+            .outline
+            .numbers
+            .iter()
+            .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1);
+        let compared = |line: &usize| {
+            self.line(*line).is_none_or(|it| {
+                it.roles.iter().any(|role| matches!(role, Role::Branch | Role::Loop))
+            })
+        };
+        let lines: Lines =
+            near.map(|(line, _)| *line).filter(|line| least > 10 || compared(line)).collect();
+        for line in lines {
+            let is_test = self.line(line).is_some_and(|it| {
+                it.roles.contains(&Role::Branch) || it.roles.contains(&Role::Loop)
+            });
+            self.add(line, score * if is_test { 1.0 } else { 0.9 });
+        }
+    }
+
+    /// The tests that no ordinary step passes, and that lead out of the game.
+    fn endings(&mut self) {
+        let Coverage { right_steps, step, ran, lookout, .. } = self.coverage;
+        for (number, line) in self.ran().filter(|(_, it)| it.roles.contains(&Role::Branch)) {
+            let body: Vec<_> =
+                self.outline.inside(number).filter(|(_, it)| it.guards[0] == number).collect();
+            let is_rare = |(inner, _): &&(usize, &Line)| share(right_steps, *inner) < 0.02;
+            let rare: Vec<_> = body.iter().filter(is_rare).collect();
+            let leaves = line.roles.contains(&Role::Jump)
+                || rare.iter().any(|(_, it)| it.roles.contains(&Role::Jump));
+            let is_met = rare.iter().any(|(inner, _)| ran.contains(inner));
+            let signs = [
+                (leaves, 0.5),
+                (is_met, 0.5),
+                (step.contains(&number), 0.5),
+                (self.touches_board(line), 0.7),
+            ];
+            let score: f32 = signs.iter().filter(|it| it.0).map(|it| it.1).sum();
+            self.add(number, if leaves || is_met { score } else { 0.0 });
+        }
+        let loops = self.line(*lookout).and_then(|it| it.guards.last().copied());
+        self.add_each(loops, 0.6);
+    }
+
+    /// What prints the answer, and what sets it.
+    fn answers(&mut self) {
+        let prints = |line: &Line| {
+            let is_output = |name: &&str| {
+                ["print", "cout", "write", "puts"].iter().any(|it| name.starts_with(it))
+            };
+            line.names.iter().any(is_output)
+        };
+        let step = self
+            .coverage
+            .step
+            .iter()
+            .rev()
+            .filter_map(|&number| Some((number, self.line(number)?)));
+        let Some((number, print)) = step.clone().find(|(_, line)| prints(line)) else {
+            return;
+        };
+        let returns = step.filter(|(_, it)| {
+            it.roles.contains(&Role::Jump)
+                && it.function.as_ref().is_some_and(|it| print.calls.contains(&it.0))
+        });
+        let sources: Vec<(usize, &Line)> = returns.take(1).chain([(number, print)]).collect();
+        self.add_each(sources.iter().map(|it| it.0), 0.8);
+        let is_printed = |name: &&str| sources.iter().any(|(_, it)| it.names.contains(name));
+        for (number, line) in self.ran().filter(|(_, line)| line.sets.iter().any(is_printed)) {
+            let is_repeated = !line.guards.is_empty() || line.names.len() > 2;
+            self.add(number, if is_repeated { 1.0 } else { 0.5 });
+            self.add_each(self.branch_around(number), 0.7);
+            self.add_each(line.guards.iter().copied().take(2), 0.2);
+        }
+    }
+
+    /// The lines of the search itself: its tests, its copies, and its call.
+    fn search(&mut self, omission: Omission) {
+        let home = self.line(self.coverage.lookout).and_then(|it| it.function.clone());
+        let recurses =
+            |line: &Line| home.as_ref().is_some_and(|(name, _)| line.calls.contains(name));
+        let [limit, cut, copy, choice] = match omission {
+            Omission::Depth => [1.5, 0.6, 0.5, 0.3],
+            Omission::Choice => [0.0, 0.6, 0.3, 1.5],
+            Omission::Pruning => [0.0, 1.5, 0.4, 0.2],
+            Omission::Elsewhere => [0.0, 0.2, 1.5, 0.3],
+        };
+        self.limits(limit, 2);
+        for (number, line) in self.ran().filter(|(_, it)| it.function == home || recurses(it)) {
+            let body = || self.outline.inside(number).map(|(_, it)| it).chain([line]);
+            let is_last_level = self.branch_around(number).is_some_and(|it| {
+                self.outline.inside(it).last().is_some_and(|it| it.1.roles.contains(&Role::Jump))
+            });
+            let leads_on = body().any(recurses);
+            let cuts = line.roles.contains(&Role::Branch)
+                && (leads_on || body().any(|it| it.roles.contains(&Role::Jump)));
+            let is_repeated = f32::from(u8::from(!line.guards.is_empty()));
+            let copies = self.touches_board(line)
+                || !line.calls.is_empty() && !line.roles.contains(&Role::Loop);
+            let signs = [
+                (cuts, cut * (1.0 + 0.1 * is_repeated + 0.05 * line.names.len().min(4) as f32)),
+                (
+                    copies && !is_last_level,
+                    copy * (0.7 + 0.3 * f32::from(u8::from(self.touches_board(line)))),
+                ),
+                (leads_on && line.roles.contains(&Role::Loop), choice),
+            ];
+            let weight = if line.function == home { 1.0 } else { 0.3 };
+            self.add(number, weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Builds the copy in each language, and runs it.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::insert::with_probes;
+use super::plan::Plan;
+use crate::harness::budgets::BUDGETS;
+use crate::judge::build::java::{SMALL_STACK, virtual_machine};
+use crate::judge::build::{c_family, run_tool};
+use crate::judge::language::Recipe;
+use crate::judge::launch::Launch;
+use crate::judge::process::{Exit, Limits};
+use crate::judge::program::Program;
+use crate::judge::runner::Runner;
+use crate::judge::source::Source;
+use crate::judge::source::syntax::Syntax;
+use crate::judge::watch::trace::Trace;
+
+const LIMITS: Limits = Limits { time: BUDGETS.watched_run, memory_bytes: 256 << 20 };
+
+pub(in crate::judge::watch) struct Probed {
+    launch: Launch,
+    /// The line of each probe. Python's probes are its lines.
+    lines: Option<Vec<usize>>,
+    /// How many times dearer a dump is than in C++.
+    pub(in crate::judge::watch) slowness: usize,
+}
+
+impl Probed {
+    /// Builds it in `folder`, unless the compiler refuses it.
+    pub(in crate::judge::watch) fn build(
+        program: &Program,
+        syntax: &Syntax,
+        folder: &Path,
+    ) -> Result<Option<Self>> {
+        let (Some(source), Some(compiler)) = (&program.source, &program.built.compiler) else {
+            return Ok(None);
+        };
+        let write =
+            |name: &str, text: &str| fs::write(folder.join(name), text).map(|()| folder.join(name));
+        if *syntax.recipe == Recipe::Python {
+            let launch = compiler.clone().with([write("probe.py", include_str!("probe.py"))?]);
+            return Ok(Some(Self {
+                launch: launch.with([source.file_name()]),
+                lines: None,
+                slowness: 4,
+            }));
+        }
+        let (text, lines) = with_probes(syntax);
+        let is_built = |compiler: Launch| {
+            run_tool(&compiler, folder, BUDGETS.watched_build).map(|run| {
+                if std::env::var_os("TB_DEBUG").is_some() {
+                    eprintln!("{}", String::from_utf8_lossy(&run.stderr));
+                }
+                run.exit == Exit::Code(0)
+            })
+        };
+        let (launch, slowness) = if *syntax.recipe == Recipe::Java {
+            let own = write(&source.file_name(), &text)?;
+            fs::create_dir(folder.join("probe"))?;
+            let files = [own, write("probe/Probe.java", include_str!("Probe.java"))?];
+            let others = program.workspace.path().join("classes");
+            let javac = compiler.clone().with(["-cp"]).with([&others]).with(["-d"]).with([folder]);
+            (is_built(javac.with(files))?.then(|| java(source, folder, &others)).transpose()?, 2)
+        } else {
+            write("probe.h", include_str!("probe.h"))?;
+            let own = write("copy.cpp", &format!("#include \"probe.h\"\n#line 1\n{text}"))?;
+            let files = [own, write("probe.cpp", include_str!("probe.cpp"))?];
+            let output = folder.join("copy").with_extension(std::env::consts::EXE_EXTENSION);
+            let Some(compiler) = c_family::as_cpp(compiler, syntax.recipe) else {
+                return Ok(None);
+            };
+            let making = compiler.with(["-O0", "-w"]).with(files).with(["-o"]).with([&output]);
+            (is_built(making)?.then(|| Launch::new(output)), 1)
+        };
+        Ok(launch.map(|launch| Self { launch, lines: Some(lines), slowness }))
+    }
+
+    pub(in crate::judge::watch) fn line(&self, probe: usize) -> usize {
+        self.lines.as_ref().map_or(probe, |lines| lines.get(probe).copied().unwrap_or(0))
+    }
+
+    pub(in crate::judge::watch) fn run(
+        &self,
+        runner: &mut Runner,
+        input: &str,
+        clip: usize,
+        plan: &Plan,
+    ) -> Result<Trace> {
+        let path = runner.folder.with_file_name("twinboard-trace");
+        let launch =
+            plan.given_to(self.launch.clone(), clip).with_variable("TWINBOARD_TRACE", &path);
+        let run = runner.launch(&launch, input, LIMITS)?;
+        let bytes = fs::read(&path).unwrap_or_default();
+        _ = fs::remove_file(path);
+        Ok(Trace::read(&String::from_utf8_lossy(&bytes), run))
+    }
+}
+
+fn java(source: &Source, folder: &Path, others: &Path) -> Result<Launch> {
+    let class = |entry: walkdir::DirEntry| {
+        let name = entry.path().strip_prefix(others).ok()?.to_str()?.strip_suffix(".class")?;
+        Some(name.replace(std::path::is_separator, "."))
+    };
+    let entries = walkdir::WalkDir::new(others).sort_by_file_name().into_iter().flatten();
+    let classes: Vec<String> = entries.filter_map(class).collect();
+    let heap = Limits { memory_bytes: LIMITS.memory_bytes / 2, ..LIMITS };
+    Ok(virtual_machine(heap)?
+        .with([SMALL_STACK, "-XX:TieredStopAtLevel=1", "-cp"])
+        .with([std::env::join_paths([folder, others, Path::new(".")])?])
+        .with(source.java.iter().flat_map(|layout| &layout.main_class))
+        .with_variable("TWINBOARD_CLASSES", classes.join(" ")))
+}

@@ -1,0 +1,258 @@
+//! Puts a probe before each statement of a C, C++ or Java source. No line changes its number.
+
+use std::collections::HashMap;
+
+use tree_sitter::Node;
+
+use crate::judge::language::Recipe;
+use crate::judge::source::syntax::{Role, Syntax, children, descendants, line_of};
+
+/// Names that C allows and C++ does not. The copy is built as C++, for its templates.
+const CPP_WORDS: &str = "and catch class delete explicit export friend mutable namespace new not operator or private \
+    protected public template this throw try typename using virtual xor";
+/// A chain of `else if` is as deep as it is long.
+const DEEPEST: usize = 400;
+
+#[derive(Clone)]
+struct Variable<'a> {
+    name: &'a str,
+    /// The line of its function, or 0.
+    home: usize,
+    /// How many sizes a local array has.
+    sizes: usize,
+}
+
+#[derive(Clone, Default)]
+struct Scope<'a> {
+    variables: Vec<Variable<'a>>,
+    /// The line of the function, or 0 outside any.
+    function: usize,
+    has_this: bool,
+    depth: usize,
+}
+
+struct Inserter<'s, 'a> {
+    syntax: &'s Syntax<'a>,
+    is_java: bool,
+    insertions: Vec<(usize, String)>,
+    lines: Vec<usize>,
+    slots: HashMap<String, usize>,
+}
+
+/// The copy, and the line of each probe.
+pub(super) fn with_probes(syntax: &Syntax) -> (String, Vec<usize>) {
+    let (insertions, lines, slots) = Default::default();
+    let is_java = *syntax.recipe == Recipe::Java;
+    let mut inserter = Inserter { syntax, is_java, insertions, lines, slots };
+    if *syntax.recipe == Recipe::C {
+        let is_taken =
+            |node: &Node| node.kind().ends_with("identifier") && is_cpp_word(syntax.slice(*node));
+        let taken = descendants(syntax.root()).filter(is_taken);
+        inserter.insertions.extend(taken.map(|node| (node.end_byte(), "_".to_owned())));
+    }
+    inserter.visit(syntax.root(), &mut Scope::default());
+    inserter.insertions.sort_by_key(|(at, _)| *at);
+    let (mut copy, mut copied) = (String::new(), 0);
+    for (at, text) in &inserter.insertions {
+        copy.extend([&syntax.text[copied..*at], text]);
+        copied = *at;
+    }
+    (copy + &syntax.text[copied..], inserter.lines)
+}
+
+impl<'a> Inserter<'_, 'a> {
+    fn visit(&mut self, node: Node, outer: &mut Scope<'a>) {
+        let Some(mut scope) = self.enter(node, outer) else {
+            return;
+        };
+        let is_list = Role::of(node) == Role::Block
+            || matches!(node.kind(), "case_statement" | "switch_block_statement_group");
+        let bodies = ["body", "consequence", "alternative"].map(|it| node.child_by_field_name(it));
+        let mut follows_error = false;
+        for child in children(node) {
+            let is_body = node.kind() == "else_clause" || bodies.contains(&Some(child));
+            let is_probed = scope.function > 0
+                && (is_list || is_body)
+                && !follows_error
+                && Role::of(child).is_statement();
+            if is_probed {
+                let probe = self.probe(line_of(child), &scope);
+                let brace = if is_list { "" } else { "{" };
+                self.insertions.push((child.start_byte(), format!("{brace}{probe}")));
+            }
+            self.visit(child, &mut scope);
+            if is_probed && !is_list {
+                self.insertions.push((child.end_byte(), "}".to_owned()));
+            }
+            // A macro such as `FOR(i, n)` looks like a statement that lacks its semicolon.
+            let last = child.children(&mut child.walk()).last();
+            follows_error = child.is_error() || last.is_some_and(|it| it.is_missing());
+        }
+        if Role::of(node) == Role::Declaration && outer.function > 0 {
+            self.declare(node, outer);
+        } else if Role::of(node) == Role::Declaration && !self.is_java {
+            self.register(node);
+        }
+    }
+
+    /// What is visible inside `node`, unless no probe may go there.
+    fn enter(&mut self, node: Node, outer: &Scope<'a>) -> Option<Scope<'a>> {
+        let (syntax, is_function) = (self.syntax, Role::of(node) == Role::Function);
+        let mut scope = Scope { depth: outer.depth + 1, ..outer.clone() };
+        let empty = Scope { depth: scope.depth, ..Scope::default() };
+        let body = node.child_by_field_name("body").map_or(node.start_byte(), |it| it.start_byte());
+        let says =
+            |word| syntax.text[node.start_byte()..body].split_whitespace().any(|it| it == word);
+        match node.kind() {
+            _ if scope.depth > DEEPEST || (is_function && says("constexpr")) => return None,
+            "lambda_expression" if self.is_java || scope.function == 0 => return None,
+            "lambda_expression" if syntax.field(node, "captures") != "[&]" => {
+                scope.variables.clear()
+            }
+            "class_body" => scope = empty,
+            "field_declaration_list" => scope = Scope { variables: self.fields(node), ..empty },
+            "enhanced_for_statement" | "for_range_loop" => self.declare(node, &mut scope),
+            _ if is_function => {
+                (scope.has_this, scope.function) =
+                    (!says("static") && !says("friend"), line_of(node));
+                scope.variables.retain(|_| scope.has_this);
+            }
+            _ => {}
+        }
+        if is_function || node.kind() == "lambda_expression" {
+            let mut head = descendants(node).take_while(|it| it.start_byte() < body);
+            let list = head.find(|it| matches!(it.kind(), "parameter_list" | "formal_parameters"));
+            list.into_iter().flat_map(children).for_each(|it| self.declare(it, &mut scope));
+        }
+        Some(scope)
+    }
+
+    /// The variables of a declaration, a parameter or the head of a loop.
+    fn variables(&mut self, node: Node, home: usize) -> Vec<Variable<'a>> {
+        let (syntax, is_declaration) = (self.syntax, Role::of(node) == Role::Declaration);
+        let mut tops: Vec<Node> =
+            node.children_by_field_name("declarator", &mut node.walk()).collect();
+        tops.extend(node.child_by_field_name("name"));
+        let (kind, mut variables) = (syntax.field(node, "type"), Vec::new());
+        for top in tops {
+            if self.is_java && is_declaration && top.child_by_field_name("value").is_none() {
+                // Java reads no variable that may be unset.
+                let blank = match kind {
+                    _ if syntax.slice(node).starts_with("final") => continue,
+                    _ if syntax.slice(top).ends_with(']') => "null",
+                    "boolean" => "false",
+                    "int" | "long" | "short" | "byte" | "char" | "double" | "float" => "0",
+                    _ => "null",
+                };
+                self.insertions.push((top.end_byte(), format!("={blank}")));
+            }
+            let (mut at, mut sizes) = (top, 0);
+            while at.kind().ends_with("_declarator") {
+                sizes = match at.kind() {
+                    "array_declarator" if is_declaration && home > 0 => sizes + 1,
+                    // The grammar takes `vector<int> row(n);` for a function.
+                    "function_declarator" if !(is_declaration && home > 0 && kind != "void") => {
+                        break;
+                    }
+                    "structured_binding_declarator" => break,
+                    _ => 0,
+                };
+                let next = ["declarator", "name"].iter().find_map(|it| at.child_by_field_name(it));
+                let Some(next) = next.or_else(|| children(at).pop()) else { break };
+                at = next;
+            }
+            let names =
+                if at.kind() == "structured_binding_declarator" { children(at) } else { vec![at] };
+            let names = names
+                .into_iter()
+                .filter(|it| ["identifier", "field_identifier"].contains(&it.kind()));
+            variables.extend(names.map(|name| Variable { name: syntax.slice(name), home, sizes }));
+        }
+        let is_elsewhere = syntax.slice(node).starts_with("extern") || node.has_error();
+        variables.retain(|_| !is_elsewhere || Role::of(node) == Role::Loop);
+        variables
+    }
+
+    fn declare(&mut self, node: Node, scope: &mut Scope<'a>) {
+        for variable in self.variables(node, scope.function) {
+            scope.variables.retain(|other| other.name != variable.name);
+            scope.variables.push(variable);
+        }
+    }
+
+    /// Has every probe report some globals, wherever it stands.
+    fn register(&mut self, node: Node) {
+        let is_template = node.parent().is_some_and(|it| it.kind() == "template_declaration");
+        let variables = self.variables(node, 0);
+        if !variables.is_empty() && !is_template {
+            let (at, reports) = (node.end_byte(), self.reports(&variables));
+            let global = format!("static ::twinboard::Global twinboard_{at}([]{{{reports}}});");
+            self.insertions.push((at, global));
+        }
+    }
+
+    /// Gives a C++ class a way to report its fields, and returns them.
+    fn fields(&mut self, body: Node) -> Vec<Variable<'a>> {
+        let is_field = |it: &Node| {
+            it.kind() == "field_declaration" && !self.syntax.slice(*it).starts_with("static")
+        };
+        let declarations: Vec<Node> = children(body).into_iter().filter(is_field).collect();
+        let fields: Vec<Variable> =
+            declarations.into_iter().flat_map(|it| self.variables(it, 0)).collect();
+        let holder = body.parent().and_then(|class| class.parent());
+        let is_anonymous =
+            holder.is_some_and(|it| {
+                it.kind() == "field_declaration" && it.child_by_field_name("declarator").is_none()
+            }) && body.parent().is_some_and(|class| class.child_by_field_name("name").is_none());
+        if !is_anonymous && self.syntax.slice(body).ends_with('}') {
+            let puts: String = fields
+                .iter()
+                .map(|it| format!("::twinboard::put({});", self.spelling(it)))
+                .collect();
+            let method = format!("public:void twinboard_fields()const{{{puts}}}");
+            self.insertions.push((body.end_byte() - 1, method));
+        }
+        fields
+    }
+
+    fn spelling(&self, variable: &Variable) -> String {
+        let is_taken = *self.syntax.recipe == Recipe::C && is_cpp_word(variable.name);
+        format!("{}{}", variable.name, if is_taken { "_" } else { "" })
+    }
+
+    fn reports(&mut self, variables: &[Variable]) -> String {
+        let report = |variable: &Variable| {
+            let (&Variable { name, home, sizes }, value) = (variable, self.spelling(variable));
+            let name = if home > 0 { format!("\"{name}@{home}\"") } else { format!("\"{name}\"") };
+            let slot = self.slots.len();
+            let slot = *self.slots.entry(name.clone()).or_insert(slot);
+            let part = |depth: usize| format!("{value}{}", "[0]".repeat(depth));
+            match sizes {
+                _ if self.is_java => format!(",{name},{value}"),
+                0 => format!("::twinboard::variable({slot},{name},{value});"),
+                _ => {
+                    let bytes: String =
+                        (0..sizes).map(|depth| format!(",sizeof {}", part(depth))).collect();
+                    format!("::twinboard::array({slot},{name},&{}{bytes});", part(sizes))
+                }
+            }
+        };
+        variables.iter().map(report).collect()
+    }
+
+    fn probe(&mut self, line: usize, scope: &Scope) -> String {
+        let (number, reports) = (self.lines.len(), self.reports(&scope.variables));
+        self.lines.push(line);
+        let this = if scope.has_this { "this" } else { "null" };
+        match self.is_java {
+            true => {
+                format!(" if(twinboard.Probe.at({number}))twinboard.Probe.report({this}{reports});")
+            }
+            false => format!(" if(::twinboard::at({number})){{{reports}}}"),
+        }
+    }
+}
+
+fn is_cpp_word(name: &str) -> bool {
+    CPP_WORDS.split_whitespace().any(|word| word == name)
+}

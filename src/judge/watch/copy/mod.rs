@@ -1,0 +1,8 @@
+//! A copy of a program that reports its variables as it runs.
+
+mod build;
+mod insert;
+mod plan;
+
+pub(super) use build::Probed;
+pub(super) use plan::Plan;

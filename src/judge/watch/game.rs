@@ -1,0 +1,343 @@
+//! Follows a program through a game that has no choices.
+
+use super::copy::Plan;
+use super::reader::{Glance, Reader, Timeline};
+use super::shapes;
+use super::sighting::{Footprint, Lookout, Mishap, Sighting, plan_for};
+use super::viewing::Viewing;
+use crate::harness::picture::View;
+use crate::harness::tour::Stop;
+
+/// Fewer changes of state than this, in all the runs together, might be chance.
+const LEAST_FOLLOWED: usize = 5;
+
+/// How far what is read at a probe follows the right play.
+#[derive(Default)]
+struct Course {
+    /// The dump that first showed each state, from the start on.
+    dumps: Vec<usize>,
+    /// The first dump that shows no state of the play.
+    stray: Option<usize>,
+    changes: usize,
+    /// Visits that showed no new step, and steps that had no visit.
+    stutters: usize,
+    skips: usize,
+    /// Whether the first visit showed the start, so that each comes before a step.
+    leads: bool,
+}
+
+impl Course {
+    fn of(
+        stops: &[Stop],
+        view: usize,
+        seen: &Timeline<Option<View>>,
+        firings: &[usize],
+        is_exact: bool,
+    ) -> Self {
+        let shows = |dump: usize, made: usize| {
+            seen.at(dump)
+                .as_ref()
+                .is_some_and(|it| stops.get(made).is_some_and(|stop| stop.views[view] == *it))
+        };
+        let leads = firings.first().is_some_and(|&dump| shows(dump, 0));
+        let mut course = Self {
+            dumps: vec![firings.first().filter(|_| leads).map_or(0, |it| *it)],
+            leads,
+            ..Self::default()
+        };
+        let mut stutters = 0;
+        for &dump in &firings[usize::from(leads)..] {
+            let made = course.made();
+            let next = next_change(stops, view, made);
+            let steps = match () {
+                () if made + 1 == stops.len() => break,
+                () if shows(dump, made + 1) => 1,
+                () if !is_exact && shows(dump, made) => 0,
+                () if !is_exact && shows(dump, next) => next - made,
+                () => return Self { stray: Some(dump), ..course },
+            };
+            course.dumps.extend(std::iter::repeat_n(dump, steps));
+            course.changes += usize::from(made + steps == next && next + 1 < stops.len());
+            course.skips += steps.saturating_sub(1);
+            // Those just before a stray are the wrong move itself.
+            stutters += usize::from(steps == 0);
+            course.stutters += if steps > 0 { std::mem::take(&mut stutters) } else { 0 };
+        }
+        course
+    }
+
+    fn made(&self) -> usize {
+        self.dumps.len() - 1
+    }
+}
+
+/// The first later state that differs in a view, or the number of states.
+fn next_change(stops: &[Stop], view: usize, made: usize) -> usize {
+    let differs = |&later: &usize| stops[later].views[view] != stops[made].views[view];
+    (made..stops.len()).find(differs).unwrap_or(stops.len())
+}
+
+pub(super) struct Seat {
+    probe: usize,
+    /// Each with the number of its view. The first is followed, and the others are read beside it.
+    readers: Vec<(usize, Reader)>,
+    /// Whether the probe is visited once for each step.
+    is_exact: bool,
+    /// Whether it is passed over in steps that change nothing.
+    skips: bool,
+}
+
+/// A run, with what each reader reads in it.
+struct Reading<'a> {
+    viewing: &'a Viewing,
+    stops: Vec<Stop>,
+    timelines: Vec<Timeline<Option<View>>>,
+}
+
+impl<'a> Reading<'a> {
+    fn of(viewing: &'a Viewing, readers: &[(usize, Reader)]) -> Self {
+        let timelines = readers.iter().map(|(_, reader)| reader.timeline(viewing)).collect();
+        Self { viewing, stops: viewing.tour.opening(usize::MAX), timelines }
+    }
+
+    fn course(&self, probe: usize, reader: usize, view: usize, is_exact: bool) -> Course {
+        Course::of(
+            &self.stops,
+            view,
+            &self.timelines[reader],
+            self.viewing.trace.firings(probe),
+            is_exact,
+        )
+    }
+
+    /// Whether a second reader is right after `made` steps of a course. Steps that the first
+    /// reader cannot see may be made or not, unless visits count them.
+    fn agrees(
+        &self,
+        course: &Course,
+        made: usize,
+        reader: usize,
+        [first, view]: [usize; 2],
+        is_exact: bool,
+    ) -> bool {
+        let seen = self.timelines[reader].at(course.dumps[made]).as_ref();
+        let is_alike =
+            |stop: &&Stop| !is_exact && stop.views[first] == self.stops[made].views[first];
+        let earlier = self.stops[..made].iter().rev().take_while(is_alike);
+        let later = self.stops[made..].iter().take_while(is_alike).count();
+        let later = self.stops[made..].iter().take(later + 1);
+        (made == 0 && !course.leads)
+            || earlier.chain(later).any(|stop| Some(&stop.views[view]) == seen)
+    }
+}
+
+impl Seat {
+    pub(super) fn find(viewings: &[Viewing]) -> Option<Self> {
+        let readers = shapes::holding_the_start(viewings);
+        let readings: Vec<Reading> = viewings.iter().map(|it| Reading::of(it, &readers)).collect();
+        let followed = (0..readers.len()).filter(|&it| !matches!(readers[it].1, Reader::Kinds(..)));
+        let probes: std::collections::BTreeSet<usize> =
+            viewings.iter().flat_map(|it| it.trace.firings.keys().copied()).collect();
+        let seats = followed.flat_map(|reader| probes.iter().map(move |&probe| (probe, reader)));
+        let seats =
+            seats.filter_map(|(probe, reader)| Self::weighed(&readings, &readers, probe, reader));
+        seats.max_by_key(|(weight, _)| *weight).map(|(_, seat)| seat)
+    }
+
+    /// The seat that follows one reader at one probe, and how well it does.
+    fn weighed(
+        readings: &[Reading],
+        readers: &[(usize, Reader)],
+        probe: usize,
+        first: usize,
+    ) -> Option<(impl Ord + Copy + use<>, Self)> {
+        let own_view = readers[first].0;
+        let courses: Vec<Course> =
+            readings.iter().map(|it| it.course(probe, first, own_view, false)).collect();
+        let total = |count: fn(&Course) -> usize| courses.iter().map(count).sum::<usize>();
+        let (changes, skips) = (total(|it| it.changes), total(|it| it.skips) > 0);
+        let is_exact = !skips && 20 * total(|it| it.stutters) <= changes;
+        // A state that strays where the answer is right is held in some way that is not understood.
+        let runs = || readings.iter().zip(&courses);
+        let right: Vec<_> =
+            runs().filter(|(it, _)| it.viewing.answer() == Some(it.viewing.expected)).collect();
+        let strays = right.iter().filter(|(_, course)| course.stray.is_some()).count();
+        if changes < LEAST_FOLLOWED
+            || (strays > 2 && 2 * strays > right.len() && 2 * right.len() > readings.len())
+        {
+            return None;
+        }
+        let (mut seat, mut agreed) =
+            (Self { probe, readers: vec![readers[first].clone()], is_exact, skips }, 0);
+        for view in (0..readings[0].viewing.start.len()).filter(|&view| view != own_view) {
+            let weigh = |reader: usize| {
+                let (mut steps, mut harmless) = (0, 0);
+                for (reading, course) in runs() {
+                    let agrees = |&made: &usize| {
+                        reading.agrees(course, made, reader, [own_view, view], is_exact)
+                    };
+                    let right = (0..course.dumps.len()).take_while(agrees).count();
+                    steps += right;
+                    harmless += usize::from(
+                        right < course.dumps.len()
+                            && course.stray.is_none()
+                            && reading.viewing.answer() == Some(reading.viewing.expected),
+                    );
+                }
+                (steps > readings.len() && 2 * harmless < readings.len())
+                    .then_some((steps, std::cmp::Reverse(reader)))
+            };
+            if let Some((steps, reader)) =
+                (0..readers.len()).filter(|&it| readers[it].0 == view).filter_map(weigh).max()
+            {
+                agreed += steps;
+                seat.readers.push(readers[reader.0].clone());
+            }
+        }
+        let first_visit =
+            readings.iter().find_map(|it| it.viewing.trace.firings(probe).first().copied());
+        let leads = courses.iter().any(|it| it.leads);
+        let order = std::cmp::Reverse((first, first_visit));
+        Some(((changes, is_exact, !skips, leads, agreed, order), seat))
+    }
+
+    fn course(&self, reading: &Reading) -> Course {
+        reading.course(self.probe, 0, self.readers[0].0, self.is_exact)
+    }
+
+    /// The step that left the state wrong for good, with the reader that shows it and the dump.
+    fn wrong_step(&self, reading: &Reading, course: &Course) -> Option<[usize; 3]> {
+        let (made, first) = (course.made(), self.readers[0].0);
+        let onset = |reader: usize| {
+            let (view, kind) = &self.readers[reader];
+            // While the first reader is right, only the piles can change when the game ends.
+            let matters = course.stray.is_some()
+                || (matches!(kind, Reader::Piles(_))
+                    && reading.viewing.answer() != Some(reading.viewing.expected));
+            let is_wrong = |&step: &usize| {
+                matters
+                    && step + 1 < reading.stops.len()
+                    && !reading.agrees(course, step, reader, [first, *view], self.is_exact)
+            };
+            let step = (1..=made).rev().take_while(is_wrong).last()?;
+            Some([step, reader, course.dumps[step]])
+        };
+        let step = if self.skips { next_change(&reading.stops, first, made) } else { made + 1 };
+        let stray = course.stray.map(|dump| [step.min(reading.stops.len() - 1), 0, dump]);
+        (1..self.readers.len()).filter_map(onset).chain(stray).min()
+    }
+
+    /// A program that ends in a step is seen only after it, and perhaps in the middle of it.
+    fn wrong_last_step(&self, reading: &Reading, course: &Course) -> Option<[usize; 3]> {
+        let (made, last) = (course.made(), reading.viewing.trace.dumps.len() - 1);
+        let reader = self.readers.iter().position(|(_, it)| matches!(it, Reader::Piles(_)))?;
+        let seen @ View::Piles(rows) = reading.timelines[reader].at(last).as_ref()? else {
+            return None;
+        };
+        let mut things: Vec<usize> = rows.concat().concat();
+        things.sort_unstable();
+        let is_whole = things.into_iter().eq(0..reading.viewing.ground.things);
+        let is_known = reading.stops[made..].iter().take(2).any(|stop| stop.views.contains(seen));
+        let is_early =
+            self.is_exact && made + 2 < reading.stops.len() && reading.viewing.answer().is_some();
+        (is_early && is_whole && !is_known && reading.viewing.trace.is_whole).then_some([
+            made + 1,
+            reader,
+            last,
+        ])
+    }
+
+    fn wrong_move(&self, reading: &Reading, course: &Course) -> Option<Sighting> {
+        let [step, reader, dump] =
+            self.wrong_step(reading, course).or_else(|| self.wrong_last_step(reading, course))?;
+        let mut views = reading.stops[step].views.clone();
+        for (view, reader) in &self.readers {
+            views[*view] = reader
+                .read(Glance { viewing: reading.viewing, dump })
+                .unwrap_or(views[*view].clone());
+        }
+        let (view, reader) = self.readers[reader].clone();
+        (views[view] != reading.stops[step].views[view]).then(|| Sighting {
+            mishap: Mishap::WrongMove(views, view),
+            play: vec![0; step],
+            reader,
+            dumps: course.dumps[(step - 1).min(course.made())]..dump,
+            right: step - 1,
+        })
+    }
+
+    /// What is wrong with a run whose every step is right, and after how many steps.
+    fn ending(&self, reading: &Reading, course: &Course) -> Option<(Mishap, usize)> {
+        let (Reading { viewing, stops, timelines }, made) = (reading, course.made());
+        let (firings, end) = (viewing.trace.firings(self.probe), stops.len() - 1);
+        let round = viewing.ground.things.max(1);
+        let begun = firings.iter().filter(|&&dump| dump > course.dumps[made]).count()
+            + usize::from(course.leads);
+        if made == end && begun > end.next_multiple_of(round) - end {
+            return Some((Mishap::PlaysOn, end));
+        }
+        let is_in_a_step = self.is_exact && course.leads && made < end;
+        if viewing.has_crashed() {
+            return Some((Mishap::Crashes(is_in_a_step), made + usize::from(is_in_a_step)));
+        }
+        if viewing.answer().is_none() || !viewing.trace.is_whole {
+            let is_stuck = viewing.is_stuck_after(course.dumps[made]);
+            return is_stuck
+                .then_some((Mishap::Hangs(is_in_a_step), made + usize::from(is_in_a_step)));
+        }
+        let view = self.readers[0].0;
+        let has_moved = timelines[0].at(usize::MAX).as_ref() != Some(&stops[made].views[view]);
+        let made = match () {
+            () if has_moved => next_change(stops, view, made),
+            () => made + usize::from(course.leads && !self.skips),
+        };
+        Some(if made >= end { (Mishap::Misreports, end) } else { (Mishap::StopsEarly, made) })
+    }
+}
+
+impl Lookout for Seat {
+    fn probe(&self) -> usize {
+        self.probe
+    }
+
+    fn readers(&self) -> Vec<&Reader> {
+        self.readers.iter().map(|(_, reader)| reader).collect()
+    }
+
+    fn plan(&self) -> Plan {
+        plan_for(vec![self.probe], &self.readers())
+    }
+
+    fn sighting(&self, viewing: &Viewing) -> Option<Sighting> {
+        viewing.trace.firings(self.probe).first()?;
+        let reading = Reading::of(viewing, &self.readers);
+        let course = self.course(&reading);
+        self.wrong_move(&reading, &course).or_else(|| {
+            let (mishap, steps) =
+                self.ending(&reading, &course).filter(|_| course.stray.is_none())?;
+            let (made, reader) = (course.made(), self.readers[0].1.clone());
+            let dumps = match mishap {
+                Mishap::PlaysOn => course.dumps[made - 1]..course.dumps[made],
+                _ => course.dumps[made]..usize::MAX,
+            };
+            Some(Sighting { mishap, play: vec![0; steps], reader, dumps, right: made })
+        })
+    }
+
+    fn earliest_wrong_move(&self, viewing: &Viewing) -> Option<Sighting> {
+        viewing.trace.firings(self.probe).first()?;
+        let reading = Reading::of(viewing, &self.readers);
+        self.wrong_move(&reading, &self.course(&reading))
+    }
+
+    fn steps(&self, viewing: &Viewing) -> Vec<Footprint> {
+        let reading = Reading::of(viewing, &self.readers);
+        let course = self.course(&reading);
+        let wrong = self.wrong_step(&reading, &course);
+        let right = course.dumps.windows(2).take(wrong.map_or(usize::MAX, |[step, ..]| step - 1));
+        let wrong =
+            wrong.map(|[step, _, dump]| (course.dumps[(step - 1).min(course.made())]..dump, false));
+        let steps = right.map(|pair| (pair[0]..pair[1], true)).chain(wrong);
+        steps.map(|(dumps, is_right)| (viewing.trace.between(dumps), is_right)).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! The states of a case in which the player chooses, found as they are needed.
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::harness::picture::View;
+use crate::harness::tour::{Stop, Tour};
+
+/// So many states are found breadth first, and so by their shortest plays.
+const FIRST_STATES: usize = 1500;
+
+pub(super) struct Reached {
+    pub(super) play: Vec<usize>,
+    pub(super) stop: Stop,
+    children: Option<Vec<usize>>,
+}
+
+/// Numbers each value of one view. Those that some play gives have a state.
+pub(super) struct Graph<'a> {
+    tour: &'a dyn Tour,
+    view: usize,
+    /// Whether a grid is the same when it is turned or mirrored, as it is to a program with one slide.
+    turns: bool,
+    numbers: HashMap<View, usize>,
+    pub(super) states: Vec<Option<Reached>>,
+}
+
+/// The number of the start.
+pub(super) const START: usize = 0;
+
+impl<'a> Graph<'a> {
+    pub(super) fn new(tour: &'a dyn Tour, view: usize, turns: bool) -> Self {
+        let mut graph = Self { tour, view, turns, numbers: HashMap::new(), states: Vec::new() };
+        graph.add(Vec::new(), tour.opening(0).remove(0));
+        for number in 0..FIRST_STATES {
+            match graph.states.get(number) {
+                Some(Some(state))
+                    if state.stop.choices > 0 && graph.states.len() < FIRST_STATES =>
+                {
+                    _ = graph.children(number)
+                }
+                _ => {}
+            }
+        }
+        graph
+    }
+
+    pub(super) fn number(&mut self, view: &View) -> usize {
+        let least = self.poses(view).into_iter().min_by(|a, b| grid(a).cmp(grid(b)));
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(least.unwrap_or_else(|| view.clone())).or_insert(next);
+        self.states.resize_with(self.numbers.len(), || None);
+        number
+    }
+
+    /// The view, and any images of it that count as the same.
+    pub(super) fn poses(&self, view: &View) -> Vec<View> {
+        let mut poses = vec![view.clone()];
+        while self.turns && poses.len() < 8 {
+            let rows = grid(&poses[poses.len() - 1]);
+            poses.push(View::Grid(match poses.len() % 2 {
+                0 => rows.iter().rev().cloned().collect(),
+                _ => (0..rows.first().map_or(0, Vec::len))
+                    .map(|at| rows.iter().map(|row| row[at]).collect())
+                    .collect(),
+            }));
+        }
+        poses
+    }
+
+    fn add(&mut self, play: Vec<usize>, stop: Stop) -> usize {
+        let number = self.number(&stop.views[self.view]);
+        self.states[number].get_or_insert(Reached { play, stop, children: None });
+        number
+    }
+
+    pub(super) fn state(&self, number: usize) -> Option<&Reached> {
+        self.states[number].as_ref()
+    }
+
+    /// Where each choice leads, even past the limit on steps.
+    pub(super) fn children(&mut self, number: usize) -> Vec<usize> {
+        let Some(Reached { play, children, .. }) = self.state(number) else {
+            return Vec::new();
+        };
+        if let Some(children) = children {
+            return children.clone();
+        }
+        let play = play.clone();
+        let options = self.tour.options(&play).into_iter().enumerate();
+        let children: Vec<usize> =
+            options.map(|(choice, stop)| self.add([&play[..], &[choice]].concat(), stop)).collect();
+        self.states[number].iter_mut().for_each(|state| state.children = Some(children.clone()));
+        children
+    }
+}
+
+fn grid(view: &View) -> &[Vec<i64>] {
+    if let View::Grid(rows) = view { rows } else { &[] }
+}
+
+/// Whether a program need not hold this at all: something has left the board, and play is over.
+pub(super) fn is_final(view: &View) -> bool {
+    matches!(view, View::Places(places) if places.contains(&None))
+}
+
+/// In how many numbers two values of a view differ.
+pub(super) fn distance(one: &View, other: &View) -> usize {
+    match (one, other) {
+        (View::Places(one), View::Places(other)) => {
+            let apart = |(a, b): (&Option<(usize, usize)>, &Option<_>)| {
+                a.zip(*b).map_or(usize::from(a != b), |(a, b): (_, (usize, usize))| {
+                    usize::from(a.0 != b.0) + usize::from(a.1 != b.1)
+                })
+            };
+            one.iter().zip(other).map(apart).sum()
+        }
+        _ => grid(one)
+            .iter()
+            .flatten()
+            .zip(grid(other).iter().flatten())
+            .filter(|(a, b)| a != b)
+            .count(),
+    }
+}

@@ -1,0 +1,237 @@
+//! Ways to read a view of the state out of a program's variables.
+
+use super::value::{Hop, Value};
+use super::viewing::Viewing;
+use crate::harness::picture::View;
+
+/// Stands for a row, a column or a kind that the program holds and the puzzle does not have.
+const STRANGE: usize = 999;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Route {
+    pub(super) variable: String,
+    pub(super) hops: Vec<Hop>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    Rows,
+    Columns,
+    Flat,
+    /// A board for each depth of a search. The one that changed last is read.
+    Layers,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Cells {
+    pub(super) route: Route,
+    pub(super) layout: Layout,
+    /// The number of the first row and column.
+    pub(super) origin: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Heaps {
+    pub(super) cells: Cells,
+    /// What stands for the first thing.
+    pub(super) first_label: i64,
+    /// The slot of the first level.
+    pub(super) floor: usize,
+    pub(super) is_top_first: bool,
+    /// Where slots keep what has left them, this says how many count.
+    pub(super) heights: Option<Cells>,
+}
+
+/// A number for each thing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Column {
+    /// In a table, from this index on.
+    Listed(Route, usize),
+    Apart(Vec<Route>),
+    /// Beside its label, by these hops.
+    Heaped(Heaps, Vec<Hop>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Reader {
+    Grid(Cells),
+    Piles(Heaps),
+    /// Rows and columns, each with the number of its first.
+    Places([(Column, i64); 2]),
+    /// With the kind that each code stands for.
+    Kinds(Column, Vec<(i64, usize)>),
+}
+
+/// A moment of a run.
+#[derive(Clone, Copy)]
+pub(super) struct Glance<'a> {
+    pub(super) viewing: &'a Viewing,
+    pub(super) dump: usize,
+}
+
+impl<'a> Glance<'a> {
+    pub(super) fn value(self, variable: &str) -> Option<&'a Value> {
+        self.viewing.trace.variables.get(variable)?.at(self.dump)
+    }
+
+    fn last_changed_layer(self, variable: &str) -> Option<usize> {
+        let history = self.viewing.trace.variables.get(variable)?;
+        let change = history.change_at(self.dump)?;
+        let [old, new] = [change.saturating_sub(1), change].map(|it| history.value(it).parts());
+        Some((0..new.len()).rfind(|&layer| old.get(layer) != new.get(layer)).unwrap_or(0))
+    }
+}
+
+impl Cells {
+    /// What `read` makes of each cell, from the variable and the cell's indexes.
+    fn map<T>(
+        &self,
+        glance: Glance,
+        read: impl Fn(&Value, &mut Vec<usize>) -> T,
+    ) -> Option<Vec<Vec<T>>> {
+        let (ground, origin) = (&glance.viewing.ground, self.origin);
+        let value = glance.value(&self.route.variable).filter(|it| !it.parts().is_empty())?;
+        let is_layered = self.layout == Layout::Layers;
+        let layer = if is_layered { glance.last_changed_layer(&self.route.variable)? } else { 0 };
+        let mut indexes = Vec::new();
+        let mut cell = |row: usize, column: usize| {
+            indexes.clear();
+            match self.layout {
+                Layout::Rows => indexes.extend([row + origin, column + origin]),
+                Layout::Columns => indexes.extend([column + origin, row + origin]),
+                Layout::Flat => indexes.push(row * ground.columns + column + origin),
+                Layout::Layers => indexes.extend([layer, row + origin, column + origin]),
+            }
+            read(value, &mut indexes)
+        };
+        Some(
+            (0..ground.rows)
+                .map(|row| (0..ground.columns).map(|it| cell(row, it)).collect())
+                .collect(),
+        )
+    }
+
+    /// A row may leave out the zeros at its end.
+    pub(super) fn numbers(&self, glance: Glance) -> Option<Vec<Vec<i64>>> {
+        self.map(glance, |value, indexes| value.at(&self.route.hops, indexes).unwrap_or(0))
+    }
+}
+
+impl Heaps {
+    /// Each cell's things from the bottom, each with the number that `hops` lead to.
+    fn things(&self, glance: Glance, hops: &[Hop]) -> Option<Vec<Vec<Vec<(usize, Option<i64>)>>>> {
+        let count = glance.viewing.ground.things as i64;
+        let mut piles = self.cells.map(glance, |value, indexes| {
+            indexes.push(0);
+            let thing = |level: usize| {
+                *indexes.last_mut()? = level;
+                let thing =
+                    value.at(&self.cells.route.hops, indexes)?.checked_sub(self.first_label)?;
+                (0..count).contains(&thing).then(|| (thing as usize, value.at(hops, indexes)))
+            };
+            (self.floor..).map_while(thing).collect::<Vec<_>>()
+        })?;
+        if let Some(heights) = &self.heights {
+            let heights = heights.numbers(glance)?.concat();
+            piles
+                .iter_mut()
+                .flatten()
+                .zip(heights)
+                .for_each(|(pile, it)| pile.truncate(it as usize));
+        }
+        piles.iter_mut().flatten().filter(|_| self.is_top_first).for_each(|pile| pile.reverse());
+        Some(piles)
+    }
+
+    fn variables(&self) -> Vec<&str> {
+        [&self.cells].into_iter().chain(&self.heights).map(|cells| &*cells.route.variable).collect()
+    }
+}
+
+impl Column {
+    pub(super) fn numbers(&self, glance: Glance) -> Option<Vec<i64>> {
+        let things = 0..glance.viewing.ground.things;
+        match self {
+            Self::Listed(route, first) => {
+                let table = glance.value(&route.variable)?;
+                things.map(|thing| table.at(&route.hops, &[first + thing])).collect()
+            }
+            Self::Apart(routes) => {
+                routes.iter().map(|it| glance.value(&it.variable)?.at(&it.hops, &[])).collect()
+            }
+            Self::Heaped(heaps, hops) => {
+                let all = heaps.things(glance, hops)?.concat().concat();
+                things.map(|thing| all.iter().find(|(own, _)| *own == thing)?.1).collect()
+            }
+        }
+    }
+
+    pub(super) fn variables(&self) -> Vec<&str> {
+        match self {
+            Self::Listed(route, _) => vec![&route.variable],
+            Self::Apart(routes) => routes.iter().map(|route| &*route.variable).collect(),
+            Self::Heaped(heaps, _) => heaps.variables(),
+        }
+    }
+}
+
+impl Reader {
+    pub(super) fn read(&self, glance: Glance) -> Option<View> {
+        Some(match self {
+            Self::Grid(cells) => View::Grid(cells.numbers(glance)?),
+            Self::Piles(heaps) => {
+                let labels = |pile: Vec<(usize, _)>| pile.into_iter().map(|it| it.0).collect();
+                let rows = heaps.things(glance, &[])?.into_iter();
+                View::Piles(rows.map(|row| row.into_iter().map(labels).collect()).collect())
+            }
+            Self::Places([(rows, first_row), (columns, first_column)]) => {
+                let index = |number: i64, first| {
+                    usize::try_from(number.saturating_sub(first)).unwrap_or(STRANGE)
+                };
+                let cells = rows.numbers(glance)?.into_iter().zip(columns.numbers(glance)?);
+                let cells = cells
+                    .map(|(row, column)| (index(row, *first_row), index(column, *first_column)));
+                let holes = &glance.viewing.ground.holes;
+                View::Places(
+                    cells.map(|cell| Some(cell).filter(|it| !holes.contains(it))).collect(),
+                )
+            }
+            Self::Kinds(column, codes) => {
+                let kind = |code| codes.iter().find(|it| it.0 == code).map_or(STRANGE, |it| it.1);
+                View::Kinds(column.numbers(glance)?.into_iter().map(kind).collect())
+            }
+        })
+    }
+
+    pub(super) fn variables(&self) -> Vec<&str> {
+        match self {
+            Self::Grid(cells) => vec![&cells.route.variable],
+            Self::Piles(heaps) => heaps.variables(),
+            Self::Places(columns) => columns.iter().flat_map(|(it, _)| it.variables()).collect(),
+            Self::Kinds(column, _) => column.variables(),
+        }
+    }
+
+    pub(super) fn timeline(&self, viewing: &Viewing) -> Timeline<Option<View>> {
+        let histories =
+            self.variables().into_iter().filter_map(|it| viewing.trace.variables.get(it));
+        let mut dumps: Vec<usize> =
+            histories.flat_map(|it| &it.changes).map(|it| it.0 as usize).collect();
+        dumps.sort_unstable();
+        dumps.dedup();
+        let read = |dump| (dump, self.read(Glance { viewing, dump }));
+        let mut changes: Vec<_> =
+            [(0, None)].into_iter().chain(dumps.into_iter().map(read)).collect();
+        changes.dedup_by(|later, earlier| later.1 == earlier.1);
+        Timeline(changes)
+    }
+}
+
+/// What was read from each dump on. It begins at the first.
+pub(super) struct Timeline<T>(pub(super) Vec<(usize, T)>);
+
+impl<T> Timeline<T> {
+    pub(super) fn at(&self, dump: usize) -> &T {
+        &self.0[self.0.partition_point(|(at, _)| *at <= dump) - 1].1
+    }
+}

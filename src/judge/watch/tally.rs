@@ -1,0 +1,94 @@
+//! Judges the states that a search holds. One is right if a step leads to it from an earlier one.
+
+use foldhash::{HashMap, HashSet, HashSetExt};
+
+use super::graph::{Graph, START, is_final};
+use super::reader::{Reader, Timeline};
+use super::viewing::Viewing;
+use crate::harness::picture::View;
+
+/// A probe, and the number of a reader.
+pub(super) type Spot = (usize, usize);
+
+/// A run, with the number that each reader reads at each moment.
+pub(super) struct Tally<'a> {
+    pub(super) viewing: &'a Viewing,
+    pub(super) graph: Graph<'a>,
+    pub(super) timelines: Vec<Timeline<Option<usize>>>,
+}
+
+/// What one visit of a spot showed.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    /// The dump of the visit before, and its own.
+    pub(super) dumps: [usize; 2],
+    pub(super) number: usize,
+    pub(super) is_right: bool,
+}
+
+impl<'a> Tally<'a> {
+    pub(super) fn of(viewing: &'a Viewing, readers: &[Reader], view: usize, turns: bool) -> Self {
+        let mut graph = Graph::new(&*viewing.tour, view, turns);
+        let mut number = |(dump, view): (usize, Option<View>)| {
+            (dump, view.filter(|it| !is_final(it)).map(|it| graph.number(&it)))
+        };
+        let timelines = readers
+            .iter()
+            .map(|reader| {
+                Timeline(reader.timeline(viewing).0.into_iter().map(&mut number).collect())
+            })
+            .collect();
+        Self { viewing, graph, timelines }
+    }
+
+    pub(super) fn held(&mut self, (probe, reader): Spot) -> Vec<Held> {
+        let (mut known, mut expanded, mut earlier) =
+            (HashSet::from_iter([START]), HashSet::new(), 0);
+        known.extend(self.graph.children(START));
+        let judge = |&dump: &usize| {
+            let dumps = [std::mem::replace(&mut earlier, dump), dump];
+            let number = (*self.timelines[reader].at(dump))?;
+            let is_right = known.contains(&number);
+            if is_right && expanded.insert(number) {
+                known.extend(self.graph.children(number));
+            }
+            Some(Held { dumps, number, is_right })
+        };
+        self.viewing.trace.firings(probe).iter().filter_map(judge).collect()
+    }
+
+    /// How many different right states a spot shows, the start apart, and how many others.
+    pub(super) fn count(&mut self, spot: Spot) -> [usize; 2] {
+        let all: HashSet<_> = self.held(spot).iter().map(|it| (it.number, it.is_right)).collect();
+        let right = all.iter().filter(|(number, is_right)| *is_right && *number != START).count();
+        [right, all.iter().filter(|(_, is_right)| !is_right).count()]
+    }
+
+    /// What each spot showed last, from the visit before `held` on.
+    pub(super) fn sources(&self, held: &Held) -> HashMap<Spot, usize> {
+        let shown = |dump: usize| {
+            let probe = self.viewing.trace.dumps[dump].probe;
+            self.timelines
+                .iter()
+                .enumerate()
+                .filter_map(move |(reader, it)| Some(((probe, reader), (*it.at(dump))?)))
+        };
+        (held.dumps[0]..=held.dumps[1]).flat_map(shown).collect()
+    }
+
+    /// Every state that any reader held, and that steps from such states lead to.
+    pub(super) fn reached(&mut self) -> HashSet<usize> {
+        let seen: HashSet<usize> =
+            self.timelines.iter().flat_map(|it| &it.0).filter_map(|it| it.1).collect();
+        let (mut reached, mut waiting) = (HashSet::from_iter([START]), vec![START]);
+        while let Some(number) = waiting.pop() {
+            waiting.extend(
+                self.graph
+                    .children(number)
+                    .into_iter()
+                    .filter(|it| seen.contains(it) && reached.insert(*it)),
+            );
+        }
+        reached
+    }
+}

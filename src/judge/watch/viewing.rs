@@ -1,0 +1,124 @@
+//! Watched runs, each beside the right plays of its case.
+
+use anyhow::Result;
+
+use super::copy::{Plan, Probed};
+use super::trace::Trace;
+use crate::harness::budgets::BUDGETS;
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::picture::{Floor, View};
+use crate::harness::schema::input::Input;
+use crate::harness::tour::Tour;
+use crate::harness::{Answer, parallel};
+use crate::judge::process::Exit;
+use crate::judge::runner::Runner;
+use crate::judge::verdict::answer_in;
+
+/// The board of a case.
+#[derive(Clone, Default)]
+pub(super) struct Ground {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) things: usize,
+    /// A thing on one of these cells has left the board.
+    pub(super) holes: Vec<(usize, usize)>,
+}
+
+impl Ground {
+    fn of(tour: &dyn Tour, start: &[View]) -> Self {
+        let scenery = tour.explain(&[]).scenery;
+        let (columns, cells) = (scenery.columns, 0..scenery.floor.len());
+        let holes = cells.clone().filter(|&cell| scenery.floor[cell] == Floor::Hole);
+        let holes = holes.map(|cell| (cell / columns, cell % columns)).collect();
+        let mut ground = Self { rows: cells.len() / columns, columns, things: 0, holes };
+        for view in start {
+            match view {
+                View::Grid(rows) => (ground.rows, ground.columns) = dimensions(rows),
+                View::Piles(rows) => {
+                    (ground.rows, ground.columns) = dimensions(rows);
+                    ground.things = rows.iter().flatten().flatten().count();
+                }
+                View::Places(places) => ground.things = places.len(),
+                View::Kinds(kinds) => ground.things = kinds.len(),
+            }
+        }
+        ground
+    }
+
+    /// How much of a row holds all of this, with a rim, or counted from 1.
+    fn clip(&self) -> usize {
+        self.rows.max(self.columns).max(self.things).max(4) + 2
+    }
+}
+
+fn dimensions<T>(rows: &[Vec<T>]) -> (usize, usize) {
+    (rows.len(), rows.first().map_or(0, Vec::len))
+}
+
+pub(super) struct Viewing {
+    pub(super) case: Input,
+    pub(super) expected: Answer,
+    pub(super) tour: Box<dyn Tour>,
+    pub(super) start: Vec<View>,
+    pub(super) ground: Ground,
+    pub(super) trace: Trace,
+}
+
+impl Viewing {
+    pub(super) fn answer(&self) -> Option<Answer> {
+        answer_in(&self.trace.run.stdout).filter(|_| self.trace.run.exit == Exit::Code(0))
+    }
+
+    pub(super) fn has_crashed(&self) -> bool {
+        self.trace.is_whole && matches!(self.trace.run.exit, Exit::Signal(_) | Exit::Code(1..))
+    }
+
+    /// Whether the second half of a full trace lies after this dump.
+    pub(super) fn is_stuck_after(&self, dump: usize) -> bool {
+        let Trace { is_full, visits, dumps, .. } = &self.trace;
+        *is_full && dumps[dump].visit < visits.len() / 2
+    }
+}
+
+/// The copy, with a folder for each job.
+pub(super) struct Stage<'a> {
+    pub(super) puzzle: AnyPuzzle,
+    pub(super) probed: Probed,
+    pub(super) runners: Vec<Runner<'a>>,
+}
+
+impl Stage<'_> {
+    /// The most that one trace may hold.
+    pub(super) fn room(&self) -> usize {
+        BUDGETS.trace_bytes / self.probed.slowness
+    }
+
+    pub(super) fn view(&mut self, case: &Input, plan: &Plan) -> Result<Viewing> {
+        Ok(self.view_all(&[(case, plan)])?.remove(0))
+    }
+
+    pub(super) fn view_all(&mut self, runs: &[(&Input, &Plan)]) -> Result<Vec<Viewing>> {
+        let Self { puzzle, probed, runners } = self;
+        let tours: Vec<Box<dyn Tour>> = runs.iter().map(|(case, _)| puzzle.tour(case)).collect();
+        let starts: Vec<Vec<View>> =
+            tours.iter().map(|tour| tour.opening(0).remove(0).views).collect();
+        let grounds: Vec<Ground> =
+            tours.iter().zip(&starts).map(|(tour, start)| Ground::of(&**tour, start)).collect();
+        let traces = parallel::map_with(runners, runs.len() as u64, |runner, index| {
+            let (case, plan) = runs[index as usize];
+            probed.run(runner, &case.to_string(), grounds[index as usize].clip(), plan)
+        });
+        let parts = runs.iter().zip(tours).zip(starts).zip(grounds).zip(traces);
+        let viewings = parts.map(|((((&(case, _), tour), start), ground), trace)| {
+            Ok(Viewing {
+                case: case.clone(),
+                expected: puzzle.solve(case),
+                tour,
+                start,
+                ground,
+                trace: trace?,
+            })
+        });
+        viewings.collect()
+    }
+}

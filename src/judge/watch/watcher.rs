@@ -1,0 +1,236 @@
+//! One watch, from the copy to the account.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::account::{self, Account};
+use super::copy::{Plan, Probed};
+use super::game::Seat;
+use super::graph::Graph;
+use super::outline::Outline;
+use super::search::Perch;
+use super::sighting::{Lookout, Mishap};
+use super::viewing::{Stage, Viewing};
+use super::{blame, coverage, sooner};
+use crate::harness::oracle::AnyPuzzle;
+use crate::harness::schema::input::Input;
+use crate::harness::verdict::Verdict;
+use crate::judge::hunt::Finding;
+use crate::judge::process::Exit;
+use crate::judge::program::Program;
+use crate::judge::runner::Runner;
+use crate::judge::source::syntax::Syntax;
+use crate::judge::verdict::answer_in;
+
+/// How many cases of the suite the board is sought on, and how many other failing ones.
+const SURVEYS: usize = 6;
+const FAILING_SURVEYS: usize = 3;
+/// No game that is surveyed is longer.
+const LONGEST_GAME: usize = 120;
+/// Each probe dumps so often in a survey of C++.
+const SURVEY_FIRINGS: usize = 600;
+
+pub(crate) enum Watched {
+    /// It is in another language, or what is wrong is not in the play.
+    NotTried,
+    /// Why there is nothing to tell.
+    Silent(&'static str),
+    Seen(Box<Account>),
+}
+
+type Outcome<T> = Result<Result<T, &'static str>>;
+
+const NOT_BUILT: &str = "a copy with probes did not build";
+const NOT_ALIKE: &str =
+    "a copy with probes behaves differently, as it may with unset memory or a bad index";
+const NOT_FOUND: &str = "the board was not found in the program's variables";
+const NOT_SEEN: &str = "the board was found, but too little was seen to say what went wrong";
+
+/// Small cases with many different states, from the richest to the middling.
+fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
+    let mut cases = puzzle.suite_cases();
+    let least = cases.iter().map(|case| case.size().side).min().unwrap_or(0);
+    cases.retain(|case| case.size().side <= (least + 2).max(4) + usize::from(least == 3) * 2);
+    let richness = |case: &Input| {
+        let tour = puzzle.tour(case);
+        match &tour.opening(LONGEST_GAME)[..] {
+            [start] if start.choices > 1 => Graph::new(&*tour, 0, false).states.len(),
+            stops => stops.len() * usize::from(stops.len() <= LONGEST_GAME),
+        }
+    };
+    cases.truncate(60);
+    cases.sort_by_cached_key(|case| Reverse(richness(case)));
+    cases.iter().step_by((cases.len() / (2 * SURVEYS)).max(1)).take(SURVEYS).cloned().collect()
+}
+
+/// A program whose board has been found.
+struct Watcher<'a> {
+    stage: Stage<'a>,
+    lookout: Box<dyn Lookout>,
+    /// The runs that showed it.
+    runs: Vec<Viewing>,
+}
+
+impl<'a> Watcher<'a> {
+    /// Returns it with a whole run of `case`. More `failing` cases make the blame surer.
+    fn new(
+        (puzzle, program, jobs): (AnyPuzzle, &'a Program, usize),
+        syntax: &Syntax,
+        case: &Input,
+        failing: &[Input],
+    ) -> Outcome<(Self, Viewing)> {
+        let folder = tempfile::tempdir_in(program.workspace.path())?.keep();
+        let Some(probed) = Probed::build(program, syntax, &folder)? else {
+            return Ok(Err(NOT_BUILT));
+        };
+        let runners =
+            (0..jobs.min(2)).map(|number| Runner::new(program, number)).collect::<Result<_>>()?;
+        let mut stage = Stage { puzzle, probed, runners };
+        let is_a_game = puzzle.tour(case).opening(0)[0].choices == 1;
+        let mut cases = surveyed_cases(puzzle);
+        let is_short = |case: &&Input| {
+            is_a_game && puzzle.tour(case).opening(LONGEST_GAME).len() <= LONGEST_GAME
+        };
+        cases.extend(failing.iter().filter(is_short).take(FAILING_SURVEYS).cloned());
+        let (room, firings) = (stage.room(), SURVEY_FIRINGS / stage.probed.slowness);
+        let survey = Plan { firings, bytes: room / 16, ..Plan::default() };
+        let surveys =
+            stage.view_all(&cases.iter().map(|case| (case, &survey)).collect::<Vec<_>>())?;
+        let mut follow = |plan: &Plan, others: &[Input]| {
+            let [own, other] =
+                [true, false].map(|goes_on| Plan { bytes: room, goes_on, ..plan.clone() });
+            stage.view_all(
+                &others.iter().map(|it| (it, &other)).chain([(case, &own)]).collect::<Vec<_>>(),
+            )
+        };
+        let found: Option<(Box<dyn Lookout>, Vec<Viewing>)> = if is_a_game {
+            let followed = |seat: Seat| follow(&seat.plan(), &[]).map(|own| (seat, own));
+            let found = Seat::find(&surveys).map(followed).transpose()?;
+            found.map(|(seat, own)| (Box::new(seat) as _, surveys.into_iter().chain(own).collect()))
+        } else {
+            let others: Vec<Input> = cases.iter().step_by(2).cloned().collect();
+            let found = Perch::find(puzzle.goal(), &surveys, |plan| follow(plan, &others))?;
+            found.map(|(perch, runs)| (Box::new(perch) as _, runs))
+        };
+        Ok(found.ok_or(NOT_FOUND).map(|(lookout, mut runs)| {
+            let own = runs.pop().expect("the case was run last");
+            (Self { stage, lookout, runs }, own)
+        }))
+    }
+
+    fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
+        let Self { stage, lookout, runs } = self;
+        let Some(sighting) = lookout.sighting(viewing) else {
+            return Ok(Err(NOT_SEEN));
+        };
+        let mut coverage = coverage::gather(stage, &**lookout, (viewing, &sighting), runs)?;
+        let is_wrong_move = matches!(sighting.mishap, Mishap::WrongMove(..));
+        let line = if is_wrong_move { coverage.last_writer } else { coverage.step.last().copied() };
+        let story = account::story(viewing, &sighting, line);
+        coverage.round = story.explanation.right.frame_or_last(story.frame).round.into();
+        let ranked = blame::ranked(&Outline::of(syntax), &coverage, &sighting);
+        let lines = blame::foremost(&ranked);
+        let sooner =
+            if is_wrong_move { sooner::find(stage, &**lookout, viewing, &sighting)? } else { None };
+        let is_ruled_out =
+            |&fault: &usize| is_wrong_move && !viewing.tour.misplays(&sighting.play, fault);
+        Ok(Ok(Account {
+            kind: account::kind(&sighting.mishap),
+            variable: account::variable(&sighting),
+            advice: account::advice(
+                &lines,
+                coverage.writers.first().copied().filter(|_| coverage.is_written),
+            ),
+            sooner: sooner.map(|(viewing, sighting)| account::story(&viewing, &sighting, None)),
+            ruled_out: (0..stage.puzzle.faults().len()).filter(is_ruled_out).collect(),
+            source: syntax.text.to_owned(),
+            lines,
+            ranked,
+            story,
+        }))
+    }
+}
+
+fn syntax(puzzle: AnyPuzzle, program: &Program) -> Option<Syntax<'_>> {
+    let has_views = !puzzle.tour(&puzzle.suite().first()?.case).opening(0)[0].views.is_empty();
+    let source = program.source.as_ref().filter(|_| has_views)?;
+    Syntax::of(&source.text, &source.language.recipe)
+}
+
+/// Whether the copy fails as the program did.
+fn is_alike(viewing: &Viewing, finding: &Finding) -> bool {
+    let run = &viewing.trace.run;
+    match finding.verdict {
+        Verdict::WrongAnswer => viewing.answer() == answer_in(finding.printed.as_bytes()),
+        Verdict::RuntimeError => run.exit != Exit::Code(0),
+        _ => viewing.answer().is_none(),
+    }
+}
+
+pub(crate) fn watch(
+    puzzle: AnyPuzzle,
+    program: &Program,
+    finding: &Finding,
+    jobs: usize,
+) -> Result<Watched> {
+    let has_answered = answer_in(finding.printed.as_bytes()).is_some();
+    let is_about_play = match finding.verdict {
+        Verdict::WrongAnswer => has_answered,
+        Verdict::RuntimeError => true,
+        // A program that is only slow is slow on a costly case.
+        Verdict::TimeLimit | Verdict::MemoryLimit => {
+            !has_answered && puzzle.is_cheap(&finding.case)
+        }
+        _ => false,
+    };
+    let Some(syntax) = syntax(puzzle, program).filter(|_| is_about_play) else {
+        return Ok(Watched::NotTried);
+    };
+    let mut failing: Vec<Input> = finding
+        .diagnosis
+        .iter()
+        .flat_map(|it| it.failing.clone())
+        .chain([finding.case.clone()])
+        .collect();
+    failing.sort_by_key(Input::size);
+    let account = match Watcher::new((puzzle, program, jobs), &syntax, &finding.case, &failing)? {
+        Ok((mut watcher, viewing)) if is_alike(&viewing, finding) => {
+            watcher.account(&syntax, &viewing)?
+        }
+        Ok((_, viewing)) if viewing.trace.run.exit == Exit::OverTime => Err(NOT_SEEN),
+        Ok(_) => Err(NOT_ALIKE),
+        Err(reason) => Err(reason),
+    };
+    Ok(account.map_or_else(Watched::Silent, |account| Watched::Seen(account.into())))
+}
+
+/// Watches a program that has passed, as if it had failed, to measure the watch itself.
+pub(crate) fn watch_by_force(puzzle: AnyPuzzle, program: &Program, jobs: usize) -> Result<String> {
+    let mut cases = puzzle.suite_cases();
+    cases.retain(|case| case.size().side <= 6 && case.size().side > 2);
+    let cases: Vec<&Input> = cases.iter().step_by((cases.len() / SURVEYS).max(1)).collect();
+    let (Some(syntax), Some(first)) = (syntax(puzzle, program), cases.first()) else {
+        return Ok("it cannot be watched".to_owned());
+    };
+    let (mut watcher, _) = match Watcher::new((puzzle, program, jobs), &syntax, first, &[])? {
+        Ok(found) => found,
+        Err(reason) => return Ok(reason.to_owned()),
+    };
+    let plan = Plan { bytes: watcher.stage.room(), ..watcher.lookout.plan() };
+    for case in &cases {
+        let viewing = watcher.stage.view(case, &plan)?;
+        if let Some(sighting) = watcher.lookout.earliest_wrong_move(&viewing) {
+            return Ok(format!(
+                "a move is blamed. {}\n{case}",
+                account::story(&viewing, &sighting, None).text
+            ));
+        }
+    }
+    let name = super::trace::plain(watcher.lookout.readers()[0].variables()[0]).to_owned();
+    Ok(format!(
+        "the board is in `{}`, and no move is blamed in {} cases",
+        crate::text::escape(&name),
+        cases.len()
+    ))
+}

@@ -1,0 +1,53 @@
+//! What a watch saw, as terminal text.
+
+use super::board::draw;
+use super::panels::{self, Panel};
+use super::style::labelled;
+use crate::harness::picture::Frame;
+use crate::judge::{Account, Story};
+use crate::text::excerpt;
+
+const SOURCE_WIDTH: usize = 70;
+
+pub(super) fn text(account: &Account) -> String {
+    let mut text = labelled("watch:    ", &account.story.text) + "\n" + &boards(&account.story);
+    text.extend(account.sooner.iter().map(|story| format!("\n{}", sooner(story))));
+    if !account.lines.is_empty() {
+        text += &format!("\n{}", labelled("lines:    ", &account.advice));
+    }
+    for &line in &account.lines {
+        let code = account.source.lines().nth(line - 1).unwrap_or_default().trim();
+        text += &format!("{line:>8}  {}\n", excerpt(code, SOURCE_WIDTH));
+    }
+    text
+}
+
+/// A case that shows the wrong move sooner, with its boards.
+pub(super) fn sooner(story: &Story) -> String {
+    let step = &story.explanation.right.frame_or_last(story.frame).sentence;
+    let lead = format!("On this input, move {} already goes wrong ({step}):", story.frame);
+    format!("{}{}{}", labelled("sooner:   ", &lead), story.case, boards(story))
+}
+
+/// The boards around the step that tells most.
+fn boards(Story { explanation, frame, .. }: &Story) -> String {
+    let (scenery, right) = (&explanation.scenery, &explanation.right);
+    let panel = |title: &str, frame: &Frame, marked: &[usize]| {
+        Panel::new(title, None, draw(scenery, &Frame { marked: marked.to_vec(), ..frame.clone() }))
+    };
+    let own = explanation.wrong.as_ref().and_then(|wrong| wrong.frames.get(*frame));
+    let before = panel("Before", right.frame_or_last(frame.saturating_sub(1)), &[]);
+    let panels = match (right.frames.get(*frame), own) {
+        (Some(step), Some(own)) if step.contents != own.contents => {
+            vec![before, panel("Right", step, &own.marked), panel("Yours", own, &own.marked)]
+        }
+        (Some(step), None) => vec![before, panel("Right", step, &step.marked)],
+        (_, Some(own)) => vec![panel("Yours", own, &own.marked)],
+        (None, None) => Vec::new(),
+    };
+    let choices: Vec<&str> =
+        right.frames.iter().take(frame + 1).filter_map(|it| it.choice.as_deref()).collect();
+    let moves =
+        if choices.len() > 1 { labelled("Moves: ", &choices.join(", ")) } else { String::new() };
+    moves + &panels::compared(&panels)
+}
