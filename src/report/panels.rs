@@ -20,7 +20,11 @@ impl Panel {
 
 /// All in one row, or one under another when they do not fit.
 pub(super) fn compared(panels: &[Panel]) -> String {
-    in_rows_of(if most_in_a_row(panels) < panels.len() { 1 } else { panels.len() }, panels)
+    in_rows_of(if fit_in_a_row(panels) { panels.len() } else { 1 }, panels)
+}
+
+pub(super) fn fit_in_a_row(panels: &[Panel]) -> bool {
+    most_in_a_row(panels) >= panels.len()
 }
 
 /// In reading order, in as few rows as will fit.

@@ -49,5 +49,8 @@ fn boards(Story { explanation, frame, .. }: &Story) -> String {
         right.frames.iter().take(frame + 1).filter_map(|it| it.choice.as_deref()).collect();
     let moves =
         if choices.len() > 1 { labelled("Moves: ", &choices.join(", ")) } else { String::new() };
-    moves + &panels::compared(&panels)
+    // Where three do not fit, the two that differ still stand side by side.
+    let (earlier, compared) = panels.split_at(usize::from(!panels::fit_in_a_row(&panels)));
+    let rows = [earlier, compared].into_iter().filter(|row| !row.is_empty());
+    moves + &rows.map(panels::compared).collect::<String>()
 }

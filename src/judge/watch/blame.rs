@@ -99,37 +99,58 @@ impl<'a> Ranking<'a> {
     }
 
     fn branch_around(&self, number: usize) -> Option<usize> {
-        let guards = self.line(number)?.guards.iter().copied();
-        guards
-            .into_iter()
-            .find(|&it| self.line(it).is_some_and(|it| it.roles.contains(&Role::Branch)))
+        self.line(number)?.guards.iter().copied().find(|&it| self.has_role(it, Role::Branch))
     }
 
     fn touches_board(&self, line: &Line) -> bool {
         line.names.iter().any(|name| self.coverage.boards.iter().any(|board| board == name))
     }
 
-    /// The lines that run in wrong steps and seldom in right ones, and those that wrote the wrong part.
+    /// How much more often something is true of a wrong step than of a right one.
+    fn suspicion(&self, holds: impl Fn(&Lines) -> bool) -> f32 {
+        let share = |steps: &[Lines]| {
+            steps.iter().filter(|step| holds(step)).count() as f32 / steps.len().max(1) as f32
+        };
+        share(&self.coverage.wrong_steps) * (1.05 - share(&self.coverage.right_steps))
+    }
+
+    /// What is peculiar to wrong steps, the tests that lead there, and what wrote the wrong part.
     fn wrong_move(&mut self) {
-        let Coverage { right_steps, wrong_steps, step, writers, .. } = self.coverage;
-        for &number in step {
-            let (wrong, right) = (share(wrong_steps, number), share(right_steps, number));
-            let touches = self.line(number).is_some_and(|line| self.touches_board(line));
-            self.add(number, wrong * (1.05 - right) + 0.1 * f32::from(u8::from(touches)));
+        let Coverage { step, writers, lookout, .. } = self.coverage;
+        let around = self.line(*lookout).map_or(&[][..], |it| &it.guards);
+        let step_loop = around.iter().find(|&&it| self.has_role(it, Role::Loop));
+        for (number, line) in step.iter().filter_map(|&it| Some((it, self.outline.lines.get(&it)?)))
+        {
+            let mut score = self.suspicion(|ran| ran.contains(&number));
+            if line.roles.contains(&Role::Branch) {
+                let body = self.outline.inside(number).filter(|(_, it)| it.guards[0] == number);
+                let ways = body.map(|(inner, _)| {
+                    let is_taken = step.contains(&inner);
+                    self.suspicion(|ran| ran.contains(&number) && ran.contains(&inner) == is_taken)
+                });
+                score = ways.fold(score, f32::max);
+            }
+            // What runs between two rounds is rare, but is no part of a move.
+            let is_between = step_loop.is_some_and(|head| {
+                self.line(*lookout).is_some_and(|it| it.function == line.function)
+                    && !line.guards.contains(head)
+            });
+            let is_idle = is_between || line.roles == [Role::Jump] && line.names.is_empty();
+            let weight = if is_idle { 0.3 } else { 1.0 };
+            self.add(number, weight * score + 0.1 * f32::from(u8::from(self.touches_board(line))));
         }
         self.add_each(writers.iter().copied(), 0.7);
-        let guards: Vec<usize> = writers
-            .iter()
-            .take(1)
-            .filter_map(|&it| self.line(it)?.guards.first().copied())
-            .collect();
-        self.add_each(guards, 0.3);
+        let guard = writers.first().and_then(|&it| self.line(it)?.guards.first().copied());
+        self.add_each(guard, 0.3);
+    }
+
+    fn has_role(&self, number: usize, role: Role) -> bool {
+        self.line(number).is_some_and(|it| it.roles.contains(&role))
     }
 
     /// The outermost loop that never comes round to its head again.
     fn endless_loop(&mut self) {
-        let is_loop =
-            |number: &usize| self.line(*number).is_some_and(|it| it.roles.contains(&Role::Loop));
+        let is_loop = |number: &usize| self.has_role(*number, Role::Loop);
         let step = &self.coverage.step;
         let around = |&number: &usize| {
             self.line(number).into_iter().flat_map(|it| it.guards.iter().copied()).chain([number])
@@ -149,17 +170,12 @@ impl<'a> Ranking<'a> {
             .numbers
             .iter()
             .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1);
-        let compared = |line: &usize| {
-            self.line(*line).is_none_or(|it| {
-                it.roles.iter().any(|role| matches!(role, Role::Branch | Role::Loop))
-            })
-        };
-        let lines: Lines =
-            near.map(|(line, _)| *line).filter(|line| least > 10 || compared(line)).collect();
-        for line in lines {
-            let is_test = self.line(line).is_some_and(|it| {
-                it.roles.contains(&Role::Branch) || it.roles.contains(&Role::Loop)
-            });
+        let is_test = |line| self.has_role(line, Role::Branch) || self.has_role(line, Role::Loop);
+        // A small number is a limit only where it is tested, or stands outside every function.
+        let is_limit = |&line: &usize| least > 10 || is_test(line) || !self.coverage.ran.contains(&line);
+        let lines: BTreeMap<usize, bool> =
+            near.map(|it| it.0).filter(is_limit).map(|it| (it, is_test(it))).collect();
+        for (line, is_test) in lines {
             self.add(line, score * if is_test { 1.0 } else { 0.9 });
         }
     }
@@ -188,35 +204,35 @@ impl<'a> Ranking<'a> {
         self.add_each(loops, 0.6);
     }
 
-    /// What prints the answer, and what sets it.
+    /// What prints the answer, and all that flows into it, above all from the board.
     fn answers(&mut self) {
-        let prints = |line: &Line| {
-            let is_output = |name: &&str| {
-                ["print", "cout", "write", "puts"].iter().any(|it| name.starts_with(it))
+        let step = self.coverage.step.iter().rev().filter_map(|&it| Some((it, self.line(it)?)));
+        let mut sources = Vec::from_iter(step.filter(|(_, line)| line.prints()).take(1));
+        let mut met: Lines = sources.iter().map(|it| it.0).collect();
+        self.add_each(met.clone(), 0.55);
+        for weight in [1.0, 0.9, 0.8, 0.7] {
+            let is_counter = |name: &str| {
+                self.ran().any(|(_, it)| it.roles.contains(&Role::Loop) && it.sets.contains(&name))
             };
-            line.names.iter().any(is_output)
-        };
-        let step = self
-            .coverage
-            .step
-            .iter()
-            .rev()
-            .filter_map(|&number| Some((number, self.line(number)?)));
-        let Some((number, print)) = step.clone().find(|(_, line)| prints(line)) else {
-            return;
-        };
-        let returns = step.filter(|(_, it)| {
-            it.roles.contains(&Role::Jump)
-                && it.function.as_ref().is_some_and(|it| print.calls.contains(&it.0))
-        });
-        let sources: Vec<(usize, &Line)> = returns.take(1).chain([(number, print)]).collect();
-        self.add_each(sources.iter().map(|it| it.0), 0.8);
-        let is_printed = |name: &&str| sources.iter().any(|(_, it)| it.names.contains(name));
-        for (number, line) in self.ran().filter(|(_, line)| line.sets.iter().any(is_printed)) {
-            let is_repeated = !line.guards.is_empty() || line.names.len() > 2;
-            self.add(number, if is_repeated { 1.0 } else { 0.5 });
-            self.add_each(self.branch_around(number), 0.7);
-            self.add_each(line.guards.iter().copied().take(2), 0.2);
+            let is_used = |name: &&str| {
+                sources.iter().any(|(_, it)| it.names.contains(name))
+                    && !self.coverage.boards.iter().any(|board| board == name)
+                    && (weight == 1.0 || !is_counter(name))
+            };
+            let feeds = |line: &Line| {
+                let is_result = line.roles.contains(&Role::Jump) && !line.names.is_empty();
+                line.sets.iter().any(is_used)
+                    || is_result && line.function.as_ref().is_some_and(|it| is_used(&it.0))
+            };
+            sources = self.ran().filter(|(it, line)| feeds(line) && met.insert(*it)).collect();
+            for &(number, line) in &sources {
+                let guard = self.branch_around(number);
+                let mut near = [line].into_iter().chain(guard.and_then(|it| self.line(it)));
+                let score = 0.6 + 0.5 * f32::from(u8::from(near.any(|it| self.touches_board(it))));
+                self.add(number, weight * score);
+                self.add_each(guard, weight * score * 0.6);
+                self.add_each(line.guards.iter().copied().take(3), weight * score * 0.3);
+            }
         }
     }
 
@@ -234,8 +250,9 @@ impl<'a> Ranking<'a> {
         self.limits(limit, 2);
         for (number, line) in self.ran().filter(|(_, it)| it.function == home || recurses(it)) {
             let body = || self.outline.inside(number).map(|(_, it)| it).chain([line]);
-            let is_last_level = self.branch_around(number).is_some_and(|it| {
-                self.outline.inside(it).last().is_some_and(|it| it.1.roles.contains(&Role::Jump))
+            let is_last_level = line.guards.iter().any(|&it| {
+                let last = self.outline.inside(it).last();
+                self.has_role(it, Role::Branch) && last.is_some_and(|it| it.1.roles == [Role::Jump])
             });
             let leads_on = body().any(recurses);
             let cuts = line.roles.contains(&Role::Branch)
@@ -244,7 +261,7 @@ impl<'a> Ranking<'a> {
             let copies = self.touches_board(line)
                 || !line.calls.is_empty() && !line.roles.contains(&Role::Loop);
             let signs = [
-                (cuts, cut * (1.0 + 0.1 * is_repeated + 0.05 * line.names.len().min(4) as f32)),
+                (cuts && !is_last_level, cut * (0.8 + 0.3 * is_repeated + 0.05 * line.names.len().min(4) as f32)),
                 (
                     copies && !is_last_level,
                     copy * (0.7 + 0.3 * f32::from(u8::from(self.touches_board(line)))),

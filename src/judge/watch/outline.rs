@@ -20,6 +20,14 @@ pub(super) struct Line<'a> {
     pub(super) function: Option<(&'a str, RangeInclusive<usize>)>,
 }
 
+impl Line<'_> {
+    pub(super) fn prints(&self) -> bool {
+        let is_output =
+            |name: &&str| ["print", "cout", "write", "puts"].iter().any(|it| name.starts_with(it));
+        self.names.iter().any(is_output)
+    }
+}
+
 pub(super) struct Outline<'a> {
     pub(super) lines: BTreeMap<usize, Line<'a>>,
     /// Each whole number in the source, with its line.

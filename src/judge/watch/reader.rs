@@ -111,9 +111,10 @@ impl Cells {
         )
     }
 
-    /// A row may leave out the zeros at its end.
+    /// Rows that leave out their zeros do not say where a tile is, so they are not read.
     pub(super) fn numbers(&self, glance: Glance) -> Option<Vec<Vec<i64>>> {
-        self.map(glance, |value, indexes| value.at(&self.route.hops, indexes).unwrap_or(0))
+        let rows = self.map(glance, |value, indexes| value.at(&self.route.hops, indexes))?;
+        rows.into_iter().map(|row| row.into_iter().collect()).collect()
     }
 }
 

@@ -153,17 +153,10 @@ impl Perch {
             }
             _ => false,
         };
-        let Some((other, Reverse(right), spot)) = strays(if turns { &turned } else { &plain })
+        let Some((_, Reverse(right), spot)) = strays(if turns { &turned } else { &plain })
         else {
             return Ok(None);
         };
-        if std::env::var_os("TB_DEBUG").is_some() {
-            eprintln!(
-                "readers {readers:?} turns {turns} spot {spot:?} right {right} other {other} plain {:?} turned {:?}",
-                strays(&plain),
-                strays(&turned)
-            );
-        }
         let steps: HashSet<usize> = viewings
             .iter()
             .filter(|it| it.trace.is_whole)

@@ -16,8 +16,8 @@ use crate::harness::situations::counted;
 
 /// How many cases are drawn, and how many of those are run.
 const DRAWN: u64 = 3000;
-const TRIED: usize = 8;
-const FIRST_STEPS: usize = 4;
+const TRIED: usize = 12;
+const FIRST_STEPS: usize = 6;
 
 /// Small cases with an early step that shares the most rare facts with the wrong one.
 fn lookalikes(stage: &Stage, viewing: &Viewing, sighting: &Sighting) -> Vec<Input> {
@@ -91,5 +91,9 @@ pub(super) fn find(
     let shrunk = shrinker.try_shrink(best, &|case| puzzle.allows(case), &mut |case| {
         anyhow::Ok(shown(stage.view(case, &plan)?).filter(|it| it.1.play.len() <= steps).map(Some))
     })?;
-    Ok(shrunk.failure.filter(|(other, sooner)| weight(other, sooner) < weight(viewing, sighting)))
+    // A second case is worth reading only if it is much shorter.
+    let is_short = |steps: usize| steps <= 2 || 2 * steps <= sighting.play.len();
+    Ok(shrunk.failure.filter(|(other, sooner)| {
+        weight(other, sooner) < weight(viewing, sighting) && is_short(sooner.play.len())
+    }))
 }

@@ -51,12 +51,7 @@ impl Probed {
         }
         let (text, lines) = with_probes(syntax);
         let is_built = |compiler: Launch| {
-            run_tool(&compiler, folder, BUDGETS.watched_build).map(|run| {
-                if std::env::var_os("TB_DEBUG").is_some() {
-                    eprintln!("{}", String::from_utf8_lossy(&run.stderr));
-                }
-                run.exit == Exit::Code(0)
-            })
+            run_tool(&compiler, folder, BUDGETS.watched_build).map(|run| run.exit == Exit::Code(0))
         };
         let (launch, slowness) = if *syntax.recipe == Recipe::Java {
             let own = write(&source.file_name(), &text)?;

@@ -71,8 +71,8 @@ template <class T> auto show(const T &value, Rank<5>) -> decltype(void(sizeof(ty
 }
 
 // Nothing says how much lies behind a pointer, so only plain memory is read, and with care.
-template <class T>
-auto show(T *const &first, Rank<6>) -> typename If<sizeof(T) && __is_trivially_copyable(T)>::Then {
+template <class T> struct IsPlain { enum { value = __is_trivially_copyable(T) }; };
+template <class T, int = sizeof(T)> auto show(T *const &first, Rank<6>) -> typename If<IsPlain<T>::value>::Then {
     int wanted = open('(', !IsRow<T>::value && !__is_class(T));
     for (int i = 0; i < wanted && is_readable((const void *) (first + i), sizeof(T)); i++) put(first[i]);
     close(')');
