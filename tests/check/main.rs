@@ -20,6 +20,7 @@ mod support;
 mod verdicts;
 #[cfg(unix)]
 mod warm;
+mod watch;
 
 use support::{Folder, Ran};
 

@@ -172,7 +172,8 @@ impl<'a> Ranking<'a> {
             .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1);
         let is_test = |line| self.has_role(line, Role::Branch) || self.has_role(line, Role::Loop);
         // A small number is a limit only where it is tested, or stands outside every function.
-        let is_limit = |&line: &usize| least > 10 || is_test(line) || !self.coverage.ran.contains(&line);
+        let is_limit =
+            |&line: &usize| least > 10 || is_test(line) || !self.coverage.ran.contains(&line);
         let lines: BTreeMap<usize, bool> =
             near.map(|it| it.0).filter(is_limit).map(|it| (it, is_test(it))).collect();
         for (line, is_test) in lines {
@@ -261,7 +262,10 @@ impl<'a> Ranking<'a> {
             let copies = self.touches_board(line)
                 || !line.calls.is_empty() && !line.roles.contains(&Role::Loop);
             let signs = [
-                (cuts && !is_last_level, cut * (0.8 + 0.3 * is_repeated + 0.05 * line.names.len().min(4) as f32)),
+                (
+                    cuts && !is_last_level,
+                    cut * (0.8 + 0.3 * is_repeated + 0.05 * line.names.len().min(4) as f32),
+                ),
                 (
                     copies && !is_last_level,
                     copy * (0.7 + 0.3 * f32::from(u8::from(self.touches_board(line)))),

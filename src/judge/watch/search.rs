@@ -153,8 +153,7 @@ impl Perch {
             }
             _ => false,
         };
-        let Some((_, Reverse(right), spot)) = strays(if turns { &turned } else { &plain })
-        else {
+        let Some((_, Reverse(right), spot)) = strays(if turns { &turned } else { &plain }) else {
             return Ok(None);
         };
         let steps: HashSet<usize> = viewings

@@ -1,0 +1,190 @@
+//! Watching a program play. `.ci/run` runs the slow ones.
+
+use serde_json::Value;
+
+use crate::support::{Folder, finish, has};
+use crate::{LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered_last, check};
+
+const FLAT_PY: &str = include_str!("../programs/shapes/flat.py");
+const TURNED_CPP: &str = include_str!("../programs/shapes/turned.cpp");
+const SLOTS_C: &str = include_str!("../programs/shapes/slots.c");
+const MARBLES_PY: &str = include_str!("../programs/marbles.py");
+const BY_CELL_PY: &str = include_str!("../../docs/wrong.py");
+const TILES_PY: &str = LEARNERS[2].2;
+
+fn can_run(name: &str) -> bool {
+    has(match name.rsplit('.').next() {
+        Some("py") => "python3",
+        Some("java") => "javac",
+        _ => "g++",
+    })
+}
+
+/// Requires the kind of account, and that one of its lines is at or beside `line`.
+fn watched(puzzle: &str, name: &str, source: &str, kind: &str, line: u64) -> Value {
+    let watch = check(name, source, &format!("{puzzle} --json")).exits(1).json()["watch"].take();
+    assert_eq!(watch["kind"], kind, "{name}: {watch}");
+    let lines = watch["lines"].as_array().unwrap();
+    let is_near = |other: &Value| other.as_u64().unwrap().abs_diff(line) <= 1;
+    assert!(lines.len() <= 3 && lines.iter().any(is_near), "{name}:{line}: {watch}");
+    watch
+}
+
+/// A puzzle, a file's name and text, a piece of it and its replacement, a kind and a line.
+type Slip<'a> = (&'a str, &'a str, &'a str, [&'a str; 2], &'a str, u64);
+
+fn all_are_seen(slips: &[Slip]) {
+    for &(puzzle, name, source, [old, new], kind, line) in slips.iter().filter(|it| can_run(it.1)) {
+        watched(puzzle, name, &altered_last(source, old, new), kind, line);
+    }
+}
+
+#[test]
+fn a_wrong_move_is_shown_with_its_variable_and_line() {
+    if has("python3") {
+        let source = altered(STACK_PY, &[("carried[::-1] if", "carried if")]);
+        let watch = watched("17837", "a.py", &source, "wrong-move", 28);
+        assert_eq!((&watch["variable"], &watch["lines"][0]), (&"cells".into(), &28.into()));
+    }
+}
+
+#[test]
+fn no_watch_leaves_the_rest_of_the_result_as_it_is() {
+    if has("python3") {
+        let [mut with, mut without] = ["", "--no-watch"]
+            .map(|flag| check("a.py", BY_CELL_PY, &format!("17837 --json {flag}")).exits(1).json());
+        assert_eq!(with["watch"].take()["variable"], "stacks");
+        assert_eq!(without.get("watch"), Some(&Value::Null));
+        for result in [&mut with, &mut without] {
+            result["seconds"].take();
+            result["cut_short"].take();
+        }
+        assert_eq!(with, without);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_wrong_move_is_seen_in_each_shape_and_language() {
+    const KIND: &str = "wrong-move";
+    all_are_seen(&[
+        ("17837", "a.cpp", STACK_CPP, ["== 1) reverse", "== 1 && !bounced) reverse"], KIND, 22),
+        ("17837", "Main.java", STACK_JAVA, ["? from.size() - 1 :", "? level :"], KIND, 23),
+        ("17837", "a.c", SLOTS_C, ["{0, 2, 1, 4, 3}", "{0, 2, 1, 4, 4}"], KIND, 12),
+        ("2048", "a.cpp", LEARNERS[0].2, ["b[p][j] = t * 2", "b[j][p] = t * 2"], KIND, 81),
+        ("2048", "Main.java", LEARNERS[1].2, ["*= 2", "*= 4"], KIND, 75),
+        ("2048", "a.py", TILES_PY, ["t * 2\n                    p -= 1", "t * 2"], KIND, 72),
+        ("2048", "a.py", FLAT_PY, [" + tiles.pop(0)", " * 2"], KIND, 15),
+        ("2048", "a.cpp", TURNED_CPP, ["  may_merge = false;", ""], KIND, 20),
+        ("2048", "a.c", TILES_C, ["held = 0;\n            }", "held *= 2;\n}"], KIND, 21),
+        ("marbles", "a.py", MARBLES_PY, ["red_steps > blue", "red_steps < blue"], KIND, 31),
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn right_moves_leave_the_search_the_end_or_the_answer() {
+    all_are_seen(&[
+        ("2048", "a.c", TILES_C, ["dir++) s", "dir++)\nif (dir != last) s"], "missed-move", 36),
+        ("2048", "a.py", TILES_PY, ["depth == 5", "depth == 4"], "missed-move", 81),
+        ("2048", "a.cpp", LEARNERS[0].2, ["depth == 5", "depth == 6"], "wrong-end", 93),
+        ("2048", "a.cpp", LEARNERS[0].2, ["max(best, b[i][j])", "b[i][j]"], "wrong-answer", 95),
+        ("17837", "a.cpp", STACK_CPP, [">= 4", "> 4"], "wrong-end", 27),
+        ("17837", "Main.java", STACK_JAVA, ["<= 1000", "< 1000"], "wrong-end", 32),
+        ("17837", "a.py", STACK_PY, ["return turn", "return turn + 1"], "wrong-answer", 32),
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
+    let stuck = "while colour[nr][nc] == 1 and level: pass\n            del cells";
+    let slips = [
+        (
+            "a.py",
+            altered(
+                STACK_PY,
+                &[
+                    ("[level:]\n            del", "[level:][level]\n            del"),
+                    ("carried = ", "carried = cells[r][c][level:]; _ = "),
+                ],
+            ),
+            "crashes at line 26",
+            26,
+        ),
+        ("a.py", altered(STACK_PY, &[("del cells", stuck)]), "never gets further", 27),
+    ];
+    for (name, source, words, line) in slips.iter().filter(|it| can_run(it.0)) {
+        let watch = watched("17837 --time-limit 0.3", name, source, "wrong-move", *line);
+        let text = watch["text"].as_str().unwrap();
+        assert!(text.starts_with("In turn ") && text.contains(words), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_late_wrong_move_is_shown_sooner_on_another_input() {
+    if has("python3") {
+        let source = altered(STACK_PY, &[("piece[2] = d = BACK[d]", "d = BACK[d]")]);
+        let result = check("a.py", source, "17837 --json").exits(1).json();
+        let sooner = &result["watch"]["sooner"];
+        assert!(sooner["moves"].as_u64().unwrap() <= 2, "{result}");
+        assert_ne!(sooner["input"], result["counterexample"]["input"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_move_of_a_right_program_is_blamed() {
+    let bottom_only = altered(
+        STACK_PY,
+        &[("= piece\n", "= piece\n            if cells[r][c][0] != number: continue\n")],
+    );
+    let programs = [
+        ("17837", "a.py", STACK_PY, "cells"),
+        ("17837", "a.cpp", STACK_CPP, "cell"),
+        ("17837", "Main.java", STACK_JAVA, "cells"),
+        ("17837", "a.c", SLOTS_C, "cells"),
+        ("17780", "a.py", &bottom_only, "cells"),
+        ("2048", "a.py", FLAT_PY, "child"),
+        ("2048", "a.cpp", TURNED_CPP, "grid"),
+        ("2048", "a.c", TILES_C, "b"),
+    ];
+    for (puzzle, name, source, board) in programs.into_iter().filter(|it| can_run(it.1)) {
+        let folder = Folder::new();
+        let mut command =
+            folder.write(name, source).command(&format!("check {puzzle} {name} --cases 20"));
+        finish(command.env("TWINBOARD_WATCH_PASSES", "1"), b"")
+            .exits(0)
+            .says(&format!("the board is in `{board}`, and no move is blamed"));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn what_cannot_be_watched_gets_one_line() {
+    let no_board =
+        "n = int(input())\nprint(max(max(map(int, input().split())) for _ in range(n)))\n";
+    let knows_it_is_watched =
+        altered(STACK_PY, &[("print(play())", "print(play() + 1 + bool(sys.gettrace()))")]);
+    for (puzzle, source, reason) in [
+        ("2048", no_board, "the board was not found"),
+        ("17837", &knows_it_is_watched, "a copy with probes behaves differently"),
+    ] {
+        if has("python3") {
+            check("a.py", source, puzzle).exits(1).says(&format!("watch:    {reason}"));
+        }
+    }
+}
+
+#[test]
+fn the_page_marks_the_lines_and_keeps_the_source_as_text() {
+    if has("python3") {
+        let folder = Folder::new();
+        let source = BY_CELL_PY.replace("# A stack", "# </pre><script>alert(1)</script>");
+        folder.write("a.py", source).run("check 17837 a.py --seed 1 --html a.html").exits(1);
+        let page = folder.read("a.html");
+        assert!(page.contains("class=\"blamed first\"") && page.contains("&lt;script&gt;alert"));
+        assert!(!page.contains("<script>alert"));
+    }
+}
