@@ -239,41 +239,50 @@ impl<'a> Ranking<'a> {
 
     /// The lines of the search itself: its tests, its copies, and its call.
     fn search(&mut self, omission: Omission) {
-        let home = self.line(self.coverage.lookout).and_then(|it| it.function.clone());
-        let recurses =
-            |line: &Line| home.as_ref().is_some_and(|(name, _)| line.calls.contains(name));
+        let name = |line: &'a Line<'a>| line.function.as_ref().map_or("", |it| it.0);
+        let recursive = self.ran().filter(|(_, it)| it.calls.contains(&name(it)));
+        let mut homes: Vec<&str> = recursive.map(|(_, it)| name(it)).collect();
+        let is_a_loop = homes.is_empty();
+        homes.extend(self.line(self.coverage.lookout).map(name).filter(|_| is_a_loop));
+        let goes_deeper = |line: &Line| {
+            let adds = |call: &&str| is_a_loop && ["append", "add", "push", "offer"].contains(call);
+            line.calls.iter().any(|call| homes.contains(call) || adds(call))
+        };
+        let leads_on = |number: usize, line: &Line| {
+            goes_deeper(line) || self.outline.inside(number).any(|(_, it)| goes_deeper(it))
+        };
         let [limit, cut, copy, choice] = match omission {
             Omission::Depth => [1.5, 0.6, 0.5, 0.3],
-            Omission::Choice => [0.0, 0.6, 0.3, 1.5],
+            Omission::Choice => [0.0, 0.8, 0.6, 1.5],
             Omission::Pruning => [0.0, 1.5, 0.4, 0.2],
-            Omission::Elsewhere => [0.0, 0.2, 1.5, 0.3],
+            Omission::Elsewhere => [0.0, 0.5, 1.5, 0.3],
         };
-        self.limits(limit, 2);
-        for (number, line) in self.ran().filter(|(_, it)| it.function == home || recurses(it)) {
-            let body = || self.outline.inside(number).map(|(_, it)| it).chain([line]);
-            let is_last_level = line.guards.iter().any(|&it| {
-                let last = self.outline.inside(it).last();
-                self.has_role(it, Role::Branch) && last.is_some_and(|it| it.1.roles == [Role::Jump])
-            });
-            let leads_on = body().any(recurses);
+        let mut scores = Vec::new();
+        for (number, line) in self.ran().filter(|(_, it)| homes.contains(&name(it)) || goes_deeper(it)) {
+            let leaves = |head: usize| {
+                let lines = self.outline.inside(head).map(|it| it.1).last().into_iter();
+                lines.chain(self.line(head)).any(|it| it.roles.contains(&Role::Jump))
+            };
+            let is_last_level =
+                line.guards.iter().any(|&it| self.has_role(it, Role::Branch) && leaves(it));
+            // A jump matters only if it passes over the deeper search.
+            let nearest_loop = line.guards.iter().find(|&&it| self.has_role(it, Role::Loop));
+            let is_in_the_way =
+                nearest_loop.is_none_or(|&it| self.line(it).is_some_and(|head| leads_on(it, head)));
             let cuts = line.roles.contains(&Role::Branch)
-                && (leads_on || body().any(|it| it.roles.contains(&Role::Jump)));
-            let is_repeated = f32::from(u8::from(!line.guards.is_empty()));
-            let copies = self.touches_board(line)
-                || !line.calls.is_empty() && !line.roles.contains(&Role::Loop);
+                && (leads_on(number, line) || leaves(number) && is_in_the_way);
+            let is_depth_test = line.guards.is_empty() && line.names.len() <= 2;
+            let is_copy = self.touches_board(line) && (line.guards.len() <= 3 || is_a_loop);
             let signs = [
-                (
-                    cuts && !is_last_level,
-                    cut * (0.8 + 0.3 * is_repeated + 0.05 * line.names.len().min(4) as f32),
-                ),
-                (
-                    copies && !is_last_level,
-                    copy * (0.7 + 0.3 * f32::from(u8::from(self.touches_board(line)))),
-                ),
-                (leads_on && line.roles.contains(&Role::Loop), choice),
+                (cuts && !is_last_level, cut * if is_depth_test { 0.6 } else { 1.0 }),
+                (is_copy && !is_last_level && !line.roles.contains(&Role::Branch), copy),
+                (goes_deeper(line), 0.4 * copy + 0.2 * choice),
+                (leads_on(number, line) && line.roles.contains(&Role::Loop), choice),
             ];
-            let weight = if line.function == home { 1.0 } else { 0.3 };
-            self.add(number, weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>());
+            let weight = if homes.contains(&name(line)) { 1.0 } else { 0.3 };
+            scores.push((number, weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>()));
         }
+        scores.into_iter().for_each(|(number, score)| self.add(number, score));
+        self.limits(limit, 2);
     }
 }

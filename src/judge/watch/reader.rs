@@ -1,5 +1,7 @@
 //! Ways to read a view of the state out of a program's variables.
 
+use foldhash::HashMap;
+
 use super::value::{Hop, Value};
 use super::viewing::Viewing;
 use crate::harness::picture::View;
@@ -214,16 +216,32 @@ impl Reader {
     }
 
     pub(super) fn timeline(&self, viewing: &Viewing) -> Timeline<Option<View>> {
-        let histories =
-            self.variables().into_iter().filter_map(|it| viewing.trace.variables.get(it));
+        self.timeline_of(viewing, |view| view)
+    }
+
+    /// What `judge` makes of each reading. A search holds the same values many times, and each is
+    /// read once.
+    pub(super) fn timeline_of<T: Clone + PartialEq>(
+        &self,
+        viewing: &Viewing,
+        mut judge: impl FnMut(Option<View>) -> T,
+    ) -> Timeline<T> {
+        let names = self.variables().into_iter();
+        let histories: Vec<_> = names.filter_map(|it| viewing.trace.variables.get(it)).collect();
         let mut dumps: Vec<usize> =
-            histories.flat_map(|it| &it.changes).map(|it| it.0 as usize).collect();
+            histories.iter().flat_map(|it| &it.changes).map(|it| it.0 as usize).collect();
         dumps.sort_unstable();
         dumps.dedup();
-        let read = |dump| (dump, self.read(Glance { viewing, dump }));
-        let mut changes: Vec<_> =
-            [(0, None)].into_iter().chain(dumps.into_iter().map(read)).collect();
-        changes.dedup_by(|later, earlier| later.1 == earlier.1);
+        let is_layered = matches!(self, Self::Grid(Cells { layout: Layout::Layers, .. }));
+        let (mut changes, mut known) = (vec![(0, judge(None))], HashMap::default());
+        for dump in dumps {
+            let values = histories.iter().map(|it| Some(it.changes[it.change_at(dump)?].1));
+            let key = (values.collect::<Vec<_>>(), if is_layered { dump } else { 0 });
+            let seen = known.entry(key).or_insert_with(|| judge(self.read(Glance { viewing, dump })));
+            if *seen != changes[changes.len() - 1].1 {
+                changes.push((dump, seen.clone()));
+            }
+        }
         Timeline(changes)
     }
 }

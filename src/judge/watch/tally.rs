@@ -29,15 +29,9 @@ pub(super) struct Held {
 impl<'a> Tally<'a> {
     pub(super) fn of(viewing: &'a Viewing, readers: &[Reader], view: usize, turns: bool) -> Self {
         let mut graph = Graph::new(&*viewing.tour, view, turns);
-        let mut number = |(dump, view): (usize, Option<View>)| {
-            (dump, view.filter(|it| !is_final(it)).map(|it| graph.number(&it)))
-        };
-        let timelines = readers
-            .iter()
-            .map(|reader| {
-                Timeline(reader.timeline(viewing).0.into_iter().map(&mut number).collect())
-            })
-            .collect();
+        let mut number =
+            |view: Option<View>| view.filter(|it| !is_final(it)).map(|it| graph.number(&it));
+        let timelines = readers.iter().map(|it| it.timeline_of(viewing, &mut number)).collect();
         Self { viewing, graph, timelines }
     }
 

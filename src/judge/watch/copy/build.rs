@@ -89,9 +89,9 @@ impl Probed {
         let launch =
             plan.given_to(self.launch.clone(), clip).with_variable("TWINBOARD_TRACE", &path);
         let run = runner.launch(&launch, input, LIMITS)?;
-        let bytes = fs::read(&path).unwrap_or_default();
+        let text = fs::read_to_string(&path).unwrap_or_default();
         _ = fs::remove_file(path);
-        Ok(Trace::read(&String::from_utf8_lossy(&bytes), run))
+        Ok(Trace::read(&text, run))
     }
 }
 

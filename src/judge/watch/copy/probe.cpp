@@ -34,8 +34,19 @@ void (*reports[MOST_SLOTS])();
 Slot slots[MOST_SLOTS], *slot;
 const char *name, *wanted;
 
+// The library's own buffer takes a lock for each write.
+char held[1 << 16];
+size_t held_bytes;
+
+void flush() { fwrite(held, 1, held_bytes, trace), held_bytes = 0; }
+
+void emit(char letter) {
+    if (held_bytes == sizeof held) flush();
+    held[held_bytes++] = letter, room--;
+}
+
 void finish(const char *word) {
-    if (trace) fputs(word, trace), fclose(trace);
+    if (trace) flush(), fputs(word, trace), fclose(trace);
     trace = NULL;
 }
 
@@ -66,7 +77,7 @@ void write(long long value, char after) {
     unsigned long long size = value < 0 ? 0ULL - value : value;
     do *--first = '0' + size % 10; while (size /= 10);
     if (value < 0) *--first = '-';
-    room -= fwrite(first, 1, digits + sizeof digits - first, trace);
+    while (first < digits + sizeof digits) emit(*first++);
 }
 
 void sign(char letter) { number(SIGN + letter); }
@@ -106,12 +117,14 @@ void end() {
     if (count == slot->count && !memcmp(tokens, slot->tokens, bytes)) return;
     slot->tokens = (long long *) memcpy(realloc(slot->tokens, bytes + 1), tokens, bytes);
     slot->count = count;
-    room -= fprintf(trace, "=%s ", name) + 1;
+    emit('=');
+    for (const char *letter = name; *letter; letter++) emit(*letter);
+    emit(' ');
     for (int i = 0; i < count; i++) {
-        if (tokens[i] < SIGN + 128) fputc(int(tokens[i] - SIGN), trace), room--;
+        if (tokens[i] < SIGN + 128) emit(char(tokens[i] - SIGN));
         else write(tokens[i], ' ');
     }
-    fputc('\n', trace);
+    emit('\n');
 }
 
 void number(long long value) {

@@ -28,7 +28,7 @@ template <int> void get();
 template <class T> void put(const T &value);
 
 template <class T> void elements(const T *first, long long count) {
-    long long wanted = open('(', !IsRow<T>::value);
+    long long wanted = open('(', !IsRow<T>::value && count > 50);
     for (long long i = 0; i < count && i < wanted; i++) put(first[i]);
     close(')');
 }
