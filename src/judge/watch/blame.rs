@@ -258,7 +258,9 @@ impl<'a> Ranking<'a> {
             Omission::Elsewhere => [0.0, 0.5, 1.5, 0.3],
         };
         let mut scores = Vec::new();
-        for (number, line) in self.ran().filter(|(_, it)| homes.contains(&name(it)) || goes_deeper(it)) {
+        for (number, line) in
+            self.ran().filter(|(_, it)| homes.contains(&name(it)) || goes_deeper(it))
+        {
             let leaves = |head: usize| {
                 let lines = self.outline.inside(head).map(|it| it.1).last().into_iter();
                 lines.chain(self.line(head)).any(|it| it.roles.contains(&Role::Jump))
@@ -280,7 +282,10 @@ impl<'a> Ranking<'a> {
                 (leads_on(number, line) && line.roles.contains(&Role::Loop), choice),
             ];
             let weight = if homes.contains(&name(line)) { 1.0 } else { 0.3 };
-            scores.push((number, weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>()));
+            scores.push((
+                number,
+                weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>(),
+            ));
         }
         scores.into_iter().for_each(|(number, score)| self.add(number, score));
         self.limits(limit, 2);

@@ -198,7 +198,8 @@ impl Seat {
             readings.iter().find_map(|it| it.viewing.trace.firings(probe).first().copied());
         let leads = courses.iter().any(|it| it.leads);
         // The head of a loop is visited once more than its body, which may look like a step.
-        let visits = readings[0].viewing.trace.visits.iter().filter(|&&it| usize::from(it) == probe);
+        let visits =
+            readings[0].viewing.trace.visits.iter().filter(|&&it| usize::from(it) == probe);
         let order = std::cmp::Reverse((first, visits.count(), first_visit));
         Some(((changes, is_exact, !skips, leads, agreed, order), seat))
     }

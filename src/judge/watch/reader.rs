@@ -237,7 +237,8 @@ impl Reader {
         for dump in dumps {
             let values = histories.iter().map(|it| Some(it.changes[it.change_at(dump)?].1));
             let key = (values.collect::<Vec<_>>(), if is_layered { dump } else { 0 });
-            let seen = known.entry(key).or_insert_with(|| judge(self.read(Glance { viewing, dump })));
+            let seen =
+                known.entry(key).or_insert_with(|| judge(self.read(Glance { viewing, dump })));
             if *seen != changes[changes.len() - 1].1 {
                 changes.push((dump, seen.clone()));
             }
