@@ -11,6 +11,7 @@ mod viewing;
 mod game;
 mod graph;
 mod reader;
+mod scouting;
 mod search;
 mod shapes;
 mod sighting;

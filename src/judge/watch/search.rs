@@ -9,21 +9,11 @@ use foldhash::HashSet;
 use super::copy::Plan;
 use super::graph::{Graph, START, distance, is_final};
 use super::reader::{Glance, Reader};
-use super::shapes;
+use super::scouting::{VIEW, best_spot, likely_probes, likely_readers};
 use super::sighting::{Footprint, Lookout, Mishap, Omission, Sighting, plan_for};
 use super::tally::{Held, Spot, Tally};
 use super::viewing::Viewing;
 use crate::harness::Goal;
-use crate::harness::picture::View;
-
-/// Fewer right states than this, in all the runs together, might be chance.
-const LEAST_FOLLOWED: usize = 8;
-const MOST_READERS: usize = 8;
-const MOST_PROBES: usize = 30;
-/// How many of a variable's values are tried, to see whether it ever holds a board.
-const SAMPLES: usize = 150;
-/// The only view that a search is followed by.
-const VIEW: usize = 0;
 
 pub(super) struct Perch {
     goal: Goal,
@@ -39,65 +29,6 @@ pub(super) struct Perch {
     prunes: bool,
 }
 
-/// The right and the other states at each spot, over several runs.
-fn counts(tallies: &mut [Tally]) -> BTreeMap<Spot, [usize; 2]> {
-    let mut counts: BTreeMap<Spot, [usize; 2]> = BTreeMap::new();
-    for tally in tallies {
-        let (probes, readers) = (tally.viewing.trace.firings.keys(), tally.timelines.len());
-        for spot in probes.flat_map(|&probe| (0..readers).map(move |reader| (probe, reader))) {
-            let ([right, other], total) = (tally.count(spot), counts.entry(spot).or_default());
-            *total = [total[0] + right, total[1] + other];
-        }
-    }
-    counts
-}
-
-fn most_right(counts: &BTreeMap<Spot, [usize; 2]>) -> usize {
-    counts.values().map(|[right, _]| *right).max().unwrap_or(0)
-}
-
-/// The readers that give the most states of the puzzle.
-fn likely_readers(surveys: &[Viewing]) -> Vec<Reader> {
-    let readers = match &surveys[0].start[VIEW] {
-        View::Grid(_) => shapes::grids(&surveys[0]),
-        _ => shapes::holding_the_start(surveys)
-            .into_iter()
-            .filter(|it| it.0 == VIEW)
-            .map(|it| it.1)
-            .collect(),
-    };
-    let turns = matches!(surveys[0].start[VIEW], View::Grid(_));
-    let mut graphs: Vec<Graph> =
-        surveys.iter().map(|it| Graph::new(&*it.tour, VIEW, turns)).collect();
-    let mut hits = |reader: &Reader| {
-        let in_run = |(viewing, graph): (&Viewing, &mut Graph)| {
-            let changes = &viewing.trace.variables.get(reader.variables()[0])?.changes;
-            let dumps =
-                changes.iter().step_by(changes.len().div_ceil(SAMPLES)).map(|it| it.0 as usize);
-            // A step may change several variables, one after another.
-            let dumps = dumps.flat_map(|dump| dump..dump + reader.variables().len());
-            let numbers: HashSet<usize> = dumps
-                .filter_map(|dump| reader.read(Glance { viewing, dump }))
-                .map(|it| graph.number(&it))
-                .collect();
-            Some(numbers.iter().filter(|&&it| it != START && graph.state(it).is_some()).count())
-        };
-        surveys.iter().zip(&mut graphs).filter_map(in_run).sum::<usize>()
-    };
-    let mut weighed: Vec<(usize, Reader)> =
-        readers.into_iter().map(|reader| (hits(&reader), reader)).collect();
-    weighed.sort_by_key(|(hits, _)| Reverse(*hits));
-    let mut taken: Vec<Reader> = Vec::new();
-    for (_, reader) in weighed.into_iter().filter(|(hits, _)| *hits > 1) {
-        if taken.len() < MOST_READERS
-            && taken.iter().all(|other| other.variables() != reader.variables())
-        {
-            taken.push(reader);
-        }
-    }
-    taken
-}
-
 impl Perch {
     /// The surveys show which probes and readers are worth the whole runs that `follow` makes.
     pub(super) fn find(
@@ -106,54 +37,11 @@ impl Perch {
         follow: impl FnOnce(&Plan) -> Result<Vec<Viewing>>,
     ) -> Result<Option<(Self, Vec<Viewing>)>> {
         let readers = likely_readers(surveys);
-        let counted = |viewings: &[Viewing], turns: bool| {
-            counts(
-                &mut viewings
-                    .iter()
-                    .map(|it| Tally::of(it, &readers, VIEW, turns))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let may_turn = matches!(readers.first(), Some(Reader::Grid(_)));
-        let surveyed = counted(surveys, may_turn);
-        let mut spots: Vec<Spot> = surveyed.keys().copied().collect();
-        spots.sort_by_key(|spot| (Reverse(surveyed[spot][0]), surveyed[spot][1]));
-        let Some(best) = spots.first().filter(|it| surveyed[it][0] >= LEAST_FOLLOWED / 2) else {
+        let Some(probes) = likely_probes(surveys, &readers) else {
             return Ok(None);
         };
-        let mut visits = vec![0_usize; 1 << 16];
-        surveys
-            .iter()
-            .flat_map(|it| &it.trace.visits)
-            .for_each(|&probe| visits[usize::from(probe)] += 1);
-        let mut probes: Vec<usize> = Vec::new();
-        for (probe, _) in spots
-            .iter()
-            .filter(|spot| surveyed[spot][0] > 0 && visits[spot.0] <= 6 * visits[best.0])
-        {
-            probes.extend((probes.len() < MOST_PROBES && !probes.contains(probe)).then_some(probe));
-        }
-
         let viewings = follow(&plan_for(probes.clone(), &readers.iter().collect::<Vec<_>>()))?;
-        let strays = |counts: &BTreeMap<Spot, [usize; 2]>| {
-            let is_top = |(spot, [right, _]): &(&Spot, &[usize; 2])| {
-                probes.contains(&spot.0) && 20 * right >= 19 * most_right(counts)
-            };
-            counts
-                .iter()
-                .filter(is_top)
-                .map(|(&spot, &[right, other])| (other, Reverse(right), spot))
-                .min()
-        };
-        let [plain, turned] = [false, may_turn].map(|turns| counted(&viewings, turns));
-        // Images count as one state when boards may turn, so only the strays can be compared.
-        let turns = match (strays(&plain), strays(&turned)) {
-            (Some((plain, Reverse(right), _)), Some((turned, Reverse(right_turned), _))) => {
-                2 * turned < plain || 2 * right < right_turned
-            }
-            _ => false,
-        };
-        let Some((_, Reverse(right), spot)) = strays(if turns { &turned } else { &plain }) else {
+        let Some((spot, turns)) = best_spot(&viewings, &readers, &probes) else {
             return Ok(None);
         };
         let steps: HashSet<usize> = viewings
@@ -171,7 +59,7 @@ impl Perch {
             prunes: steps.len() > 1,
         };
         perch.sources = perch.learn_sources(&viewings);
-        Ok((right >= LEAST_FOLLOWED).then_some((perch, viewings)))
+        Ok(Some((perch, viewings)))
     }
 
     fn tally<'a>(&self, viewing: &'a Viewing) -> Tally<'a> {

@@ -14,6 +14,8 @@ const SAMPLES: usize = 6;
 /// Things beyond so many are kept in a table, not in a variable each.
 const MOST_APART: usize = 2;
 const MOST_READERS: usize = 120;
+/// No search keeps a board for more depths than this, and no surveyed board has more rows.
+const MOST_LAYERS: usize = 24;
 
 /// The ways to hold cells, in a value that has routes with a given number of free hops.
 fn cells(routes: &dyn Fn(usize) -> Vec<Route>, layouts: &[(Layout, usize)]) -> Vec<Cells> {
@@ -38,9 +40,13 @@ pub(super) fn grids(viewing: &Viewing) -> Vec<Reader> {
         let of_variable = viewing.trace.variables.iter().flat_map(|(name, history)| {
             let changes =
                 (0..history.changes.len()).rev().step_by(history.changes.len().div_ceil(SAMPLES));
-            let all: BTreeSet<_> =
-                changes.flat_map(|change| history.value(change).routes(free)).collect();
-            routes_in(name, all)
+            let values = changes.map(|change| history.value(change));
+            // A queue of boards is dear to follow, and each is seen when it is taken out.
+            let is_queue = values
+                .clone()
+                .any(|it| it.parts().len() > MOST_LAYERS && !it.parts()[0].routes(1).is_empty());
+            let values = values.filter(|_| !is_queue);
+            routes_in(name, values.flat_map(|it| it.routes(free)).collect::<BTreeSet<_>>())
         });
         of_variable.collect()
     };

@@ -22,7 +22,8 @@ SHOWN = (*SEQUENCES, int, dict, str)
 
 trace = open(os.environ["TWINBOARD_TRACE"], "w", encoding="utf-8", newline="")  # noqa: SIM115
 firings_left: dict[int, int] = dict.fromkeys(ALWAYS, sys.maxsize)
-last_seen: dict[str, Any] = {}
+last_seen: dict[str, str] = {}
+last_keys: dict[str, bytes] = {}
 is_wanted: dict[str, bool] = {}
 texts: dict[bytes, str] = {}
 firsts: dict[type, list[object]] = {}
@@ -89,8 +90,11 @@ def report(variables: dict[str, Any], scope: str) -> None:
             key = marshal.dumps(value, 2) if type(value) is list else b""
         except ValueError:
             key = b""
+        if key and last_keys.get(name) == key:
+            continue
+        last_keys[name] = key
         now = texts.get(key) or text(value, 0)
-        if len(now) > MOST_LETTERS or len(key) > 50 * MOST_LETTERS:
+        if len(now) > MOST_LETTERS or len(key) > 5 * MOST_LETTERS:
             is_wanted[name], now = False, "?"
         elif 0 < len(key) < 2000:
             texts[key] = now

@@ -1,0 +1,139 @@
+//! Finds where, and in which variable, a search shows each finished step.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+
+use super::graph::{Graph, START};
+use super::reader::{Glance, Reader};
+use super::shapes;
+use super::tally::{Spot, Tally};
+use super::viewing::Viewing;
+use crate::harness::picture::View;
+
+/// Fewer right states than this, in all the runs together, might be chance.
+const LEAST_FOLLOWED: usize = 8;
+const MOST_READERS: usize = 8;
+const MOST_PROBES: usize = 20;
+/// How many of a variable's values are tried, to see whether it ever holds a board.
+const SAMPLES: usize = 150;
+/// The only view that a search is followed by.
+pub(super) const VIEW: usize = 0;
+
+/// What a spot showed over several runs.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Showing {
+    right: usize,
+    strays: usize,
+    visits: usize,
+}
+
+fn showings(viewings: &[Viewing], readers: &[Reader], turns: bool) -> BTreeMap<Spot, Showing> {
+    let mut all: BTreeMap<Spot, Showing> = BTreeMap::new();
+    for viewing in viewings {
+        let (mut tally, mut visits) = (Tally::of(viewing, readers, VIEW, turns), vec![0; 1 << 16]);
+        viewing.trace.visits.iter().for_each(|&probe| visits[usize::from(probe)] += 1);
+        let probes = viewing.trace.firings.keys();
+        for spot in probes.flat_map(|&probe| (0..readers.len()).map(move |it| (probe, it))) {
+            let ([right, strays], total) = (tally.count(spot), all.entry(spot).or_default());
+            total.right += right;
+            total.strays += strays;
+            total.visits += visits[spot.0];
+        }
+    }
+    all
+}
+
+fn may_turn(readers: &[Reader]) -> bool {
+    matches!(readers.first(), Some(Reader::Grid(_)))
+}
+
+/// The readers that give the most states of the puzzle.
+pub(super) fn likely_readers(surveys: &[Viewing]) -> Vec<Reader> {
+    let readers = match &surveys[0].start[VIEW] {
+        View::Grid(_) => shapes::grids(&surveys[0]),
+        _ => shapes::holding_the_start(surveys)
+            .into_iter()
+            .filter(|it| it.0 == VIEW)
+            .map(|it| it.1)
+            .collect(),
+    };
+    let turns = matches!(surveys[0].start[VIEW], View::Grid(_));
+    let mut graphs: Vec<Graph> =
+        surveys.iter().map(|it| Graph::new(&*it.tour, VIEW, turns)).collect();
+    let mut hits = |reader: &Reader| {
+        let in_run = |(viewing, graph): (&Viewing, &mut Graph)| {
+            let changes = &viewing.trace.variables.get(reader.variables()[0])?.changes;
+            let dumps =
+                changes.iter().step_by(changes.len().div_ceil(SAMPLES)).map(|it| it.0 as usize);
+            // A step may change several variables, one after another.
+            let dumps = dumps.flat_map(|dump| dump..dump + reader.variables().len());
+            let numbers: HashSet<usize> = dumps
+                .filter_map(|dump| reader.read(Glance { viewing, dump }))
+                .map(|it| graph.number(&it))
+                .collect();
+            Some(numbers.iter().filter(|&&it| it != START && graph.state(it).is_some()).count())
+        };
+        surveys.iter().zip(&mut graphs).filter_map(in_run).sum::<usize>()
+    };
+    let mut weighed: Vec<(usize, Reader)> =
+        readers.into_iter().map(|reader| (hits(&reader), reader)).collect();
+    weighed.sort_by_key(|(hits, _)| Reverse(*hits));
+    let mut taken: Vec<Reader> = Vec::new();
+    for (_, reader) in weighed.into_iter().filter(|(hits, _)| *hits > 1) {
+        if taken.len() < MOST_READERS
+            && taken.iter().all(|other| other.variables() != reader.variables())
+        {
+            taken.push(reader);
+        }
+    }
+    taken
+}
+
+/// The probes that are visited about once for each step. Of those that show the same, one is kept.
+pub(super) fn likely_probes(surveys: &[Viewing], readers: &[Reader]) -> Option<Vec<usize>> {
+    let all = showings(surveys, readers, may_turn(readers));
+    let mut spots: Vec<(Spot, Showing)> = all.iter().map(|(&spot, &it)| (spot, it)).collect();
+    spots.sort_by_key(|(_, it)| (Reverse(it.right), it.strays));
+    let best = spots.first().filter(|(_, it)| it.right >= LEAST_FOLLOWED / 2)?.1;
+    spots.retain(|(_, it)| it.right > 0 && it.visits <= 6 * best.visits);
+    let mut kinds = HashSet::default();
+    let is_new = |&probe: &usize| {
+        kinds.insert(Vec::from_iter(all.range((probe, 0)..(probe + 1, 0)).map(|it| *it.1)))
+    };
+    Some(spots.iter().map(|(spot, _)| spot.0).filter(is_new).take(MOST_PROBES).collect())
+}
+
+fn clearest(all: BTreeMap<Spot, Showing>, probes: &[usize]) -> Option<(Spot, Showing)> {
+    let spots = || all.iter().map(|(&spot, &it)| (spot, it)).filter(|it| probes.contains(&it.0.0));
+    let most = spots().map(|(_, it)| it.right).max()?;
+    let fullest = spots().filter(|(_, it)| 20 * it.right >= 19 * most);
+    let fullest = fullest.min_by_key(|(_, it)| (it.strays, Reverse(it.right)))?;
+    // A board in the middle of a move is often a later right one by chance, and mostly a stray.
+    let is_between_moves = |(_, it): &(Spot, Showing)| {
+        let Showing { right, strays, visits } = fullest.1;
+        4 * strays > right
+            && 4 * it.right > right
+            && it.visits < visits
+            && 3 * it.strays * right < strays * it.right
+    };
+    let calmer = spots().filter(is_between_moves).max_by_key(|(_, it)| it.right);
+    Some(calmer.unwrap_or(fullest))
+}
+
+/// The spot, and whether the board is turned or mirrored as the program plays.
+pub(super) fn best_spot(
+    viewings: &[Viewing],
+    readers: &[Reader],
+    probes: &[usize],
+) -> Option<(Spot, bool)> {
+    let clearest = |turns: bool| clearest(showings(viewings, readers, turns), probes);
+    let plain = clearest(false)?;
+    // Images count as one state when boards may turn, so the right ones are fewer.
+    let is_better =
+        |(_, it): &(Spot, Showing)| 2 * it.strays < plain.1.strays || 2 * plain.1.right < it.right;
+    let turned = may_turn(readers).then(|| clearest(true)).flatten().filter(is_better);
+    let (spot, showing) = turned.unwrap_or(plain);
+    (showing.right >= LEAST_FOLLOWED).then_some((spot, turned.is_some()))
+}
