@@ -199,6 +199,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
                 program,
                 settings,
                 finding,
+                account: failure.account(),
+                may_watch: !arguments.no_watch,
                 stream,
                 time,
                 jobs,

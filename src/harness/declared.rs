@@ -41,9 +41,9 @@ struct Declared<P: Spec> {
 /// The oracle lives as long as the process, as a command's puzzles do.
 pub(crate) fn oracle<P: Spec>(puzzle: P) -> AnyPuzzle {
     let split = |(fault, listed): (usize, Fault<P::Mistake>)| {
-        let Fault { name, summary, rule, words, forms } = listed;
+        let Fault { name, summary, rule, mends, forms } = listed;
         let numbers = (0..forms.len()).map(|number| Form { fault, number });
-        (Fault::new(name, summary, rule, numbers).near(words), forms)
+        (Fault::new(name, summary, rule, numbers).mended_by(mends), forms)
     };
     let (faults, mistakes) =
         P::Mistake::catalogue(puzzle).into_iter().enumerate().map(split).unzip();

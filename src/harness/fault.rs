@@ -96,7 +96,7 @@ pub struct Fault<Form> {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) rule: &'static str,
-    pub(crate) words: &'static str,
+    pub(crate) mends: &'static str,
     pub(crate) forms: Vec<Form>,
 }
 
@@ -114,13 +114,14 @@ impl<Form> Fault<Form> {
     ) -> Self {
         let forms: Vec<Form> = forms.into_iter().collect();
         assert!(!forms.is_empty(), "the fault {name} has no form");
-        Self { name, summary, rule, words: "", forms }
+        Self { name, summary, rule, mends: "", forms }
     }
 
-    /// The words and numbers of a source near which `--fix` looks first, with spaces between.
+    /// Templates of the edits that mend this mistake, which `--fix` fills in with a program's own
+    /// variables. `docs/library.md` has the notation.
     #[must_use]
-    pub fn near(self, words: &'static str) -> Self {
-        Self { words, ..self }
+    pub fn mended_by(self, mends: &'static str) -> Self {
+        Self { mends, ..self }
     }
 }
 

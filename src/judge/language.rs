@@ -11,6 +11,7 @@ pub(super) struct Language {
     pub(super) time: [u32; 2],
     pub(super) memory: [u64; 2],
     pub(super) recipe: Recipe,
+    pub(super) grammar: fn() -> tree_sitter::Language,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ pub(super) const C: Language = Language {
     time: AS_STATED,
     memory: [1, 0],
     recipe: Recipe::C,
+    grammar: || tree_sitter_c::LANGUAGE.into(),
 };
 
 pub(super) const CPP: Language = Language {
@@ -66,6 +68,7 @@ pub(super) const CPP: Language = Language {
         install: "a C++ compiler (Debian: apt install g++; macOS: xcode-select --install; Windows: MinGW-w64)",
     },
     recipe: Recipe::Cpp,
+    grammar: || tree_sitter_cpp::LANGUAGE.into(),
     ..C
 };
 
@@ -80,6 +83,7 @@ pub(super) const JAVA: Language = Language {
     time: [2, 1],
     memory: [2, 16],
     recipe: Recipe::Java,
+    grammar: || tree_sitter_java::LANGUAGE.into(),
 };
 
 pub(super) const PYTHON: Language = Language {
@@ -93,6 +97,7 @@ pub(super) const PYTHON: Language = Language {
     time: [3, 2],
     memory: [2, 32],
     recipe: Recipe::Python,
+    grammar: || tree_sitter_python::LANGUAGE.into(),
 };
 
 pub(super) const PYPY: Language = Language {
@@ -109,6 +114,7 @@ pub(super) const PYPY: Language = Language {
 const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
+    grammar: || tree_sitter_rust::LANGUAGE.into(),
     tool: Tool { variable: "RUSTC", names: &["rustc"], install: "Rust (https://rustup.rs)" },
     time: AS_STATED,
     memory: [1, 16],
@@ -130,6 +136,7 @@ const NODE: Steps = Steps {
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs"],
+    grammar: || tree_sitter_javascript::LANGUAGE.into(),
     tool: Tool {
         variable: "NODE",
         names: &["node", "nodejs"],
@@ -153,6 +160,7 @@ const JAVASCRIPT_MODULE: Language = Language {
 const KOTLIN: Language = Language {
     name: "Kotlin",
     extensions: &["kt"],
+    grammar: || tree_sitter_kotlin_ng::LANGUAGE.into(),
     tool: Tool {
         variable: "KOTLINC",
         names: &["kotlinc-jvm", "kotlinc"],
@@ -169,6 +177,7 @@ const KOTLIN: Language = Language {
 const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
+    grammar: || tree_sitter_go::LANGUAGE.into(),
     tool: Tool { variable: "GO", names: &["go"], install: "Go (https://go.dev)" },
     time: [1, 2],
     memory: [1, 512],

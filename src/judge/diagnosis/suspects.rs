@@ -25,7 +25,6 @@ pub(crate) struct Suspect {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) rule: &'static str,
-    pub(crate) words: &'static str,
     /// How far the evidence goes, as the rest of a sentence about the fault.
     pub(crate) evidence: String,
 }
@@ -161,13 +160,8 @@ pub(super) fn find(evidence: &Evidence, clues: &[Clue]) -> Vec<(Suspect, Option<
             with.unwrap_or_default(),
             jury.failures.len()
         );
-        let suspect = Suspect {
-            name: fault.name,
-            summary: fault.summary,
-            rule: fault.rule,
-            words: fault.words,
-            evidence,
-        };
+        let suspect =
+            Suspect { name: fault.name, summary: fault.summary, rule: fault.rule, evidence };
         (suspect, gives_it(&[form]).then_some(form))
     };
     found.iter().map(suspect).collect()

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::tokens::Tokens;
 use crate::harness::Answer;
 use crate::harness::budgets::BUDGETS;
 use crate::judge::build::c_family::as_cpp;
@@ -22,6 +21,7 @@ use crate::judge::launch::Launch;
 use crate::judge::process::{Exit, Limits, Rights, Server};
 use crate::judge::program::{Program, Settings};
 use crate::judge::runner::Runner;
+use crate::judge::source::syntax::{Role, Syntax, children};
 use crate::judge::source::{Source, adapted, pattern};
 use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
@@ -271,14 +271,12 @@ impl<'a> Bench<'a> {
 
     /// The text without its `#include`s, and with the `return 0` that only a real `main` may leave out.
     fn as_a_copy(&self, text: &str) -> String {
-        let (tokens, mut copy) = (Tokens::of(text, self.source.language), text.to_owned());
-        let main = (0..tokens.all.len())
-            .rfind(|&at| tokens.text(at) == "main" && tokens.text(at + 1) == "(");
-        let body = main
-            .and_then(|at| tokens.partners[at + 1])
-            .and_then(|close| *tokens.partners.get(close + 1)?);
-        if let Some(end) = body {
-            copy.insert_str(tokens.all[end].range.start, ";return 0;");
+        let (syntax, mut copy) = (Syntax::of(text, self.source.language), text.to_owned());
+        let mut tops = children(syntax.root()).into_iter();
+        if let Some(main) =
+            tops.rfind(|&it| Role::of(it) == Role::Function && syntax.name_of(it) == "main")
+        {
+            copy.insert_str(copy[..main.end_byte()].rfind('}').unwrap_or(0), ";return 0;");
         }
         let macros = pattern(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)");
         let forgotten: String =

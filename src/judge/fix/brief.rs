@@ -6,6 +6,7 @@ use super::patch::Patch;
 use crate::harness::campaign::Stream;
 use crate::judge::hunt::{Event, Finding};
 use crate::judge::program::{Program, Settings};
+use crate::judge::watch::Account;
 
 /// What the search came to.
 pub(crate) struct Repair {
@@ -24,6 +25,8 @@ pub(crate) struct Brief<'a> {
     pub(crate) program: &'a Program,
     pub(crate) settings: &'a Settings,
     pub(crate) finding: &'a Finding,
+    pub(crate) account: Option<&'a Account>,
+    pub(crate) may_watch: bool,
     /// The saved cases and the suite, and the seed of generated ones.
     pub(crate) stream: &'a Stream,
     pub(crate) time: Duration,

@@ -2,14 +2,14 @@
 
 mod bench;
 mod brief;
-mod candidate;
 mod consent;
 mod edits;
 mod patch;
 mod ranking;
 mod search;
-mod tokens;
+mod summary;
 mod trials;
+mod vetting;
 
 pub(crate) use brief::{Brief, Repair};
 pub(crate) use patch::Patch;

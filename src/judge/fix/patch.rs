@@ -32,8 +32,9 @@ impl Patch {
 
     /// The patch and the patched file, unless the edits cannot be put into the file's encoding.
     pub(super) fn of(source: &Source, edits: &[Edit]) -> Option<(Self, Vec<u8>)> {
-        let apply = |bytes: Vec<u8>, edit: &Edit| splice(&bytes, edit.range.clone(), &edit.text);
-        let patched = edits.iter().try_fold(source.bytes.clone(), apply)?;
+        let mut splices = edits.iter().flat_map(|edit| edit.splices.iter().rev());
+        let patched = splices
+            .try_fold(source.bytes.clone(), |bytes, it| splice(&bytes, it.0.clone(), &it.1))?;
         let name = heading(&source.path);
         let exact = |context: usize| unified(&name, [&source.bytes, &patched], context).0;
         let texts = [&source.bytes, &patched].map(|bytes| decode(bytes).0.into_bytes());

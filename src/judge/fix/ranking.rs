@@ -1,169 +1,129 @@
-//! Puts the likeliest edits first: by their kind, by what is known of the failure, and by whether
-//! they make a line more like the rest of the file.
+//! Puts the likeliest edits first: by their kind, by where the watch and the diagnosis point, and
+//! by whether they make a line more like the rest of the file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Instant;
 
+use super::brief::Brief;
 use super::edits::{self, Edit};
-use super::tokens::{Tokens, split};
 use crate::harness::chance::hash_of;
-use crate::harness::oracle::AnyPuzzle;
-use crate::judge::hunt::Finding;
-use crate::judge::language::Language;
 use crate::judge::source::pattern;
+use crate::judge::source::syntax::Syntax;
+use crate::judge::watch::Review;
 
-/// The lengths of the runs of tokens that are looked for elsewhere.
-const RUNS: [usize; 4] = [2, 3, 5, 7];
+/// Only so many of a source's lines are edited.
+const MOST_LINES: usize = 600;
+/// The lengths of the runs of letters that are looked for elsewhere.
+const RUNS: [usize; 3] = [5, 9, 16];
 
-/// No further line is looked at after this many edits.
-const MOST_EDITS: usize = 200_000;
-
-/// Where the failure says to look.
-#[derive(Default)]
-pub(super) struct Hints {
-    /// Words and numbers near which the slip is likely.
-    marks: Vec<String>,
-    /// The lines that a stack trace or a sanitizer names, from 0.
-    lines: Vec<usize>,
-    /// Whether the program went wrong on a case too small and plain to need a rare slip.
-    reads_wrongly: bool,
+/// How strongly the lines are suspected, of those that are edited.
+fn pulls(brief: &Brief, text: &str, review: Option<&Review>) -> HashMap<usize, f32> {
+    let details = brief.finding.details.join("\n");
+    let places = pattern(r#"(?:\.\w+:|", line )(\d+)"#);
+    let crashes = places.captures_iter(&details).filter_map(|found| found[1].parse().ok());
+    let watched = review.iter().flat_map(|it| it.ranked.iter().copied()).zip(0_u16..);
+    let named = watched.map(|(line, rank)| (line, 5.0 / (1.0 + 0.15 * f32::from(rank))));
+    let named: Vec<(usize, f32)> = named.take(40).chain(crashes.map(|line| (line, 4.0))).collect();
+    let pull = |(line, text): (usize, &str)| {
+        let near = named
+            .iter()
+            .map(|&(other, pull)| pull / (1.0 + 0.3 * other.abs_diff(line).pow(2) as f32));
+        let has_run = review.is_some_and(|it| it.ran.contains(text.trim()));
+        (line, near.fold(0.0, f32::max) + 0.1 * f32::from(has_run))
+    };
+    let mut pulls: Vec<(usize, f32)> = (1..).zip(text.lines()).map(pull).collect();
+    pulls.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+    pulls.into_iter().take(MOST_LINES).collect()
 }
 
-impl Hints {
-    pub(super) fn of(puzzle: AnyPuzzle, finding: &Finding) -> Self {
-        let mut marks: Vec<String> = Vec::new();
-        if let Some(diagnosis) = &finding.diagnosis {
-            let named = diagnosis.named.map(|form| puzzle.faults()[form.fault].words);
-            let words = named.into_iter().chain(diagnosis.suspects.iter().map(|(it, _)| it.words));
-            let choices = diagnosis.clues.iter().filter_map(|clue| clue.choice(puzzle));
-            marks.extend(words.flat_map(str::split_whitespace).chain(choices).map(str::to_owned));
-        }
-        // A large answer that stands in the source is a limit.
-        let answers = [Some(puzzle.solve(&finding.case)), finding.printed.trim().parse().ok()];
-        let near = answers.into_iter().flatten().filter(|answer| (100..1 << 40).contains(answer));
-        marks.extend(near.flat_map(|answer| answer - 1..=answer + 1).map(|it| it.to_string()));
-        let details = finding.details.join("\n");
-        let places = pattern(r#"(?:\.\w+:|", line )(\d+)"#);
-        let lines = places
-            .captures_iter(&details)
-            .filter_map(|found| found[1].parse::<usize>().ok()?.checked_sub(1));
-        Self { marks, lines: lines.collect(), reads_wrongly: finding.diagnosis.is_none() }
+/// Every fault's templates, which are likelier if the fault is named or suspected.
+fn mends(brief: &Brief) -> Vec<(&'static str, f32)> {
+    let (faults, mut mends) = (brief.stream.puzzle.faults(), BTreeMap::new());
+    for (number, fault) in faults.iter().enumerate() {
+        let is_named = brief.finding.diagnosis.as_ref().is_some_and(|it| {
+            it.named.is_some_and(|form| form.fault == number)
+                || it.suspects.iter().any(|it| it.0.name == fault.name)
+        });
+        *mends.entry(fault.mends).or_default() |= is_named;
     }
+    mends.into_iter().map(|(mends, is_named)| (mends, if is_named { 7.0 } else { -1.5 })).collect()
 }
 
-/// How often each run of tokens occurs, as it is and with every name made the same.
-struct Habits(HashMap<u64, u32>);
-
-fn runs<'a>(
-    texts: &'a [&'a str],
-    changed: std::ops::Range<usize>,
-) -> impl Iterator<Item = (u64, f32)> + 'a {
-    RUNS.into_iter().flat_map(move |length| {
-        let starts = (changed.start + 1).saturating_sub(length)
-            ..changed.end.min((texts.len() + 1).saturating_sub(length));
-        starts.flat_map(move |start| {
-            let run = &texts[start..start + length];
-            let shape: Vec<&str> = run
-                .iter()
-                .map(|text| if text.starts_with(char::is_alphabetic) { "" } else { text })
-                .collect();
-            [(hash_of((0, run)), 1.0), (hash_of((1, shape)), 0.4)]
-        })
-    })
+fn letters(text: &[u8]) -> impl DoubleEndedIterator<Item = u8> {
+    text.iter().copied().filter(|it| !it.is_ascii_whitespace())
 }
 
-impl Habits {
-    /// The share of the runs through `changed` that occur more than `own` times.
-    fn usualness(&self, texts: &[&str], changed: std::ops::Range<usize>, own: u32) -> f32 {
-        let (mut usual, mut all) = (0.0, 0.01);
-        for (run, weight) in runs(texts, changed) {
-            let elsewhere = self.0.get(&run).map_or(0, |count| count.saturating_sub(own));
-            (usual, all) =
-                (usual + weight * [0.0, 0.8, 1.0][elsewhere.min(2) as usize], all + weight);
-        }
-        usual / all
-    }
+/// The share of the runs through `middle` that occur more than `own` times.
+fn usualness(habits: &HashMap<u64, u32>, [left, middle, right]: [&[u8]; 3], own: u32) -> f32 {
+    let shares = RUNS.map(|length| {
+        let mut all: Vec<u8> = letters(left).rev().take(length - 1).collect();
+        all.reverse();
+        all.extend(letters(middle).take(80).chain(letters(right).take(length - 1)));
+        let usual = all.windows(length).filter(|&run| habits.get(&hash_of(run)) > Some(&own));
+        usual.count() as f32 / all.windows(length).len().max(1) as f32
+    });
+    shares.iter().sum::<f32>() / RUNS.len() as f32
 }
 
-/// The edits of `source` that there is time to list, the likeliest first. After one edit, those like
-/// it or near it are.
+/// What sibling branches have in common: the code without its indexes and signs.
+fn gist(code: &str) -> Vec<u8> {
+    let mut depth = 0;
+    let is_outside = |&letter: &u8| {
+        depth += i32::from(letter == b'[') - i32::from(letter == b']');
+        depth <= 0
+    };
+    letters(code.as_bytes())
+        .filter(is_outside)
+        .map(|it| if it == b'-' { b'+' } else { it })
+        .collect()
+}
+
+/// The edits that there is time to list, the likeliest last.
 pub(super) fn ranked(
-    source: &str,
-    language: &Language,
-    hints: &Hints,
-    after: Option<&Edit>,
+    brief: &Brief,
+    syntax: &Syntax,
+    review: Option<&Review>,
     deadline: Instant,
 ) -> Vec<Edit> {
-    let tokens = Tokens::of(source, language);
-    let texts: Vec<&str> = tokens.all.iter().map(|token| token.text).collect();
-    let mut habits = Habits(HashMap::new());
-    runs(&texts, 0..texts.len()).for_each(|(run, _)| *habits.0.entry(run).or_default() += 1);
-    let is_marked = |text: &str| {
-        let text = text.to_lowercase();
-        hints.marks.iter().any(|mark| {
-            *mark == text
-                || (mark.len() > 1
-                    && text.split('_').any(|part| {
-                        part == mark || (text.starts_with("move") && text.ends_with(mark))
-                    }))
-        })
-    };
-    let marked: Vec<(usize, bool)> = tokens
-        .all
-        .iter()
-        .filter(|token| is_marked(token.text))
-        .map(|token| (token.line, token.is_word()))
-        .collect();
-    let reading =
-        pattern(r"input|read|scanf|cin|Token|parseInt|nextInt|setrecursionlimit|sync_with");
-    let lines: Vec<&str> = source.lines().collect();
-
-    let pull = |line: usize| {
-        // A name heads the code below it; a number is in the very line.
-        let nearness = |&(mark, is_word): &(usize, bool)| match line.checked_sub(mark) {
-            Some(0) if !is_word => 4.0,
-            Some(..=20) if is_word => 2.0,
-            _ if line.abs_diff(mark) <= 4 => 1.5,
-            _ => 0.0,
-        };
-        let named = hints.lines.iter().map(|&named| 3.0 - 0.4 * named.abs_diff(line) as f32);
-        let reads =
-            !hints.reads_wrongly && lines.get(line).is_some_and(|line| reading.is_match(line));
-        marked.iter().map(nearness).fold(0.0, f32::max) + named.fold(0.0, f32::max)
-            - if reads { 1.5 } else { 0.0 }
-    };
-    let likelihood = |edit: &Edit| {
-        let [start, end] = [edit.range.start, edit.range.end]
-            .map(|at| tokens.all.partition_point(|token| token.range.start < at));
-        let (left, right) = (start.saturating_sub(RUNS[3]), (end + RUNS[3]).min(texts.len()));
-        let new = split(&edit.text);
-        let edited: Vec<&str> = texts[left..start]
-            .iter()
-            .copied()
-            .chain(new.iter().map(|range| &edit.text[range.clone()]))
-            .chain(texts[end..right].iter().copied())
-            .collect();
-        let was = habits.usualness(&texts, start..end, 1);
-        let becomes = habits.usualness(&edited, start - left..start - left + new.len(), 0);
-        let kinship = after.map_or(0, |first| {
-            u8::from(first.text == edit.text)
-                + u8::from(first.range.start.abs_diff(edit.range.start) < 120)
-        });
-        edit.likelihood + 5.0 * (becomes - was) + 3.0 * f32::from(kinship)
-    };
-
-    // A long source may not be gone through to its end, so the likeliest lines come first.
-    let mut order: Vec<(usize, f32)> =
-        tokens.lines.iter().map(|line| pull(tokens.all[line.start].line)).enumerate().collect();
-    order.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let mut edits = Vec::new();
-    for (line, pull) in order {
-        if edits.len() > MOST_EDITS || Instant::now() > deadline {
-            break;
-        }
-        let own = edits::of_line(&tokens, line, deadline).into_iter();
-        edits.extend(own.map(|edit| Edit { likelihood: likelihood(&edit) + pull, ..edit }));
-    }
+    let (text, pulls) = (syntax.text, pulls(brief, syntax.text, review));
+    let mut edits = edits::of(syntax, &|line| pulls.get(&line).copied(), &mends(brief), deadline);
     edits.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
+    let mut known = HashSet::new();
+    edits.retain(|edit| known.insert(hash_of(&edit.splices)));
+
+    let (all, mut habits): (Vec<u8>, _) = (letters(text.as_bytes()).collect(), HashMap::new());
+    RUNS.iter()
+        .flat_map(|&it| all.windows(it))
+        .for_each(|run| *habits.entry(hash_of(run)).or_default() += 1);
+    let starts: Vec<usize> =
+        [0].into_iter().chain(text.match_indices('\n').map(|it| it.0 + 1)).collect();
+    let line_at = |at: usize| starts.partition_point(|&start| start <= at);
+    let mut siblings: BTreeMap<u64, BTreeMap<usize, Edit>> = BTreeMap::new();
+    for edit in &mut edits {
+        let pull = edit.splices.iter().filter_map(|it| pulls.get(&line_at(it.0.start)));
+        edit.likelihood += pull.fold(0.0, |a: f32, &b| a.max(b));
+        let (range, new) = &edit.splices[0];
+        let line = line_at(range.start);
+        let whole = &text[starts[line - 1]..starts.get(line).map_or(text.len(), |it| *it)];
+        let likeness = hash_of((
+            edit.deed,
+            [&whole[..whole.len().min(200)], &text[range.clone()], new].map(gist),
+        ));
+        siblings.entry(likeness).or_default().entry(line).or_insert_with(|| edit.clone());
+        let (left, right) = (&text.as_bytes()[..range.start], &text.as_bytes()[range.end..]);
+        let [was, is] = [(&text[range.clone()], 1), (new, 0)]
+            .map(|(it, own)| usualness(&habits, [left, it.as_bytes(), right], own));
+        // New code is copied from the file, so it is bound to be like it.
+        edit.likelihood += if new.len() > 12 { 2.0 } else { 4.0 } * (is - was);
+    }
+    for group in siblings.into_values().filter(|it| (2..=8).contains(&it.len())) {
+        let Some(best) = group.values().max_by(|a, b| a.likelihood.total_cmp(&b.likelihood)) else {
+            continue;
+        };
+        let splices = group.values().flat_map(|it| it.splices.clone()).collect();
+        edits.extend(Edit::new(splices, best.likelihood - 1.0, best.deed));
+    }
+    edits.reverse();
+    edits.sort_by(|a, b| a.likelihood.total_cmp(&b.likelihood));
     edits
 }

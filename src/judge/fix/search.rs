@@ -1,4 +1,4 @@
-//! Tries edits, the likeliest first, and hunts any that pass the trials.
+//! Tries edits, the likeliest first, and goes on from any that makes progress.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -7,38 +7,49 @@ use anyhow::Result;
 
 use super::bench::Bench;
 use super::brief::{Brief, Repair};
-use super::candidate::Candidate;
-use super::consent;
-use super::patch::Patch;
-use super::ranking::{self, Hints};
-use super::trials::{Fate, Trial, Trials};
-use crate::harness::budgets::BUDGETS;
-use crate::harness::campaign::{Campaign, Stream, Until};
+use super::edits::Edit;
+use super::trials::{self, Fate, Trial, Trials};
+use super::vetting::{Patched, Vetted};
+use super::{consent, ranking, summary};
 use crate::harness::chance::hash_of;
+use crate::harness::parallel;
 use crate::harness::verdict::Verdict;
-use crate::harness::{Range, parallel};
-use crate::judge::build::{Build, build_bytes};
-use crate::judge::hunt::{Event, Hunt};
+use crate::judge::hunt::Event;
 use crate::judge::source::Source;
-use crate::text::{count, decode};
+use crate::judge::source::syntax::Syntax;
+use crate::judge::watch::Review;
+use crate::text::decode;
 
-const FIRST_EDITS: usize = 20_000;
-/// How many edits are tried on top of one that only helps.
-const SECOND_EDITS: usize = 400;
-/// Timing the original, and listing the edits of one text, each take at most this part of the time.
+const MOST_EDITS: usize = 3;
+/// How many edits of one text are kept.
+const LISTED: usize = 20_000;
+/// So many of the likeliest edits of a text are watched, though their answers are no better.
+const WATCHED: usize = 3;
+/// Timing a text, and listing its edits, each take at most this part of the time.
 const PREPARING_SHARE: u32 = 5;
+
+/// A text whose edits are tried: the user's, or one that is right for longer.
+pub(super) struct Lead {
+    /// Each is of the text that the one before it left.
+    pub(super) edits: Vec<Edit>,
+    text: String,
+    pub(super) trials: Trials,
+    pub(super) review: Option<Review>,
+    /// The likeliest last.
+    queue: Vec<Edit>,
+    tried: usize,
+}
 
 struct Mending<'a> {
     brief: &'a Brief<'a>,
     source: &'a Source,
-    original: String,
     is_confined: bool,
-    hints: Hints,
-    trials: Trials,
+    leads: Vec<Lead>,
+    /// Edits that may be progress: how many trials they pass, and their leads.
+    hopes: Vec<(usize, usize, Edit)>,
+    known: HashSet<u64>,
     deadline: Instant,
-    outcomes: Vec<Fate>,
-    /// Whether time ran out before every edit of the source was listed.
-    has_unlisted: bool,
+    fates: Vec<Fate>,
 }
 
 pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
@@ -55,193 +66,209 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
         Ok(is_confined) => is_confined,
         Err(refusal) => return Ok(Repair::none(refusal)),
     };
-    let (started, original) = (Instant::now(), decode(&source.bytes).0);
+    let (started, text) = (Instant::now(), decode(&source.bytes).0);
     (brief.listener)(Event::Stage("trying edits", None));
-    let deadline = started + brief.time;
+    let (deadline, known) = (started + brief.time, HashSet::from([hash_of(&text)]));
     let mut benches = Bench::several(program, brief.settings, brief.jobs, is_confined)?;
     let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
-    let copy =
-        benches[0].build_original(&original, &finding.case.to_string(), printed, deadline)?;
+    let copy = benches[0].build_original(&text, &finding.case.to_string(), printed, deadline)?;
     // Every bench builds alike, and the first has found out how.
     let (first, others) = benches.split_first_mut().expect("there is a job");
     others.iter_mut().for_each(|bench| bench.follow(first));
-    let timing_ends = deadline.min(Instant::now() + brief.time / PREPARING_SHARE);
-    let trials = Trials::choose(brief, first, copy.as_ref(), timing_ends)?;
-    let (hints, outcomes) = (Hints::of(brief.stream.puzzle, finding), Vec::new());
-    let mut search = Mending {
-        brief,
-        source,
-        original,
-        is_confined,
-        hints,
-        trials,
-        deadline,
-        outcomes,
-        has_unlisted: false,
-    };
-    let found = search.run(&mut benches)?;
-    Ok(found.unwrap_or_else(|| Repair::none(search.account(started.elapsed()))))
-}
-
-/// Both queues, which are last first, taken in turns.
-fn interleaved<T>(mut first: Vec<T>, mut second: Vec<T>) -> Vec<T> {
-    let mut mixed = Vec::new();
-    while let Some(next) = second.pop() {
-        mixed.push(next);
-        mixed.extend(first.pop());
-    }
-    first.extend(mixed.into_iter().rev());
-    first
+    let (leads, hopes, fates) = Default::default();
+    let mut search = Mending { brief, source, is_confined, leads, hopes, known, deadline, fates };
+    let copy = copy.as_ref().filter(|_| !finding.verdict.is_a_limit());
+    let trials = Trials::of(trials::chosen(brief), first, copy, search.soon())?;
+    search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
+    Ok(search.run(&mut benches)?.unwrap_or_else(|| {
+        let is_late = Instant::now() >= deadline;
+        summary::no_patch(source, &search.fates, started.elapsed(), is_late, &search.leads)
+    }))
 }
 
 impl Mending<'_> {
+    fn soon(&self) -> Instant {
+        self.deadline.min(Instant::now() + self.brief.time / PREPARING_SHARE)
+    }
+
+    fn add_lead(&mut self, edits: Vec<Edit>, text: String, trials: Trials, review: Option<Review>) {
+        let syntax = Syntax::of(&text, self.source.language);
+        let mut queue = ranking::ranked(self.brief, &syntax, review.as_ref(), self.soon());
+        queue.drain(
+            ..if edits.len() < MOST_EDITS {
+                queue.len().saturating_sub(LISTED)
+            } else {
+                queue.len()
+            },
+        );
+        self.leads.push(Lead { edits, text, trials, review, queue, tried: 0 });
+    }
+
+    /// The user's text takes turns with the most promising other one.
     fn run(&mut self, benches: &mut [Bench]) -> Result<Option<Repair>> {
-        let mut known = HashSet::from([hash_of(&self.original)]);
-        // Last first, so that the next to try is popped.
-        let mut queue = self.children(&Candidate::default(), FIRST_EDITS);
-        let mut most_mended = 0;
-        while !queue.is_empty() && Instant::now() < self.deadline {
-            let round: Vec<Candidate> = std::iter::from_fn(|| queue.pop())
-                .filter(|candidate| known.insert(hash_of(candidate.text(&self.original))))
-                .take(benches[0].round_size(self.outcomes.len()) * benches.len())
-                .collect();
-            let (outcomes, trials) = (self.try_all(benches, &round)?, self.trials.len());
-            let mut passing: Vec<&Candidate> = Vec::new();
-            for (candidate, outcome) in round.iter().zip(outcomes) {
-                self.outcomes.extend(outcome);
-                match outcome {
-                    Some(Fate::PassesAll) => passing.push(candidate),
-                    Some(Fate::Helps(mended))
-                        if mended > most_mended && candidate.edits.len() == 1 =>
-                    {
-                        most_mended = mended;
-                        // A second edit waits for a share of the first ones, since one is likelier.
-                        queue = interleaved(queue, self.children(candidate, SECOND_EDITS));
-                    }
-                    _ => {}
-                }
+        let (started, mut hoping) = (Instant::now(), Duration::from_secs(1));
+        for turn in 0.. {
+            let promise = |&number: &usize| {
+                let Lead { trials, tried, .. } = &self.leads[number];
+                (
+                    (number == 0) == (turn % 2 == 0),
+                    trials.passed() as isize - *tried as isize / 50,
+                    number,
+                )
+            };
+            let open = (0..self.leads.len()).filter(|&it| !self.leads[it].queue.is_empty());
+            let Some(lead) = open.max_by_key(promise).filter(|_| Instant::now() < self.deadline)
+            else {
+                break;
+            };
+            if let Some(repair) = self.round(benches, lead)? {
+                return Ok(Some(repair));
             }
-            // Stable, so the likelier of two equally small edits stays first.
-            passing.sort_by_key(|candidate| (candidate.edits.len(), candidate.size() / 12));
-            for candidate in passing {
-                for form in candidate.without_first().iter().chain([candidate]) {
-                    // An earlier candidate of this round may have brought a new trial.
-                    let is_tried = std::ptr::eq(form, candidate) && self.trials.len() == trials;
-                    let passes = is_tried
-                        || self.try_all(benches, std::slice::from_ref(form))?
-                            == [Some(Fate::PassesAll)];
-                    if passes && let Some(repair) = self.verify(form)? {
-                        return Ok(Some(repair));
-                    }
-                }
-                if candidate.edits.len() == 1 {
-                    queue = interleaved(queue, self.children(candidate, SECOND_EDITS / 4));
-                }
+            // One edit is likelier than two, so most of the time goes to trying them.
+            let begun = Instant::now();
+            if 3 * hoping < started.elapsed() && begun < self.deadline {
+                self.take_up_hope(&mut benches[0])?;
+                hoping += begun.elapsed();
             }
         }
         Ok(None)
     }
 
-    /// What a search that found no patch has shown, and no more.
-    fn account(&self, time: Duration) -> String {
-        let among =
-            |outcome| self.outcomes.iter().filter(|&&other| other == outcome).count() as u64;
-        let [unbuilt, slow, silent] = [Fate::NotBuilt, Fate::TimedOut, Fate::NoNumber].map(among);
-        let ran = self.outcomes.len() as u64 - unbuilt - slow;
-        let mut text =
-            format!("No patch: {} tried in {:.0} s", count(ran, "edit"), time.as_secs_f64());
-        for (number, fate) in [(slow, "ran out of time"), (unbuilt, "did not build")] {
-            text.extend((number > 0).then(|| format!("; {number} more {fate}")));
+    fn round(&mut self, benches: &mut [Bench], number: usize) -> Result<Option<Repair>> {
+        let Lead { queue, text, tried, .. } = &mut self.leads[number];
+        let round: Vec<Edit> = std::iter::from_fn(|| queue.pop())
+            .filter(|edit| self.known.insert(hash_of(edit.apply(text))))
+            .take(benches[0].round_size(*tried) * benches.len())
+            .collect();
+        let mut unwatched = if *tried == 0 { WATCHED } else { 0 };
+        *tried += round.len();
+        let lead = &self.leads[number];
+        let fates = self.try_all(
+            benches,
+            lead,
+            Vec::from_iter(round.iter().map(|it| it.apply(&lead.text))),
+        )?;
+        let (passed, trials) = (lead.trials.passed(), lead.trials.list().len());
+        for (edit, fate) in round.into_iter().zip(fates) {
+            self.fates.extend(fate);
+            let lead = &self.leads[number];
+            match fate {
+                Some(Fate::Helps(mended)) => self.hopes.push((passed + mended, number, edit)),
+                Some(Fate::Rejected)
+                    if unwatched > 0
+                        && lead.review.as_ref().is_some_and(|it| it.has_wrong_move) =>
+                {
+                    unwatched -= 1;
+                    self.hopes.push((passed, number, edit));
+                }
+                Some(Fate::PassesAll) => {
+                    // An edit before it may be needless, and a failed candidate may have brought a trial.
+                    let mut forms = vec![[&lead.edits[..], std::slice::from_ref(&edit)].concat()];
+                    while let [earlier @ .., needless, last] = &forms[0][..]
+                        && let Some(last) = last.before(needless)
+                    {
+                        forms.insert(0, [earlier, &[last]].concat());
+                    }
+                    for form in forms {
+                        let is_tried =
+                            form.len() > lead.edits.len() && lead.trials.list().len() == trials;
+                        let text = form
+                            .iter()
+                            .fold(self.leads[0].text.clone(), |text, it| it.apply(&text));
+                        if (is_tried
+                            || self.try_all(benches, lead, vec![text])? == [Some(Fate::PassesAll)])
+                            && let Some(repair) = self.vet(&form)?
+                        {
+                            return Ok(Some(repair));
+                        }
+                    }
+                    self.hopes.push((trials, number, edit));
+                }
+                _ => {}
+            }
         }
-        let reason = if ran > 0 && silent == ran {
-            "None of them printed a number alone, so their answers are unknown. Mend what is reported above first"
-        } else if self.has_unlisted || Instant::now() >= self.deadline {
-            "Others are left, and a longer --fix-time tries them"
-        } else if ran == 0 {
-            "No edit could be run, so this says nothing of the mistake"
-        } else {
-            "None of those mends it. No edit adds a missing call or clause"
+        Ok(None)
+    }
+
+    /// The best hope becomes a lead if it stays right for longer, or else answers better.
+    fn take_up_hope(&mut self, bench: &mut Bench) -> Result<()> {
+        let Some(best) = (0..self.hopes.len()).rev().max_by_key(|&it| self.hopes[it].0) else {
+            return Ok(());
         };
-        format!("{text}. {reason}.")
+        let (_, parent, edit) = self.hopes.remove(best);
+        let parent = &self.leads[parent];
+        let (text, edits) = (edit.apply(&parent.text), [&parent.edits[..], &[edit]].concat());
+        let built = bench.build(vec![text.clone()], self.deadline)?.pop().flatten();
+        let list = parent.trials.list().clone();
+        let trials = Trials::of(list, bench, built.as_ref(), self.soon())?;
+        let failed = trials.list()[0].case.clone();
+        let patched = Patched::build(self.brief, self.source, &edits, self.is_confined)?;
+        let review = patched.map(|it| it.review(self.brief, &failed)).transpose()?.flatten();
+        let answers_better = trials.passed() > parent.trials.passed();
+        let is_progress = match (&parent.review, &review) {
+            (Some(was), Some(now)) if was.has_wrong_move => {
+                now.right_steps > was.right_steps
+                    || (answers_better && now.right_steps == was.right_steps)
+            }
+            (Some(_), Some(now)) => answers_better && !now.has_wrong_move,
+            _ => answers_better,
+        };
+        if is_progress {
+            self.add_lead(edits, text, trials, review);
+        }
+        Ok(())
     }
 
-    /// The likeliest `most` edits of `parent`, last first.
-    fn children(&mut self, parent: &Candidate, most: usize) -> Vec<Candidate> {
-        let deadline = self.deadline.min(Instant::now() + self.brief.time / PREPARING_SHARE);
-        let (text, language) = (parent.text(&self.original), self.source.language);
-        let ranked = ranking::ranked(&text, language, &self.hints, parent.edits.last(), deadline);
-        self.has_unlisted |= Instant::now() >= deadline || ranked.len() > FIRST_EDITS;
-        ranked.into_iter().take(most).rev().map(|edit| parent.with(edit)).collect()
-    }
-
-    /// Each candidate's outcome, unless time ran out before it.
-    fn try_all(&self, benches: &mut [Bench], round: &[Candidate]) -> Result<Vec<Option<Fate>>> {
-        let share = round.len().div_ceil(benches.len()).clamp(1, benches[0].batch_size());
-        let shares: Vec<&[Candidate]> = round.chunks(share).collect();
+    /// Each text's fate, unless time ran out before it.
+    fn try_all(
+        &self,
+        benches: &mut [Bench],
+        lead: &Lead,
+        texts: Vec<String>,
+    ) -> Result<Vec<Option<Fate>>> {
+        let share = texts.len().div_ceil(benches.len()).clamp(1, benches[0].batch_size());
+        let shares: Vec<&[String]> = texts.chunks(share).collect();
         let has_time = || Instant::now() < self.deadline;
-        let outcomes = parallel::map_with(benches, shares.len() as u64, |bench, index| {
-            let (share, mut outcomes) = (shares[index as usize], Vec::new());
-            let texts = share.iter().filter(|_| has_time()).map(|each| each.text(&self.original));
-            for built in
-                bench.build(texts.collect(), self.deadline)?.iter().take_while(|_| has_time())
-            {
+        let fates = parallel::map_with(benches, shares.len() as u64, |bench, index| {
+            let (share, mut fates) = (shares[index as usize], Vec::new());
+            let texts = share.iter().filter(|_| has_time()).cloned().collect();
+            for built in bench.build(texts, self.deadline)?.iter().take_while(|_| has_time()) {
                 (self.brief.listener)(Event::Ran);
-                outcomes.push(Some(match built {
-                    Some(built) => self.trials.put_through(bench, built, self.deadline)?,
+                fates.push(Some(match built {
+                    Some(built) => lead.trials.put_through(bench, built, self.deadline)?,
                     None => Fate::NotBuilt,
                 }));
             }
-            outcomes.resize(share.len(), None);
-            Ok(outcomes)
+            fates.resize(share.len(), None);
+            Ok(fates)
         });
-        Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
+        Ok(fates.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Builds the patched file as any other, and hunts it. A case that it fails joins the trials.
-    fn verify(&self, candidate: &Candidate) -> Result<Option<Repair>> {
-        let Brief { settings, stream, jobs, listener, .. } = *self.brief;
-        let patch =
-            Patch::of(self.source, &candidate.edits).filter(|_| Instant::now() < self.deadline);
-        let Some((patch, bytes)) = patch else {
+    /// A case that it fails joins the trials.
+    fn vet(&self, edits: &[Edit]) -> Result<Option<Repair>> {
+        let (brief, has_time) = (self.brief, Instant::now() < self.deadline);
+        let patched = has_time.then(|| Patched::build(brief, self.source, edits, self.is_confined));
+        let Some(patched) = patched.transpose()?.flatten() else {
             return Ok(None);
         };
-        listener(Event::Stage("checking a patch", None));
-        let Build::Ready(mut patched) = build_bytes(&self.source.path, bytes, settings)?.0 else {
-            return Ok(None);
-        };
-        patched.is_confined = self.is_confined;
-        let mut listed = stream.listed.clone();
-        listed.insert(0, self.brief.finding.case.clone());
-        let (suite, quiet) = (stream.listed.len(), |event: Event| {
-            if let Event::Ran = event {
-                listener(event)
+        (brief.listener)(Event::Stage("checking a patch", None));
+        match patched.vet(brief)? {
+            Vetted::Sound(passed) => {
+                return Ok(Some(summary::patch(brief, patched.patch, edits, passed)));
             }
-        });
-        let fresh = Stream {
-            puzzle: stream.puzzle,
-            listed: Vec::new(),
-            seed: !stream.seed,
-            range: Range::Statement,
-        };
-        let mut campaigns = [
-            Campaign::new(Stream { listed, seed: 0, ..fresh }, Until::Cases(suite as u64 + 1)),
-            Campaign::new(fresh, Until::Spent(BUDGETS.patch_check)),
-        ];
-        let mut hunt = Hunt::new(stream.puzzle, &patched, jobs, &quiet)?;
-        for campaign in &mut campaigns {
-            if let Err(case) = hunt.passes(campaign)? {
-                self.trials.add(Trial::new(stream.puzzle, &case, true));
-                listener(Event::Stage("trying edits", None));
-                return Ok(None);
+            Vetted::Fails(case) => {
+                let trial = Trial {
+                    expected: brief.stream.puzzle.solve(&case),
+                    case,
+                    passed: false,
+                    time: None,
+                };
+                self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
             }
+            Vetted::Bizarre => {}
         }
-        let lines = patch.lines.iter().map(usize::to_string).collect::<Vec<_>>().join(" and ");
-        let summary = format!(
-            "Change line{} {lines}. The patched program passes this case, all {suite} saved and built-in ones, and {} generated ones. \
-             That is evidence, not proof. Your file was not changed.",
-            if patch.lines.len() > 1 { "s" } else { "" },
-            campaigns[1].passed
-        );
-        Ok(Some(Repair { summary, patch: Some(patch) }))
+        (brief.listener)(Event::Stage("trying edits", None));
+        Ok(None)
     }
 }

@@ -29,6 +29,16 @@ pub(crate) struct Finding {
     pub(crate) cut_short: Vec<&'static str>,
 }
 
+impl Finding {
+    /// Every case that the program was seen to fail, smallest first.
+    pub(in crate::judge) fn failing(&self) -> Vec<Input> {
+        let others = self.diagnosis.iter().flat_map(|it| &it.failing);
+        let mut failing: Vec<Input> = others.chain([&self.case]).cloned().collect();
+        failing.sort_by_key(Input::size);
+        failing
+    }
+}
+
 impl Hunt<'_> {
     pub(super) fn conclude(
         &mut self,

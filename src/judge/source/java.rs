@@ -1,6 +1,9 @@
 //! Finds the class to run in a Java file, whatever it is called.
 
-use super::pattern::pattern;
+use tree_sitter::Node;
+
+use super::syntax::{Syntax, ancestors, children, descendants};
+use crate::judge::language::JAVA;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(in crate::judge) struct JavaLayout {
@@ -12,33 +15,29 @@ pub(in crate::judge) struct JavaLayout {
 }
 
 impl JavaLayout {
-    /// `code` has no comments or literals.
-    pub(in crate::judge) fn of(code: &str) -> Self {
-        let tokens = pattern(
-            r"[{};]|\bvoid\s+main\s*\(|(\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*)?(\.\s*)?\b(?:class|interface|enum|record)\s+([^\s{}<>();,=]+)",
-        );
-        let (mut public, mut mains) = (None, Vec::new());
-        // One entry for each open brace: the class that it opens, if any.
-        let mut braces: Vec<Option<&str>> = Vec::new();
-        let mut declared = None;
-        for token in tokens.captures_iter(code) {
-            match (&token[0], token.get(3)) {
-                ("{", _) => braces.push(declared.take()),
-                ("}", _) => drop(braces.pop()),
-                (";", _) => declared = None,
-                // `Main.class` is no declaration.
-                (_, Some(_)) if token.get(2).is_some() => {}
-                (_, Some(name)) => {
-                    declared = Some(name.as_str());
-                    if braces.is_empty() && token.get(1).is_some() {
-                        public = public.or(declared);
-                    }
-                }
-                _ => mains.extend(
-                    braces.iter().copied().collect::<Option<Vec<_>>>().map(|path| path.join("$")),
-                ),
-            }
-        }
+    pub(in crate::judge) fn of(text: &str) -> Self {
+        let syntax = Syntax::of(text, &JAVA);
+        let (tops, name) = (children(syntax.root()), |node: Node| syntax.field(node, "name"));
+        let is_a_class = |node: &Node| {
+            node.kind().ends_with("_declaration")
+                && node.child_by_field_name("body").is_some_and(|it| it.kind().ends_with("_body"))
+        };
+        let is_public = |class: &&Node| {
+            let modifiers = class.child(0).into_iter().flat_map(descendants);
+            modifiers.map(|it| it.kind()).any(|kind| kind == "public")
+        };
+        let public = tops.iter().filter(|it| is_a_class(it)).find(is_public).map(|&it| name(it));
+        let is_main = |node: &Node| {
+            node.kind() == "method_declaration"
+                && [syntax.field(*node, "type"), name(*node)] == ["void", "main"]
+        };
+        let binary_name = |main: Node| {
+            let mut path: Vec<&str> = ancestors(main).filter(is_a_class).map(name).collect();
+            path.reverse();
+            path.join("$")
+        };
+        let mains: Vec<String> =
+            descendants(syntax.root()).filter(is_main).map(binary_name).collect();
         // The public class is the one that its author runs.
         let preferred = [public, Some("Main")]
             .into_iter()
@@ -47,9 +46,8 @@ impl JavaLayout {
         let class = preferred
             .or(mains.first().map(String::as_str))
             .map(|name| if name.is_empty() { "Main" } else { name });
-        let package = pattern(r"\bpackage\s+([^;]+);")
-            .captures(code)
-            .map(|found| found[1].replace(char::is_whitespace, ""));
+        let package = tops.iter().find(|it| it.kind() == "package_declaration");
+        let package = package.map(|&it| syntax.names(it).collect::<Vec<_>>().join("."));
 
         let mut notes = Vec::new();
         match (class, public) {
@@ -77,9 +75,7 @@ impl JavaLayout {
 
 #[cfg(test)]
 mod tests {
-    use super::super::lexer::code_only;
     use super::*;
-    use crate::judge::language::JAVA;
 
     #[test]
     fn finds_the_class_to_run() {
@@ -117,7 +113,7 @@ mod tests {
             ("public class Main {}".to_owned(), "Main.java", None, 0),
         ];
         for (text, file_name, main_class, notes) in layouts {
-            let layout = JavaLayout::of(&code_only(&text, &JAVA));
+            let layout = JavaLayout::of(&text);
             assert_eq!(
                 (&*layout.file_name, layout.main_class.as_deref(), layout.notes.len()),
                 (file_name, main_class, notes),

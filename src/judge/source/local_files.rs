@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::opened::{self, Statement};
-use super::{lexer, pattern::pattern};
+use super::{code::code_only, pattern::pattern};
 use crate::judge::language::Language;
 
 pub(super) const OPENERS: &str = r"\b(?:f?(?:re)?open(?:_s)?|[io]?fstream|Paths?|File(?:Input|Output)Stream|File(?:Reader|Writer)?|getResource\w*|read_to_string|fs::read|(?:read|write)File(?:Sync)?|createReadStream|Open|Create|ReadFile)\b";
@@ -15,8 +15,8 @@ const MOST_NAMES: usize = 12;
 
 /// The text with any absolute paths made relative, and the relative paths that it names.
 pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String>) {
-    let code = lexer::code_only(&text, language);
     let opener = pattern(OPENERS);
+    let code = if opener.is_match(&text) { code_only(&text, language) } else { String::new() };
     if !opener.is_match(&code) {
         return (text, Vec::new());
     }

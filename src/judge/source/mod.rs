@@ -1,10 +1,12 @@
 //! A user's source file, made fit to build. Line numbers are kept, and the file is not touched.
 
+mod code;
 mod java;
-pub(super) mod lexer;
+pub(super) mod leaves;
 mod local_files;
 mod opened;
 mod pattern;
+pub(super) mod scopes;
 pub(super) mod syntax;
 
 use std::path::{Path, PathBuf};
@@ -50,8 +52,8 @@ impl Source {
         };
         let mut notes: Vec<String> = stored_as.map(note).into_iter().collect();
         let (text, mut local_files) = adapted(text, language, &mut notes);
-        let code = lexer::code_only(&text, language);
-        let java = (language.recipe == Recipe::Java).then(|| JavaLayout::of(&code));
+        let code = code::code_only(&text, language);
+        let java = (language.recipe == Recipe::Java).then(|| JavaLayout::of(&text));
         notes.extend(java.iter().flat_map(|layout| layout.notes.clone()));
         // A resource is sought in its class's package.
         let package = java.as_ref().and_then(|layout| layout.main_class.as_ref()?.rsplit_once('.'));
@@ -110,8 +112,10 @@ pub(super) fn adapted(
         let declaration = pattern(r"\A((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+");
         text = declaration.replace(&text, "${1}utf-8").into_owned();
     }
-    if matches!(language.recipe, Recipe::C | Recipe::Cpp) && text.contains("void") {
-        let code = lexer::code_only(&text, language);
+    if matches!(language.recipe, Recipe::C | Recipe::Cpp)
+        && pattern(r"\bvoid\s+main").is_match(&text)
+    {
+        let code = code::code_only(&text, language);
         if let Some(found) = pattern(r"\bvoid\s+(main)\s*\(\s*(int)?").captures(&code) {
             text.insert_str(found.get(1).map_or(0, |name| name.start()), "void_");
             let arguments = if found.get(2).is_some() { "count, words" } else { "" };

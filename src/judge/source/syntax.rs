@@ -1,8 +1,8 @@
-//! The syntax tree of a C, C++, Java or Python source, in words that all four share.
+//! The syntax tree of a source. Its roles are those that C, C++, Java and Python share.
 
 use tree_sitter::{Node, Parser, Tree};
 
-use crate::judge::language::Recipe;
+use crate::judge::language::{Language, Recipe};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::judge) enum Role {
@@ -52,17 +52,11 @@ pub(in crate::judge) struct Syntax<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    pub(in crate::judge) fn of(text: &'a str, recipe: &'a Recipe) -> Option<Self> {
-        let grammar = match recipe {
-            Recipe::C => tree_sitter_c::LANGUAGE,
-            Recipe::Cpp => tree_sitter_cpp::LANGUAGE,
-            Recipe::Java => tree_sitter_java::LANGUAGE,
-            Recipe::Python => tree_sitter_python::LANGUAGE,
-            Recipe::Steps(_) => return None,
-        };
+    pub(in crate::judge) fn of(text: &'a str, language: &'a Language) -> Self {
         let mut parser = Parser::new();
-        parser.set_language(&grammar.into()).ok()?;
-        Some(Self { text, recipe, tree: parser.parse(text, None)? })
+        parser.set_language(&(language.grammar)()).expect("the grammars suit this tree-sitter");
+        let tree = parser.parse(text, None).expect("nothing stops the parser");
+        Self { text, recipe: &language.recipe, tree }
     }
 
     pub(in crate::judge) fn root(&self) -> Node<'_> {
@@ -89,6 +83,17 @@ impl<'a> Syntax<'a> {
         let is_name = |node: &Node| matches!(node.kind(), "identifier" | "field_identifier");
         descendants(node).filter(is_name).map(|node| self.slice(node))
     }
+}
+
+/// Whether it is a whole string or character, in any of the grammars.
+pub(in crate::judge) fn is_quoted(node: Node) -> bool {
+    let kinds = ["string", "string_literal", "char_literal", "character_literal", "rune_literal"];
+    node.is_named() && kinds.iter().any(|kind| node.kind().ends_with(kind))
+}
+
+/// Whether a name is that of something that writes output.
+pub(in crate::judge) fn is_output(name: &str) -> bool {
+    ["print", "cout", "write", "puts"].iter().any(|start| name.starts_with(start))
 }
 
 /// Counted from 1.

@@ -1,5 +1,7 @@
 //! What a watch saw, in words and pictures.
 
+use std::collections::HashSet;
+
 use super::coverage::parts;
 use super::sighting::{Mishap, Sighting};
 use super::trace::plain;
@@ -20,13 +22,24 @@ pub(crate) struct Story {
     pub(crate) text: String,
 }
 
+/// What a watch tells the search for a patch.
+#[derive(Clone, Default)]
+pub(in crate::judge) struct Review {
+    /// Every line that is worth a look, likeliest first.
+    pub(in crate::judge) ranked: Vec<usize>,
+    pub(in crate::judge) has_wrong_move: bool,
+    /// The steps before the first wrong one, over all the runs.
+    pub(in crate::judge) right_steps: usize,
+    /// The text of each line that ran.
+    pub(in crate::judge) ran: HashSet<String>,
+}
+
 pub(crate) struct Account {
     pub(crate) kind: &'static str,
     pub(crate) variable: String,
     /// At most three, likeliest first.
     pub(crate) lines: Vec<usize>,
-    /// Every line that is worth a look, likeliest first.
-    pub(in crate::judge) ranked: Vec<usize>,
+    pub(in crate::judge) review: Review,
     pub(crate) story: Story,
     /// What to look at, and why.
     pub(crate) advice: String,

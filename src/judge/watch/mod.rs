@@ -25,5 +25,7 @@ mod outline;
 mod sooner;
 mod watcher;
 
+pub(super) use account::Review;
 pub(crate) use account::{Account, Story};
+pub(super) use watcher::review;
 pub(crate) use watcher::{Watched, watch, watch_by_force};

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use tree_sitter::Node;
 
-use crate::judge::source::syntax::{Role, Syntax, ancestors, children, descendants, line_of};
+use crate::judge::source::syntax::{
+    Role, Syntax, ancestors, children, descendants, is_output, line_of,
+};
 
 /// The statements that begin on one line. Of a branch or a loop, that is its head.
 #[derive(Default)]
@@ -22,9 +24,7 @@ pub(super) struct Line<'a> {
 
 impl Line<'_> {
     pub(super) fn prints(&self) -> bool {
-        let is_output =
-            |name: &&str| ["print", "cout", "write", "puts"].iter().any(|it| name.starts_with(it));
-        self.names.iter().any(is_output)
+        self.names.iter().any(|name| is_output(name))
     }
 }
 

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::account::{self, Account};
+use super::account::{self, Account, Review};
+use super::blame::Coverage;
 use super::copy::{Plan, Probed};
 use super::game::Seat;
 use super::graph::Graph;
 use super::outline::Outline;
 use super::search::Perch;
-use super::sighting::{Lookout, Mishap};
+use super::sighting::{Lookout, Mishap, Sighting};
 use super::viewing::{Stage, Viewing};
 use super::{blame, coverage, sooner};
 use crate::harness::oracle::AnyPuzzle;
@@ -119,18 +120,46 @@ impl<'a> Watcher<'a> {
         }))
     }
 
-    fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
+    fn review(&self, syntax: &Syntax, viewing: &Viewing, ranked: Vec<usize>) -> Review {
+        let (runs, lookout) = (|| self.runs.iter().chain([viewing]), &self.lookout);
+        let probes: foldhash::HashSet<u16> =
+            runs().flat_map(|it| it.trace.visits.clone()).collect();
+        let lines: Vec<&str> = [""].into_iter().chain(syntax.text.lines()).collect();
+        let ran = probes.into_iter().filter_map(|it| lines.get(self.stage.probed.line(it.into())));
+        Review {
+            ranked,
+            has_wrong_move: runs().any(|it| lookout.earliest_wrong_move(it).is_some()),
+            right_steps: runs()
+                .flat_map(|it| lookout.steps(it).into_iter().take_while(|it| it.1))
+                .count(),
+            ran: ran.map(|line| line.trim().to_owned()).collect(),
+        }
+    }
+
+    /// The lines that may have caused what was seen, with what the runs show of them.
+    fn blame(
+        &mut self,
+        syntax: &Syntax,
+        viewing: &Viewing,
+        sighting: &Sighting,
+    ) -> Result<(Vec<usize>, Coverage)> {
         let Self { stage, lookout, runs } = self;
-        let Some(sighting) = lookout.sighting(viewing) else {
+        let mut coverage = coverage::gather(stage, &**lookout, (viewing, sighting), runs)?;
+        let story = account::story(viewing, sighting, None);
+        coverage.round = story.explanation.right.frame_or_last(story.frame).round.into();
+        Ok((blame::ranked(&Outline::of(syntax), &coverage, sighting), coverage))
+    }
+
+    fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
+        let Some(sighting) = self.lookout.sighting(viewing) else {
             return Ok(Err(NOT_SEEN));
         };
-        let mut coverage = coverage::gather(stage, &**lookout, (viewing, &sighting), runs)?;
+        let (ranked, coverage) = self.blame(syntax, viewing, &sighting)?;
         let is_wrong_move = matches!(sighting.mishap, Mishap::WrongMove(..));
         let line = if is_wrong_move { coverage.last_writer } else { coverage.step.last().copied() };
-        let story = account::story(viewing, &sighting, line);
-        coverage.round = story.explanation.right.frame_or_last(story.frame).round.into();
-        let ranked = blame::ranked(&Outline::of(syntax), &coverage, &sighting);
-        let lines = blame::foremost(&ranked);
+        let (story, lines) = (account::story(viewing, &sighting, line), blame::foremost(&ranked));
+        let review = self.review(syntax, viewing, ranked);
+        let Self { stage, lookout, .. } = self;
         let sooner =
             if is_wrong_move { sooner::find(stage, &**lookout, viewing, &sighting)? } else { None };
         let is_ruled_out =
@@ -146,7 +175,7 @@ impl<'a> Watcher<'a> {
             ruled_out: (0..stage.puzzle.faults().len()).filter(is_ruled_out).collect(),
             source: syntax.text.to_owned(),
             lines,
-            ranked,
+            review,
             story,
         }))
     }
@@ -154,8 +183,8 @@ impl<'a> Watcher<'a> {
 
 fn syntax(puzzle: AnyPuzzle, program: &Program) -> Option<Syntax<'_>> {
     let has_views = !puzzle.tour(&puzzle.suite().first()?.case).opening(0)[0].views.is_empty();
-    let source = program.source.as_ref().filter(|_| has_views)?;
-    Syntax::of(&source.text, &source.language.recipe)
+    let source = program.source.as_ref().filter(|_| has_views && program.can_be_fixed())?;
+    Some(Syntax::of(&source.text, source.language))
 }
 
 /// Whether the copy fails as the program did.
@@ -187,13 +216,7 @@ pub(crate) fn watch(
     let Some(syntax) = syntax(puzzle, program).filter(|_| is_about_play) else {
         return Ok(Watched::NotTried);
     };
-    let mut failing: Vec<Input> = finding
-        .diagnosis
-        .iter()
-        .flat_map(|it| it.failing.clone())
-        .chain([finding.case.clone()])
-        .collect();
-    failing.sort_by_key(Input::size);
+    let failing = finding.failing();
     let account = match Watcher::new((puzzle, program, jobs), &syntax, &finding.case, &failing)? {
         Ok((mut watcher, viewing)) if is_alike(&viewing, finding) => {
             watcher.account(&syntax, &viewing)?
@@ -203,6 +226,29 @@ pub(crate) fn watch(
         Err(reason) => Err(reason),
     };
     Ok(account.map_or_else(Watched::Silent, |account| Watched::Seen(account.into())))
+}
+
+/// Watches an edited program on the cases of a finding. Lines are ranked only if it fails `case`.
+pub(in crate::judge) fn review(
+    run @ (puzzle, program, _): (AnyPuzzle, &Program, usize),
+    finding: &Finding,
+    case: &Input,
+) -> Result<Option<Review>> {
+    let Some(syntax) = syntax(puzzle, program) else {
+        return Ok(None);
+    };
+    let Ok((mut watcher, own)) = Watcher::new(run, &syntax, &finding.case, &finding.failing())?
+    else {
+        return Ok(None);
+    };
+    let plan = Plan { bytes: watcher.stage.room(), goes_on: true, ..watcher.lookout.plan() };
+    let other = (*case != finding.case).then(|| watcher.stage.view(case, &plan)).transpose()?;
+    let failed = Some(other.as_ref().unwrap_or(&own)).filter(|it| it.answer() != Some(it.expected));
+    let ranked = match failed.and_then(|it| Some((it, watcher.lookout.sighting(it)?))) {
+        Some((viewing, sighting)) => watcher.blame(&syntax, viewing, &sighting)?.0,
+        None => Vec::new(),
+    };
+    Ok(Some(watcher.review(&syntax, &own, ranked)))
 }
 
 /// Watches a program that has passed, as if it had failed, to measure the watch itself.

@@ -99,8 +99,10 @@ impl Model<Marbles> for Mistake {
         const BLUE: &str = "If blue falls, with red or after it too, only that sequence is lost.";
         const MEET: &str = "Both marbles roll at once, keep their order, and never share a cell.";
         const BOTH: &str = "A position is where both marbles are, and any tilt may follow it.";
+        const MEND: &str = "# changes the limit on tilts
+            6 ~9,10,11 => 9 => 10 => 11";
         let limit =
-            |name, summary, tilts| Fault::new(name, summary, LIMIT, [Limit(tilts)]).near("9 10 11");
+            |name, summary, tilts| Fault::new(name, summary, LIMIT, [Limit(tilts)]).mended_by(MEND);
         let all =
             (0..256).map(|digits| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
         let orders = all.filter(|order| Direction::ALL.iter().all(|way| order.contains(way)));

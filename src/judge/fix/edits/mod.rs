@@ -1,134 +1,104 @@
-//! The small edits that undo slips, each with how likely its kind is to be the one.
+//! The edits of a source, each with how likely its kind is to be the mend.
 
-mod expressions;
+mod debug_output;
+mod layout;
 mod statements;
+mod templates;
 mod words;
 
 use std::ops::Range;
 use std::time::Instant;
 
-use super::tokens::Tokens;
+use crate::judge::language::Recipe;
+use crate::judge::source::leaves::Leaves;
+use crate::judge::source::scopes::Scopes;
+use crate::judge::source::syntax::Syntax;
+
+/// Some bytes, and what takes their place.
+pub(super) type Splice = (Range<usize>, String);
 
 #[derive(Clone)]
 pub(super) struct Edit {
-    /// In bytes.
-    pub(super) range: Range<usize>,
-    pub(super) text: String,
+    /// In the order of the text, and apart from one another.
+    pub(super) splices: Vec<Splice>,
     /// Each point is about twice as likely.
     pub(super) likelihood: f32,
+    /// What it does, as in "changes a number".
+    pub(super) deed: &'static str,
 }
 
 impl Edit {
-    /// The same edit of the source as it was before `earlier`, unless the two overlap.
+    pub(super) fn new(
+        mut splices: Vec<Splice>,
+        likelihood: f32,
+        deed: &'static str,
+    ) -> Option<Self> {
+        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        let are_apart = splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start);
+        (are_apart && !splices.is_empty()).then_some(Self { splices, likelihood, deed })
+    }
+
+    /// The same edit of the text as it was before `earlier`, unless the two overlap.
     pub(super) fn before(&self, earlier: &Self) -> Option<Self> {
-        let written = earlier.range.start + earlier.text.len();
-        let start = match self.range.start.checked_sub(written) {
-            Some(distance) => earlier.range.end + distance,
-            None => (self.range.end <= earlier.range.start).then_some(self.range.start)?,
-        };
-        Some(Self { range: start..start + self.range.len(), ..self.clone() })
+        let mut edit = self.clone();
+        for (range, _) in &mut edit.splices {
+            for (old, new) in &earlier.splices {
+                let start = match range.start.checked_sub(old.start + new.len()) {
+                    Some(distance) => old.end + distance,
+                    None => (range.end <= old.start).then_some(range.start)?,
+                };
+                *range = start..start + range.len();
+            }
+        }
+        Some(edit)
     }
 
     pub(super) fn apply(&self, source: &str) -> String {
-        [&source[..self.range.start], &self.text, &source[self.range.end..]].concat()
+        let mut text = source.to_owned();
+        self.splices.iter().rev().for_each(|(range, new)| text.replace_range(range.clone(), new));
+        text
     }
 }
 
-struct Editor<'t, 'a> {
-    tokens: &'t Tokens<'a>,
+struct Editor<'a> {
+    syntax: &'a Syntax<'a>,
+    leaves: Leaves<'a>,
+    scopes: Scopes<'a>,
+    /// How strongly each line is suspected, unless it is left alone.
+    pull: &'a dyn Fn(usize) -> Option<f32>,
+    is_python: bool,
+    deadline: Instant,
     edits: Vec<Edit>,
 }
 
-/// The edits of line number `line` among those that have tokens, as far as there is time.
-pub(super) fn of_line(tokens: &Tokens, line: usize, deadline: Instant) -> Vec<Edit> {
-    let mut editor = Editor { tokens, edits: Vec::new() };
-    for at in tokens.lines[line].clone().take_while(|_| Instant::now() < deadline) {
-        editor.confusions(at);
-        editor.constants(at);
-        editor.names(at);
-        editor.off_by_one(at);
-        editor.swaps(at);
-        editor.places(at);
-        editor.conditions(at);
-        editor.copies(at);
+/// As many as there is time for. Each of the `mends` is some templates, with how likely they are.
+pub(super) fn of<'a>(
+    syntax: &'a Syntax<'a>,
+    pull: &'a dyn Fn(usize) -> Option<f32>,
+    mends: &[(&'static str, f32)],
+    deadline: Instant,
+) -> Vec<Edit> {
+    let (leaves, scopes) = (Leaves::of(syntax, |line| pull(line).is_some()), Scopes::of(syntax));
+    let is_python = *syntax.recipe == Recipe::Python;
+    let mut editor =
+        Editor { syntax, leaves, scopes, pull, is_python, deadline, edits: Vec::new() };
+    editor.words();
+    editor.debug_output();
+    for &(templates, likelihood) in mends.iter().chain(&[(include_str!("common.txt"), 0.0)]) {
+        editor.templates(templates, likelihood);
     }
-    editor.statements(line);
+    editor.statements();
     editor.edits
 }
 
-impl<'a> Editor<'_, 'a> {
-    fn replace(&mut self, tokens: Range<usize>, text: impl Into<String>, likelihood: f32) {
-        self.edits.push(Edit { range: self.tokens.bytes(tokens), text: text.into(), likelihood });
-    }
-
-    fn before(&self, at: usize) -> &'a str {
-        self.tokens.text(at.wrapping_sub(1))
-    }
-
-    fn ends_operand(&self, at: usize) -> bool {
-        self.tokens.all.get(at).is_some_and(|token| {
-            token.is_name() || token.number().is_some() || matches!(token.text, ")" | "]")
-        })
-    }
-
-    /// Whether the name is being declared, as after a type.
-    fn is_declared(&self, at: usize) -> bool {
-        let previous = self
-            .tokens
-            .all
-            .get(at.wrapping_sub(1))
-            .filter(|token| token.line == self.tokens.all[at].line);
-        match self.tokens.is_python {
-            true => matches!(self.before(at), "def" | "class" | "global" | "nonlocal"),
-            false => {
-                self.tokens.all[at].is_word()
-                    && previous.is_some_and(|token| {
-                        token.is_word() && !matches!(token.text, "return" | "else" | "case")
-                    })
-            }
+impl Editor<'_> {
+    fn add(&mut self, splices: Vec<Splice>, likelihood: f32, deed: &'static str) {
+        if splices.iter().all(|(range, new)| self.scopes.allow(new, range.end)) {
+            self.edits.extend(Edit::new(splices, likelihood, deed));
         }
     }
 
-    fn swap(&mut self, first: Range<usize>, second: Range<usize>, likelihood: f32) {
-        let [a, b] = [&first, &second].map(|part| self.tokens.slice(part.clone()));
-        let between = &self.tokens.source
-            [self.tokens.bytes(first.clone()).end..self.tokens.bytes(second.clone()).start];
-        if a != b {
-            self.replace(first.start..second.end, [b, between, a].concat(), likelihood);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::judge::language::CPP;
-
-    #[test]
-    fn common_slips_are_one_edit_away() {
-        let right = "int f() { if (seen[nx][ny]) next[i] = map[i].clone(); map[x][y] = \"a < b\"; } // x < y\n";
-        for (old, new) in
-            [("seen[nx][ny]", "seen[x][y]"), ("map[i].clone()", "map[i]"), ("\n", "\nx = 0;\n")]
-        {
-            let wrong = right.replace(old, new) + "go(nx, ny);";
-            let (tokens, later) = (Tokens::of(&wrong, &CPP), std::time::Duration::from_secs(600));
-            let edits = (0..tokens.lines.len())
-                .flat_map(|line| of_line(&tokens, line, Instant::now() + later));
-            let edited: Vec<String> = edits.map(|edit| edit.apply(&wrong)).collect();
-            assert!(edited.contains(&format!("{right}go(nx, ny);")), "{new}");
-            assert!(
-                edited.iter().all(|text| text.contains("\"a < b\"") && text.contains("// x < y"))
-            );
-        }
-    }
-
-    #[test]
-    fn a_second_edit_can_be_made_without_the_first() {
-        let edit = |range, text: &str| Edit { range, text: text.to_owned(), likelihood: 0.0 };
-        let (source, first) = ("k < N", edit(2..3, "<="));
-        let alone = |second: Edit| second.before(&first).map(|alone| alone.apply(source));
-        assert_eq!(alone(edit(5..6, "K")).as_deref(), Some("k < K"));
-        assert_eq!(alone(edit(0..1, "i")).as_deref(), Some("i < N"));
-        assert_eq!(alone(edit(2..4, ">")), None);
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
     }
 }

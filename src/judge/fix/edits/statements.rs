@@ -1,118 +1,193 @@
-//! Edits of whole lines.
+//! Statements that are too many, in the wrong place, or missing here and found elsewhere.
 
-use std::ops::Range;
+use tree_sitter::Node;
 
-use super::{Edit, Editor};
+use super::Editor;
+use crate::judge::source::pattern;
+use crate::judge::source::syntax::{Role, ancestors, children, descendants, line_of};
 
-/// A copy of some code is sought within this many lines.
-const NEAR: usize = 300;
+/// How many places away a statement is moved.
+const FARTHEST: usize = 7;
+/// No longer statement is moved or copied.
+const LONGEST: usize = 500;
+/// Where a line is suspected so strongly, any statement may be missing.
+const SUSPECTED: f32 = 2.0;
 
-impl Editor<'_, '_> {
-    /// A statement too many, two in the wrong order, or one that is missing here and stands elsewhere.
-    pub(super) fn statements(&mut self, number: usize) {
-        let tokens = self.tokens;
-        let is_simple = |line: &Range<usize>| {
-            let (first, last) = (&tokens.all[line.start], tokens.text(line.end - 1));
-            let is_closed = line
-                .clone()
-                .all(|at| tokens.partners[at].is_none_or(|partner| line.contains(&partner)));
-            let declares = line.len() > 1 && self.is_declared(line.start + 1);
-            is_closed
-                && !declares
-                && first.is_word()
-                && if tokens.is_python { !matches!(last, ":" | "," | "\\") } else { last == ";" }
+/// A place before or after a statement.
+#[derive(Clone, Copy)]
+struct Gap<'a> {
+    beside: Node<'a>,
+    is_after: bool,
+}
+
+impl Gap<'_> {
+    fn byte(self) -> usize {
+        if self.is_after { self.beside.end_byte() } else { self.beside.start_byte() }
+    }
+
+    /// Nothing may come to stand after a jump, where it would be dead.
+    fn takes(self, role: Role) -> bool {
+        let is_last =
+            || self.beside.parent().and_then(|it| children(it).pop()) == Some(self.beside);
+        role != Role::Jump || (self.is_after && is_last())
+    }
+}
+
+fn function(node: Node) -> Option<Node> {
+    ancestors(node).find(|it| Role::of(*it) == Role::Function)
+}
+
+fn likeness(one: &[&str], other: &[&str]) -> f32 {
+    one.iter().zip(other).filter(|(a, b)| a == b).count() as f32
+        / one.len().max(other.len()).max(1) as f32
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn all_statements(&self) -> Vec<Node<'a>> {
+        let is_a_part = |node: Node| {
+            let is_head = |it: Node| {
+                Role::of(it) == Role::Loop && it.child_by_field_name("body") != Some(node)
+            };
+            node.kind() == "elif_clause" || node.parent().is_some_and(is_head)
         };
-        let near = number.saturating_sub(NEAR)..tokens.lines.len().min(number + NEAR);
-        let are_simple: Vec<bool> = tokens.lines[near.clone()].iter().map(is_simple).collect();
-        let simple = |number: usize| are_simple.get(number - near.start) == Some(&true);
-        let start_of = |line: &Range<usize>| {
-            tokens.source[..tokens.all[line.start].range.start].rfind('\n').map_or(0, |end| end + 1)
-        };
-        let end_of = |line: &Range<usize>| {
-            tokens.source[tokens.bytes(line.clone()).end..]
-                .find('\n')
-                .map_or(tokens.source.len(), |at| tokens.bytes(line.clone()).end + at + 1)
-        };
-        let indent = |line: &Range<usize>| {
-            &tokens.source[start_of(line)..tokens.all[line.start].range.start]
-        };
-        let likeness = |a: &Range<usize>, b: &Range<usize>| {
-            let same =
-                a.clone().zip(b.clone()).filter(|&(a, b)| tokens.text(a) == tokens.text(b)).count();
-            same as f32 / a.len().max(b.len()) as f32
-        };
-        let ending = if tokens.source.contains("\r\n") { "\r\n" } else { "\n" };
-        let line = &tokens.lines[number];
-        let whole = start_of(line)..end_of(line);
-        let next = tokens.lines.get(number + 1);
-        if simple(number) {
-            // Any comment on the line stays.
-            let has_comment = tokens.source[whole.clone()].trim() != tokens.slice(line.clone());
-            let range = if has_comment { tokens.bytes(line.clone()) } else { whole.clone() };
-            self.edits.push(Edit { range, text: String::new(), likelihood: 2.5 });
-            if let Some(next) =
-                next.filter(|next| simple(number + 1) && indent(next) == indent(line))
-            {
-                self.swap(line.clone(), next.clone(), 2.0);
-            }
-            let outer = tokens.lines[..number]
-                .iter()
-                .rev()
-                .map(indent)
-                .find(|outer| outer.len() < indent(line).len());
-            let inner = tokens.lines[..number]
-                .last()
-                .map(indent)
-                .filter(|inner| inner.len() > indent(line).len());
-            for other in outer
-                .into_iter()
-                .chain(inner)
-                .filter(|_| tokens.is_python && indent(line).trim().is_empty())
-            {
-                self.edits.push(Edit {
-                    range: whole.start..whole.start + indent(line).len(),
-                    text: other.to_owned(),
-                    likelihood: 2.0,
-                });
+        let is_statement =
+            |it: &Node| Role::of(*it).is_statement() || it.kind() == "global_statement";
+        let wanted =
+            descendants(self.syntax.root()).filter(|it| (self.pull)(line_of(*it)).is_some());
+        wanted.filter(|it| is_statement(it) && !is_a_part(*it)).take(2000).collect()
+    }
+
+    pub(super) fn statements(&mut self) {
+        let (all, mut gaps) = (self.all_statements(), Vec::new());
+        for &beside in all.iter().filter(|it| self.is_python || function(**it).is_some()) {
+            let is_first = !beside.prev_named_sibling().is_some_and(|it| all.contains(&it));
+            gaps.extend(is_first.then_some(Gap { beside, is_after: false }));
+            gaps.extend((Role::of(beside) != Role::Jump).then_some(Gap { beside, is_after: true }));
+        }
+        gaps.sort_by_key(|gap| gap.byte());
+        for &statement in &all {
+            if self.has_time() {
+                self.take_out(statement);
+                self.shift(statement, &gaps);
             }
         }
-        // A copy of this code has a line here that this one lacks.
-        for other in near.clone().filter(|&other| other != number && simple(other + 1)) {
-            let twin = &tokens.lines[other];
-            let (missing, after) = (&tokens.lines[other + 1], tokens.lines.get(other + 2));
-            let fit = likeness(line, twin)
-                + next.zip(after).map_or(0.0, |(next, after)| likeness(next, after));
-            if fit < 1.2
-                || next.is_some_and(|next| likeness(next, missing) > 0.95)
-                || !tokens.source[..whole.end].ends_with('\n')
+        self.fill(&all, &gaps);
+    }
+
+    fn take_out(&mut self, statement: Node) {
+        let (role, has_else) =
+            (Role::of(statement), statement.child_by_field_name("alternative").is_some());
+        let holds = |role| descendants(statement).filter(|it| Role::of(*it) == role).count();
+        // A branch that only leaves is most often a shortcut that does not hold.
+        let is_shortcut =
+            role == Role::Branch && holds(Role::Jump) == 1 && holds(Role::Simple) == 0;
+        let likelihood = if is_shortcut { 6.0 } else { 4.0 - 0.5 * holds(Role::Simple) as f32 };
+        if role != Role::Declaration {
+            self.add(Vec::from_iter(self.removal(statement)), likelihood, "removes a statement");
+        }
+        if let Some(body) = statement.child_by_field_name("consequence").filter(|_| !has_else) {
+            let inner = if Role::of(body) == Role::Block { children(body) } else { vec![body] };
+            let code: Vec<String> = inner.iter().map(|&it| self.lifted(it)).collect();
+            if inner.iter().all(|it| Role::of(*it) != Role::Jump)
+                && body.byte_range().len() < 4 * LONGEST
             {
-                continue;
+                let splice = (statement.byte_range(), self.lowered(&code.join("\n"), statement));
+                self.add(vec![splice], 4.5, "removes a test");
             }
-            // It takes on whatever sets this copy apart from that one, or some of it.
-            let mut renames: Vec<(&str, &str)> = twin
-                .clone()
-                .zip(line.clone())
-                .map(|(from, to)| (tokens.text(from), tokens.text(to)))
-                .collect();
-            renames.retain(|(from, to)| from != to && line.len() == twin.len());
-            let (mut renamed, mut copied) = (String::new(), tokens.all[missing.start].range.start);
-            for token in &tokens.all[missing.clone()] {
-                renamed += &tokens.source[copied..token.range.start];
-                renamed += renames
-                    .iter()
-                    .find(|(from, _)| *from == token.text)
-                    .map_or(token.text, |(_, to)| to);
-                copied = token.range.end;
+        }
+    }
+
+    fn shift(&mut self, statement: Node, gaps: &[Gap]) {
+        let (range, home) = (statement.byte_range(), function(statement));
+        let Some(removal) = self.removal(statement).filter(|_| range.len() < LONGEST) else {
+            return;
+        };
+        let (code, names) = (self.lifted(statement), Vec::from_iter(self.syntax.names(statement)));
+        let earlier =
+            gaps.iter().rev().filter(|it| it.byte() < range.start).take(FARTHEST).zip(0_u8..);
+        let later = gaps.iter().filter(|it| it.byte() >= range.end && it.beside != statement);
+        for (gap, distance) in earlier.chain(later.take(FARTHEST).zip(0_u8..)) {
+            if function(gap.beside) == home && gap.takes(Role::of(statement)) {
+                let splices =
+                    [self.insertion(&code, gap.beside, gap.is_after), vec![removal.clone()]];
+                self.add(splices.concat(), 3.0 - 0.4 * f32::from(distance), "moves a statement");
             }
-            let depth =
-                (indent(line).len() + indent(missing).len()).saturating_sub(indent(twin).len());
-            let margin = if indent(missing).contains('\t') { "\t" } else { " " }.repeat(depth);
-            for text in [tokens.slice(missing.clone()), &renamed] {
-                self.edits.push(Edit {
-                    range: whole.end..whole.end,
-                    text: format!("{margin}{text}{ending}"),
-                    likelihood: 4.0 * fit - 3.0,
+        }
+        // What every level of a search shares may belong to each.
+        for gap in gaps.iter().filter(|it| !it.is_after && home.is_none() && code.contains('[')) {
+            let owner = function(gap.beside)
+                .filter(|&it| gap.beside.parent() == it.child_by_field_name("body"));
+            if owner
+                .is_some_and(|it| self.syntax.names(it).any(|name| names.first() == Some(&name)))
+            {
+                let splices = [self.insertion(&code, gap.beside, false), vec![removal.clone()]];
+                self.add(splices.concat(), 4.5, "gives each call a variable of its own");
+            }
+        }
+    }
+
+    /// A statement of the program's, where its neighbours are most like those that it has.
+    fn fill(&mut self, all: &[Node], gaps: &[Gap]) {
+        let word = pattern(r"\w+|\S");
+        let head = |&node: &Node| self.syntax.slice(node).lines().next().unwrap_or_default();
+        let heads: Vec<Vec<&str>> =
+            all.iter().map(|it| word.find_iter(head(it)).map(|it| it.as_str()).collect()).collect();
+        let neighbours = |start: usize, end: usize| {
+            let [first, next] =
+                [start, end].map(|at| all.partition_point(|it| it.start_byte() < at));
+            [first.wrapping_sub(1), next].map(|at| heads.get(at).map_or(&[][..], Vec::as_slice))
+        };
+        let model = |&node: &Node| {
+            let code = match (Role::of(node), node.child_by_field_name("declarator")) {
+                (Role::Declaration, Some(it)) => {
+                    Some(format!("{};", self.syntax.slice(it))).filter(|it| it.contains('='))
+                }
+                _ => Some(self.lifted(node)).filter(|it| it.len() < LONGEST),
+            };
+            Some((code?, Role::of(node), neighbours(node.start_byte(), node.end_byte())))
+        };
+        let mut models: Vec<_> = all.iter().filter_map(model).collect();
+        let end = if self.is_python { "" } else { ";" };
+        models.extend(
+            ["break", "continue", "return"]
+                .map(|it| (format!("{it}{end}"), Role::Jump, [&[][..]; 2])),
+        );
+        for gap in gaps {
+            let line =
+                if gap.is_after { gap.beside.end_position().row + 1 } else { line_of(gap.beside) };
+            let is_suspected = (line - 1..=line + 1).any(|it| (self.pull)(it) > Some(SUSPECTED));
+            let (here, takes_jump) = (neighbours(gap.byte(), gap.byte()), gap.takes(Role::Jump));
+            for (code, role, there) in
+                models.iter().take(if self.has_time() { usize::MAX } else { 0 })
+            {
+                let own: Vec<&str> = word.find_iter(code).map(|it| it.as_str()).take(40).collect();
+                let fit = likeness(here[0], there[0]) + likeness(here[1], there[1]);
+                if (fit < 1.0 && !is_suspected)
+                    || here.contains(&&own[..])
+                    || (*role == Role::Jump && !takes_jump)
+                {
+                    continue;
+                }
+                // It takes on whatever sets this place apart from that one.
+                let pairs = [0, 1].map(|it| {
+                    there[it]
+                        .iter()
+                        .zip(here[it])
+                        .filter(move |_| there[it].len() == here[it].len())
                 });
+                let rename = |found: &regex_lite::Captures| {
+                    let pair = pairs.clone().into_iter().flatten().find(|it| **it.0 == found[0]);
+                    pair.map_or(&found[0], |it| it.1).to_owned()
+                };
+                let renamed = word.replace_all(code, rename).into_owned();
+                let likelihood = if there[0].is_empty() { 2.0 } else { 2.5 * fit - 1.0 };
+                for code in [code].into_iter().chain((fit >= 1.0).then_some(&renamed)) {
+                    self.add(
+                        self.insertion(code, gap.beside, gap.is_after),
+                        likelihood,
+                        "adds a statement",
+                    );
+                }
             }
         }
     }

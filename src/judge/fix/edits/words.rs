@@ -1,225 +1,142 @@
 //! One operator, number or name for another.
 
-use super::{Edit, Editor};
+use std::collections::BTreeMap;
 
-/// A name is sought within this many tokens.
-const NEAR: usize = 2000;
+use super::Editor;
+use crate::judge::source::leaves::number_in;
+use crate::judge::source::syntax::line_of;
 
-/// Tokens that are typed for one another, the likeliest mends first.
-const CONFUSIONS: [(&str, &[&str]); 36] = [
-    ("<", &["<=", ">", ">=", "!=", "=="]),
-    ("<=", &["<", ">=", "==", ">"]),
-    (">", &[">=", "<", "==", "!=", "<="]),
-    (">=", &[">", "<=", "==", "<"]),
-    ("==", &["!=", ">=", "<=", ">", "<"]),
-    ("!=", &["==", "<", ">"]),
-    ("+", &["-", "*"]),
-    ("-", &["+"]),
-    ("*", &["+", "/"]),
-    ("/", &["*", "%"]),
-    ("//", &["*", "%"]),
-    ("%", &["/"]),
-    ("^", &["+", "|"]),
-    ("++", &["--"]),
-    ("--", &["++"]),
-    ("+=", &["-=", "*=", "=", "^="]),
-    ("-=", &["+="]),
-    ("*=", &["+=", "=", "<<="]),
-    ("/=", &["*="]),
-    ("<<=", &["*=", ">>="]),
-    ("&&", &["||"]),
-    ("||", &["&&"]),
-    ("and", &["or"]),
-    ("or", &["and"]),
-    ("break", &["continue"]),
-    ("continue", &["break"]),
-    ("true", &["false"]),
-    ("false", &["true"]),
-    ("True", &["False"]),
-    ("False", &["True"]),
-    ("max", &["min"]),
-    ("min", &["max"]),
-    ("if", &["while"]),
-    ("while", &["if"]),
-    ("elif", &["if"]),
-    ("=", &["+=", "==", "*="]),
-];
+/// A word, and those that it is typed for, the likeliest first.
+const CONFUSIONS: &str = "< <= > >= != ==, <= < >= == >, > >= < == != <=, >= > <= == <, == != >= <= > <, \
+    != == < >, + - *, - +, * + /, / * %, // * %, % /, ^ + |, ++ --, -- ++, += -= *= = ^=, -= +=, *= += = <<=, \
+    /= *=, <<= *= >>=, && ||, || &&, and or, or and, break continue, continue break, true false, false true, \
+    True False, False True, max min, min max, while if, elif if, push_back push_front, push_front push_back, \
+    pop_back pop_front, pop_front pop_back, back front, front back, first second, second first, begin rbegin, \
+    append appendleft extend, appendleft append, extend append, pop popleft, popleft pop, copy deepcopy, \
+    addLast addFirst, addFirst addLast, pollLast pollFirst, pollFirst pollLast, removeLast removeFirst, \
+    removeFirst removeLast, peekLast peekFirst, peekFirst peekLast, offerLast offerFirst, offerFirst offerLast";
 
-/// Members that are typed for one another.
-const TWINS: [[&str; 2]; 14] = [
-    ["push_back", "push_front"],
-    ["pop_back", "pop_front"],
-    ["back", "front"],
-    ["first", "second"],
-    ["begin", "rbegin"],
-    ["append", "appendleft"],
-    ["pop", "popleft"],
-    ["append", "extend"],
-    ["addLast", "addFirst"],
-    ["pollLast", "pollFirst"],
-    ["removeLast", "removeFirst"],
-    ["peekLast", "peekFirst"],
-    ["offerLast", "offerFirst"],
-    ["copy", "deepcopy"],
-];
-
-impl Editor<'_, '_> {
-    /// Whether `<` or `>` is a bracket of a type.
-    fn is_angle_bracket(&self, at: usize) -> bool {
-        let is_type = |text: &str| {
-            matches!(
-                text,
-                "int"
-                    | "bool"
-                    | "char"
-                    | "long"
-                    | "vector"
-                    | "pair"
-                    | "deque"
-                    | "queue"
-                    | "stack"
-                    | "List"
-                    | "ArrayList"
-                    | "Integer"
-                    | "<"
-                    | ">"
-            )
-        };
-        !self.tokens.is_python && (is_type(self.before(at)) || is_type(self.tokens.text(at + 1)))
-    }
-
-    pub(super) fn confusions(&mut self, at: usize) {
-        let text = self.tokens.text(at);
-        if matches!(text, "<" | ">") && self.is_angle_bracket(at)
-            || (text == "=" && self.is_declared(at.saturating_sub(1)))
-        {
-            return;
+impl<'a> Editor<'a> {
+    pub(super) fn words(&mut self) {
+        let mut uses: BTreeMap<_, BTreeMap<&str, Vec<usize>>> = BTreeMap::new();
+        for (at, leaf) in self.leaves.nodes.iter().enumerate() {
+            if ["identifier", "field_identifier"].contains(&leaf.kind()) {
+                uses.entry(self.usage(at))
+                    .or_default()
+                    .entry(self.leaves.text(at))
+                    .or_default()
+                    .push(at);
+            }
         }
-        let unlikely = if matches!(text, "=" | "if") { 4.5 } else { 0.0 };
-        for (rank, other) in CONFUSIONS
-            .iter()
-            .filter(|entry| entry.0 == text)
-            .flat_map(|entry| entry.1.iter().enumerate())
-        {
-            self.replace(at..at + 1, *other, 6.0 - 1.5 * rank as f32 - unlikely);
-        }
-        for twins in TWINS.iter().filter(|twins| twins.contains(&text)) {
-            self.replace(at..at + 1, twins[usize::from(twins[0] == text)], 5.0);
-        }
-        if text == "else" && self.tokens.text(at + 1) == "if" {
-            self.replace(at..at + 2, "if", 3.0);
-        } else if text == "if"
-            && self.before(at) != "else"
-            && (self.tokens.is_python || matches!(self.before(at), "}" | ";"))
-        {
-            self.replace(at..at + 1, if self.tokens.is_python { "elif" } else { "else if" }, 2.0);
+        for at in 0..self.leaves.nodes.len() {
+            let leaf = self.leaves.nodes[at];
+            let Some(parent) = leaf.parent().filter(|_| self.has_time()) else { continue };
+            let is_declared = ["declarator", "name"]
+                .iter()
+                .any(|it| parent.child_by_field_name(it) == Some(leaf));
+            if !["template", "type_arg", "parameter"].iter().any(|it| parent.kind().contains(it)) {
+                self.confusions(at);
+                self.numbers(at);
+                uses.get(&self.usage(at))
+                    .filter(|_| !is_declared)
+                    .into_iter()
+                    .for_each(|it| self.names(at, it));
+            }
         }
     }
 
-    pub(super) fn constants(&mut self, at: usize) {
-        let Some(size) = self.tokens.all[at].number() else {
+    /// The word `back` words earlier.
+    fn earlier(&self, at: usize, back: usize) -> &'a str {
+        self.leaves.text(at.wrapping_sub(back))
+    }
+
+    /// Whether a name is a member, and whether it is called or indexed.
+    fn usage(&self, at: usize) -> (bool, Option<&'a str>) {
+        let next = Some(self.leaves.text(at + 1)).filter(|it| matches!(*it, "(" | "[" | "."));
+        (matches!(self.earlier(at, 1), "." | "->"), next)
+    }
+
+    fn confusions(&mut self, at: usize) {
+        let (text, range) = (self.leaves.text(at), self.leaves.nodes[at].byte_range());
+        for mut words in CONFUSIONS.split(", ").map(str::split_whitespace) {
+            for (other, rank) in
+                (words.next() == Some(text)).then_some(words).into_iter().flatten().zip(0_u8..)
+            {
+                let splices = vec![(range.clone(), other.to_owned())];
+                self.add(splices, 6.0 - 1.5 * f32::from(rank), "puts right a mistyped word");
+            }
+        }
+    }
+
+    fn numbers(&mut self, at: usize) {
+        // A macro's body is one leaf.
+        let word = self.leaves.text(at).split_whitespace().next().unwrap_or_default();
+        let (Some(size), mut start) = (number_in(word), self.leaves.nodes[at].start_byte()) else {
             return;
         };
-        let is_negative = self.before(at) == "-" && !self.ends_operand(at.wrapping_sub(2));
-        let (span, value) = if is_negative { (at - 1..at + 1, -size) } else { (at..at + 1, size) };
-        let is_index =
-            self.before(span.start) == "[" && self.ends_operand(span.start.wrapping_sub(2));
-        let is_entry = !is_index
-            && matches!(self.before(span.start), "," | "{" | "[" | "(" | ":")
-            && matches!(self.tokens.text(at + 1), "," | "}" | "]" | ")");
+        let end = start + word.len();
+        let is_sign =
+            self.leaves.nodes[at].parent().is_some_and(|it| it.kind().starts_with("unary"));
+        let is_negative = is_sign && self.earlier(at, 1) == "-";
+        start -= usize::from(is_negative);
+        let (value, before) =
+            if is_negative { (-size, self.earlier(at, 2)) } else { (size, self.earlier(at, 1)) };
+        let is_entry = [before, self.leaves.text(at + 1)].contains(&",");
         let mut others =
             vec![(value + 1, 6.0), (value - 1, 6.0), (value + 2, 2.0), (value - 2, 2.0)];
         others.extend([
-            (-value, if is_entry || is_negative { 6.0 } else { 2.0 }),
+            (-value, if is_entry || value < 0 { 6.0 } else { 2.0 }),
             (0, 2.5),
-            (value * 10, -1.0),
             (value / 2, 1.0),
         ]);
+        others
+            .extend((0..=4).filter(|_| size <= 4).map(|it| (it, if is_entry { 2.5 } else { 0.0 })));
+        others.extend([(1000, 4.0), (1001, 4.0)].into_iter().filter(|_| size >= 99));
         others.extend(
-            (0..=4).filter(|_| size <= 4).map(|small| (small, if is_entry { 2.5 } else { 0.0 })),
-        );
-        others.extend([1000, 1001].into_iter().filter(|_| size >= 99).map(|limit| (limit, 5.0)));
-        others.extend(
-            [(21, 3.0), (13, 2.0)]
+            [(21, 3.0), (13, 2.0), (11, 2.0)]
                 .into_iter()
-                .filter(|&(room, _)| self.before(at) == "[" && (5..room).contains(&size)),
+                .filter(|it| before == "[" && (4..it.0).contains(&size)),
         );
-        let follows_sign = matches!(self.before(span.start), "-" | "+");
-        for (other, likelihood) in
-            others.into_iter().filter(|&(other, _)| other != value && !(other < 0 && follows_sign))
-        {
-            match other {
-                0 if follows_sign && self.ends_operand(at.wrapping_sub(2)) => {
-                    let start = self.tokens.all[at - 2].range.end;
-                    self.edits.push(Edit {
-                        range: start..self.tokens.all[at].range.end,
-                        text: String::new(),
-                        likelihood: likelihood + 0.1,
-                    });
-                }
-                _ => self.replace(
-                    span.clone(),
-                    other.to_string(),
-                    likelihood - if other < 0 && value == 0 && !is_entry { 2.0 } else { 0.0 },
-                ),
-            }
+        others.retain(|&(other, _)| other != value && (other > 0 || !matches!(before, "-" | "+")));
+        for (other, likelihood) in others {
+            let is_odd = other < 0 && value == 0 && !is_entry;
+            self.add(
+                vec![(start..end, other.to_string())],
+                likelihood - 2.0 * f32::from(is_odd),
+                "changes a number",
+            );
         }
     }
 
     /// A name for a nearby one that is used in the same way.
-    pub(super) fn names(&mut self, at: usize) {
-        let (all, token) = (&self.tokens.all, &self.tokens.all[at]);
-        if !(token.is_name() || token.number().is_some_and(|number| number <= 1))
-            || self.is_declared(at)
-        {
-            return;
-        }
-        let tokens = self.tokens;
-        let role = |at: usize| {
-            (
-                matches!(tokens.text(at.wrapping_sub(1)), "." | "->"),
-                Some(tokens.text(at + 1)).filter(|next| matches!(*next, "(" | "[" | ".")),
-            )
+    fn names(&mut self, at: usize, uses: &BTreeMap<&str, Vec<usize>>) {
+        let (leaf, text) = (self.leaves.nodes[at], self.leaves.text(at));
+        let is_name = uses.contains_key(text);
+        let is_bound = |at| {
+            matches!(self.earlier(at, 1), "<" | "<=" | ">" | ">=") || self.earlier(at, 2) == "range"
         };
-        let is_bound = |at: usize| {
-            matches!(tokens.text(at.wrapping_sub(1)), "<" | "<=" | ">" | ">=")
-                || tokens.text(at.wrapping_sub(2)) == "range"
+        let weigh = |(&name, places): (&&str, &Vec<usize>)| {
+            let shared =
+                name.to_lowercase().chars().filter(|&it| text.to_lowercase().contains(it)).count();
+            let nearness = |&other: &usize| {
+                let distance = line_of(self.leaves.nodes[other]).abs_diff(line_of(leaf)) as f32;
+                2.0 * f32::from(is_bound(at) && is_bound(other)) - 0.8 * (1.0 + distance).log2()
+            };
+            let likelihood = if is_name { 3.0 } else { 0.5 }
+                + places.iter().map(nearness).fold(f32::MIN, f32::max)
+                + 1.5 * f32::from(name.len().abs_diff(text.len()) <= 1 && shared + 1 >= name.len())
+                + 4.0 * f32::from(name.eq_ignore_ascii_case(text));
+            (name.to_owned(), likelihood)
         };
-        let mut others: Vec<(&str, f32)> = Vec::new();
-        let near = all.iter().enumerate().take(at + NEAR).skip(at.saturating_sub(NEAR));
-        for (index, other) in near.filter(|(index, other)| {
-            other.text != token.text && other.is_name() && role(*index) == role(at)
-        }) {
-            let distance = other.line.abs_diff(token.line) as f32;
-            let shared = other
-                .text
-                .to_lowercase()
-                .chars()
-                .filter(|&letter| token.text.to_lowercase().contains(letter))
-                .count();
-            let is_alike =
-                other.text.len().abs_diff(token.text.len()) <= 1 && shared + 1 >= other.text.len();
-            let is_twin = other.text.eq_ignore_ascii_case(token.text);
-            let likelihood = 3.0 - (1.0 + distance).log2() * 0.8
-                + f32::from(u8::from(is_alike)) * 1.5
-                + f32::from(u8::from(is_twin)) * 5.0
-                + f32::from(u8::from(is_bound(at) && is_bound(index))) * 2.0;
-            if !(self.is_declared(index) && role(index).1 == Some("(") && !is_alike) {
-                others.push((other.text, likelihood - if token.is_name() { 0.0 } else { 2.5 }));
-            }
-        }
+        let may_stand = |(name, _): &(&&str, _)| {
+            (is_name || matches!(text, "0" | "1"))
+                && **name != text
+                && self.scopes.allow(name, leaf.end_byte())
+        };
+        let mut others: Vec<(String, f32)> = uses.iter().filter(may_stand).map(weigh).collect();
         others.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut taken = std::collections::HashSet::new();
-        others.retain(|(name, _)| taken.insert(*name));
-        for (name, likelihood) in others.into_iter().take(if token.is_name() { 10 } else { 4 }) {
-            self.replace(at..at + 1, name, likelihood);
-        }
-        if token.is_name()
-            && role(at) == (false, None)
-            && matches!(self.before(at), "=" | "[" | "(")
-            && self.tokens.text(at + 1) != "="
-        {
-            self.replace(at..at + 1, "0", 0.0);
+        for (name, likelihood) in others.into_iter().take(if is_name { 8 } else { 4 }) {
+            self.add(vec![(leaf.byte_range(), name)], likelihood, "uses another variable");
         }
     }
 }

@@ -4,6 +4,7 @@ use twinboard::spec::extras::{Facts, Fault, Slip};
 
 use super::facts::{DIRECTION, GAP, GAP_NEAR, MERGES, PREVIOUS};
 use super::line::Action::{self, *};
+use super::mends;
 use super::mistake::Mistake;
 use super::routines::{KeptMarks, KeptSource, Pairing};
 use crate::puzzles::Direction::{self, Down, Left, Right, Up};
@@ -22,7 +23,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "A tile made by a merge merges again in the same move.",
             ONCE,
             slips(&[(MergesAgain, 0, 0), (Cascades, 0, 0)]),
-        ),
+        )
+        .mended_by(mends::MERGE_ONCE),
         Fault::new(
             "merges-twice-across-gap",
             "A merged tile merges again in the same move when a gap lies between, as in 2 0 2 4.",
@@ -33,7 +35,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
                 (MergesAgain, 0, GAP.is(0)),
                 (MergesAgain, 0, GAP_NEAR.is(1)),
             ]),
-        ),
+        )
+        .mended_by(mends::MERGE_ONCE),
         Fault::new(
             "merges-from-wrong-end",
             "Tiles are paired from the wrong end: 2 2 2 pushed right gives 0 4 2.",
@@ -57,7 +60,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "Equal tiles merge through a different tile between them, as in 2 4 2.",
             "Two tiles merge only when nothing but empty cells lies between them.",
             pairings(&[20, 1].map(Pairing::Past)),
-        ),
+        )
+        .mended_by(mends::STOP_AT_TILE),
         Fault::new(
             "leaves-gap-after-merge",
             "The tiles behind a merged pair do not close up: 2 2 4 gives 4 0 4.",
@@ -89,25 +93,29 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
                 KeptSource::Jumping,
             ]
             .map(Mistake::KeepsSource),
-        ),
+        )
+        .mended_by(mends::CLEAR_SOURCE),
         Fault::new(
             "merge-marks-kept",
             "The \"already merged\" marks are not cleared before the next move.",
             "A merged tile may merge again in any later move.",
             [KeptMarks::Cells, KeptMarks::Tiles, KeptMarks::TargetTiles].map(Mistake::Marks),
-        ),
+        )
+        .mended_by(mends::CLEAR_MARKS),
         Fault::new(
             "board-not-copied",
             "The branches of the search share one board, so moves are never taken back.",
             AFRESH,
             every_order().map(Mistake::SharedBoard),
-        ),
+        )
+        .mended_by(mends::COPY_BOARD),
         Fault::new(
             "one-copy-for-four-moves",
             "The four moves of a step are made one after another on one copy of the board.",
             AFRESH,
             every_order().map(Mistake::OneCopy),
-        ),
+        )
+        .mended_by(mends::COPY_BOARD),
         Fault::new(
             "visited-set-ignores-depth",
             "A board that was first met late is not searched again when it is met sooner.",
@@ -115,13 +123,15 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             [true, false].into_iter().flat_map(|marks_leaves| {
                 every_order().map(move |order| Mistake::ForgetsDepth { order, marks_leaves })
             }),
-        ),
+        )
+        .mended_by(mends::KEY_WITH_DEPTH),
         Fault::new(
             "last-leaf-wins",
             "Each finished sequence overwrites the answer, so only the last one counts.",
             "The answer is the largest tile that any sequence makes.",
             [Right, Down, Left, Up].map(|last| Mistake::OneSequence([last; 4], None)),
-        ),
+        )
+        .mended_by(mends::KEEP_LARGEST),
         Fault::new(
             "plan-ignored",
             "One fixed sequence of moves is played, whatever the search has chosen.",
@@ -173,7 +183,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "Only merges update the maximum, so the starting tiles are left out.",
             LARGEST,
             [0, 2].map(Mistake::CountsOnlyMerges),
-        ),
+        )
+        .mended_by(mends::COUNT_START),
         Fault::new(
             "no-answer-when-stuck",
             "Moves that change nothing are skipped, so a board that cannot move is never scored.",
@@ -181,13 +192,15 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             [(0, false), (0, true), (-1, false), (-1, true)].map(|(start, knows_one_cell)| {
                 Mistake::ScoresOnlyFullBranches { start, knows_one_cell }
             }),
-        ),
+        )
+        .mended_by(mends::COUNT_START),
         Fault::new(
             "overflows-16-bits",
             "The answer never reaches 32768, as when tiles are kept in 16 bits.",
             "Five merges in a row turn tiles of 1024 into 32768.",
             [Mistake::ShortTiles, Mistake::ShortAnswer],
-        ),
+        )
+        .mended_by(mends::WIDEN),
     ];
     let (limit, miscounts): (_, &[(_, _, &[usize])]) = match rules {
         Rules::EASY => (
@@ -211,7 +224,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
     };
     for &(name, summary, counts) in miscounts {
         let forms = counts.iter().copied().map(Mistake::Moves);
-        faults.push(Fault::new(name, summary, limit, forms).near("4 5 6 9 10 11"));
+        faults.push(Fault::new(name, summary, limit, forms).mended_by(mends::MOVES));
     }
     faults
 }

@@ -4,6 +4,7 @@ mod catalogue;
 pub(super) mod explain;
 pub(super) mod facts;
 pub(super) mod line;
+mod mends;
 pub(super) mod mistake;
 mod model;
 mod routines;

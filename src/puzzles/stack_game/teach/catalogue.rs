@@ -4,6 +4,7 @@ use twinboard::spec::extras::{Facts, Fault, Slip};
 
 use super::cycle_check::{Aspect, CycleCheck, Earlier};
 use super::facts::{ENTERS, FACING, GO, LEFT};
+use super::mends;
 use super::mistake::Action::{self, *};
 use super::mistake::Mistake;
 use crate::puzzles::Direction::{Down, Left, Right, Up};
@@ -15,8 +16,6 @@ const CARRIES: &str = "A piece carries every piece above it, and leaves those be
 const BOUNCE: &str =
     "At blue or the edge, the mover alone turns round, and then moves by the white or red rule.";
 const BLOCKED: &str = "Blocked both ways, a piece keeps its new direction, and nothing moves.";
-const LIMITS: &str = "999 1000 1001 1002 1e3";
-const REVERSALS: &str = "reverse reversed red";
 
 fn slip(action: Action, when: Facts, unless: Facts) -> Mistake {
     Mistake::Slip(Slip { action: action as usize, when, unless })
@@ -34,49 +33,49 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             LIMIT,
             [Mistake::TurnLimit(1001)],
         )
-        .near(LIMITS),
+        .mended_by(mends::LIMIT),
         Fault::new(
             "stops-at-turn-999",
             "Turn 1000 does not count, so -1 is printed in place of 1000.",
             LIMIT,
             [Mistake::TurnLimit(999)],
         )
-        .near(LIMITS),
+        .mended_by(mends::LIMIT),
         Fault::new(
             "height-exactly-four",
             "Only a stack of exactly four ends the game, so a jump to five or six is missed.",
             FOUR,
             [false, true].map(|on_any_cell| Mistake::ExactlyFour { on_any_cell }),
         )
-        .near("3 4 size len"),
+        .mended_by(mends::FOUR_OR_MORE),
         Fault::new(
             "counts-blocked-target",
             "Pieces on a blue cell count towards four, though the mover cannot enter it.",
             FOUR,
             [(false, true), (true, false), (true, true)]
                 .map(|(ahead, behind)| Mistake::CountsBlocked { ahead, behind }),
-        ),
+        )
+        .mended_by(mends::NOT_BLUE),
         Fault::new(
             "ignores-red-after-bounce",
             "A move onto red does not reverse the pieces when it follows a bounce.",
             BOUNCE,
             [slip(GetsOrderWrong, turns | ENTERS.is(1), 0)],
         )
-        .near(REVERSALS),
+        .mended_by(mends::REVERSE_ON_RED),
         Fault::new(
             "red-reverses-whole-cell",
             "A move onto red also reverses the pieces that were already there.",
             "On red only the moving pieces are reversed, and they go on top.",
             [true, false].map(|as_one| Mistake::RedReversesCell { as_one }),
         )
-        .near(REVERSALS),
+        .mended_by(mends::REVERSE_MOVERS),
         Fault::new(
             "reverses-when-stuck-on-red",
             "A piece on red that is blocked both ways reverses its stack without moving.",
             BLOCKED,
             [false, true].map(|whole_cell| Mistake::ReversesWhenStuck { whole_cell }),
-        )
-        .near(REVERSALS),
+        ),
         Fault::new(
             "riders-turn-too",
             "A bounce also reverses the directions of the carried pieces.",
@@ -108,13 +107,15 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "The recorded cells of carried pieces are not updated.",
             CARRIES,
             unstored(false),
-        ),
+        )
+        .mended_by(mends::STORE_CELLS),
         Fault::new(
             "position-not-stored",
             "No piece's recorded cell is updated after a move, not even the mover's.",
             CARRIES,
             unstored(true),
-        ),
+        )
+        .mended_by(mends::STORE_CELLS),
         Fault::new(
             "one-direction-never-reverses",
             "One direction reverses to itself, so a piece that is blocked that way never turns round.",
@@ -138,7 +139,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "A piece that bounces moves back, but its new direction is not stored.",
             BOUNCE,
             [is_stuck, 0].map(|unless| slip(KeepsDirection, 0, unless)),
-        ),
+        )
+        .mended_by(mends::STORE_DIRECTION),
         Fault::new(
             "stuck-on-blue-start",
             "A piece that starts on a blue cell never moves.",
@@ -178,7 +180,8 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
                 "A piece that is blocked both ways ends up facing its old direction.",
                 BLOCKED,
                 [slip(KeepsDirection, is_stuck, 0)],
-            ),
+            )
+            .mended_by(mends::STORE_DIRECTION),
             Fault::new(
                 "checks-height-after-turn",
                 "Stacks are measured only when the turn is over, after one of four may have split.",
@@ -198,12 +201,15 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
                 [Mistake::SiblingRules],
             ),
         ],
-        _ => vec![Fault::new(
-            "every-piece-moves",
-            "Pieces above the bottom of a stack move too, as in problem 17837.",
-            "A piece that is not at the bottom of its stack does nothing on its go.",
-            [Mistake::SiblingRules],
-        )],
+        _ => vec![
+            Fault::new(
+                "every-piece-moves",
+                "Pieces above the bottom of a stack move too, as in problem 17837.",
+                "A piece that is not at the bottom of its stack does nothing on its go.",
+                [Mistake::SiblingRules],
+            )
+            .mended_by(mends::BOTTOM_ONLY),
+        ],
     });
     faults
 }

@@ -4,6 +4,7 @@ mod catalogue;
 mod cycle_check;
 pub(super) mod explain;
 pub(super) mod facts;
+mod mends;
 pub(super) mod mistake;
 mod model;
 mod narration;

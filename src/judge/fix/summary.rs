@@ -1,0 +1,84 @@
+//! What the search has shown, in words, and no more.
+
+use std::time::Duration;
+
+use super::brief::{Brief, Repair};
+use super::edits::Edit;
+use super::patch::Patch;
+use super::search::Lead;
+use super::trials::Fate;
+use crate::judge::source::Source;
+use crate::text::count;
+
+fn lines_and_deeds(patch: &Patch, edits: &[Edit]) -> (String, String) {
+    let lines: Vec<String> = patch.lines.iter().map(usize::to_string).collect();
+    let mut deeds: Vec<&str> = edits.iter().map(|edit| edit.deed).collect();
+    deeds.dedup();
+    (
+        format!("line{} {}", if lines.len() > 1 { "s" } else { "" }, lines.join(" and ")),
+        deeds.join(" and "),
+    )
+}
+
+pub(super) fn patch(brief: &Brief, patch: Patch, edits: &[Edit], generated: u64) -> Repair {
+    let (lines, deeds) = lines_and_deeds(&patch, edits);
+    let effect = match brief.account.map(|account| account.kind) {
+        Some("wrong-move") => "the move that went wrong is made rightly",
+        Some("missed-move") => "the search reaches a best board",
+        Some("wrong-end") => "play ends when it should",
+        _ => "the right answer is printed",
+    };
+    let summary = format!(
+        "Change {lines}. That {deeds}, so that {effect}. The patched program passes this case, all {} saved and \
+         built-in ones, and {generated} generated ones. That is evidence, not proof. Your file was not changed.",
+        brief.stream.listed.len()
+    );
+    Repair { summary, patch: Some(patch) }
+}
+
+pub(super) fn no_patch(
+    source: &Source,
+    fates: &[Fate],
+    time: Duration,
+    is_late: bool,
+    leads: &[Lead],
+) -> Repair {
+    let among = |fate| fates.iter().filter(|&&other| other == fate).count() as u64;
+    let [unbuilt, slow, silent] = [Fate::NotBuilt, Fate::TimedOut, Fate::NoNumber].map(among);
+    let ran = fates.len() as u64 - unbuilt - slow;
+    let mut text = format!("No patch: {} tried in {:.0} s", count(ran, "edit"), time.as_secs_f64());
+    for (number, fate) in [(slow, "ran out of time"), (unbuilt, "did not build")] {
+        text.extend((number > 0).then(|| format!("; {number} more {fate}")));
+    }
+    text += if ran > 0 && silent == ran {
+        ". None of them printed a number alone, so their answers are unknown. Mend what is reported above first."
+    } else if is_late {
+        ". Others are left, and a longer --fix-time tries them."
+    } else if ran == 0 {
+        ". No edit could be run, so this says nothing of the mistake."
+    } else {
+        ". None of those mends it."
+    };
+    // Any edit may mend a few cases by chance, so only one that mends most is told of.
+    let failed = |lead: &Lead| {
+        let passed = lead.trials.passed();
+        lead.trials.list().len() - passed
+    };
+    let best = leads
+        .iter()
+        .min_by_key(|it| failed(it))
+        .filter(|it| 2 * failed(it) + 4 <= failed(&leads[0]));
+    if let Some((lead, (patch, _))) = best.and_then(|it| Some((it, Patch::of(source, &it.edits)?)))
+    {
+        let ((lines, deeds), [was, now]) =
+            (lines_and_deeds(&patch, &lead.edits), [&leads[0], lead].map(failed));
+        let added = patch.shown.lines().skip(2).find_map(|line| line.strip_prefix('+'));
+        let added = added
+            .map_or(String::new(), |it| format!(" (`{}`)", crate::text::excerpt(it.trim(), 80)));
+        text += &format!(
+            " A part is mended by an edit of {lines} that {deeds}{added}: of the cases tried, {} then fail in place of {was}. The program is still wrong.",
+            now.max(1)
+        );
+    }
+    Repair::none(text)
+}

@@ -1,0 +1,89 @@
+//! Holds an edited program to more than its trials: the whole hunt, aimed cases, and a watch.
+
+use anyhow::Result;
+
+use super::brief::Brief;
+use super::edits::Edit;
+use super::patch::Patch;
+use crate::harness::budgets::BUDGETS;
+use crate::harness::campaign::{Campaign, Stream, Until};
+use crate::harness::chance::rng_at;
+use crate::harness::schema::input::Input;
+use crate::judge::build::{Build, build_bytes};
+use crate::judge::hunt::{Event, Hunt};
+use crate::judge::program::Program;
+use crate::judge::source::Source;
+use crate::judge::watch::{self, Review};
+
+/// How many neighbours of the failing cases are drawn.
+const AIMED: u64 = 200;
+/// An edit that keeps more lines than this from ever running has switched code off.
+const MOST_IDLE_LINES: usize = 3;
+
+pub(super) struct Patched {
+    pub(super) patch: Patch,
+    program: Program,
+}
+
+pub(super) enum Vetted {
+    /// With how many generated cases it passed.
+    Sound(u64),
+    Fails(Input),
+    /// Its answers are right, and its play is not.
+    Bizarre,
+}
+
+impl Patched {
+    /// Built as any other file is.
+    pub(super) fn build(
+        brief: &Brief,
+        source: &Source,
+        edits: &[Edit],
+        is_confined: bool,
+    ) -> Result<Option<Self>> {
+        let Some((patch, bytes)) = Patch::of(source, edits) else {
+            return Ok(None);
+        };
+        let Build::Ready(mut program) = build_bytes(&source.path, bytes, brief.settings)?.0 else {
+            return Ok(None);
+        };
+        program.is_confined = is_confined;
+        Ok(Some(Self { patch, program: *program }))
+    }
+
+    pub(super) fn review(&self, brief: &Brief, case: &Input) -> Result<Option<Review>> {
+        let run = (brief.stream.puzzle, &self.program, brief.jobs);
+        if brief.may_watch { watch::review(run, brief.finding, case) } else { Ok(None) }
+    }
+
+    pub(super) fn vet(&self, brief: &Brief) -> Result<Vetted> {
+        let (&Brief { stream, finding, listener, .. }, puzzle) = (brief, brief.stream.puzzle);
+        let failing = finding.failing();
+        let near = (0..AIMED).zip(failing.iter().cycle());
+        let near = near.map(|(index, case)| puzzle.mutate(&mut rng_at(stream.seed, index), case));
+        let near = near.filter(|case| puzzle.allows(case) && puzzle.is_cheap(case));
+        let listed = [finding.case.clone()].into_iter().chain(stream.listed.clone());
+        let listing = |listed: Vec<Input>| Stream { listed, seed: !stream.seed, ..*stream };
+        let mut campaigns = [
+            Campaign::new(listing(listed.collect()), Until::Cases(stream.listed.len() as u64 + 1)),
+            Campaign::new(listing(near.collect()), Until::Spent(BUDGETS.patch_check)),
+        ];
+        let quiet =
+            |event: Event| matches!(event, Event::Ran).then(|| listener(event)).unwrap_or(());
+        let mut hunt = Hunt::new(puzzle, &self.program, brief.jobs, &quiet)?;
+        for campaign in &mut campaigns {
+            if let Err(case) = hunt.passes(campaign)? {
+                return Ok(Vetted::Fails(case));
+            }
+        }
+        drop(hunt);
+        let is_bizarre = self.review(brief, &finding.case)?.is_some_and(|now| {
+            let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
+            let has_run = |line: &str| brief.account.is_some_and(|it| it.review.ran.contains(line));
+            now.has_wrong_move
+                || lines.filter(|&it| has_run(it) && !now.ran.contains(it)).count()
+                    > MOST_IDLE_LINES
+        });
+        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(campaigns[1].passed) })
+    }
+}
