@@ -68,7 +68,8 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
         command.extend((failure.form > 1).then(|| format!(" --form {}", failure.form)));
     }
     if failure.saved.is_none() {
-        command += "   # then paste the input";
+        // In cmd that would be no comment.
+        command += if cfg!(windows) { "" } else { "   # then paste the input" };
     }
     failure.commands.push(("next", command));
 }

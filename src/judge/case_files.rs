@@ -59,7 +59,8 @@ pub(crate) fn shell_word(path: &Path) -> String {
     let path = dashed.as_deref().unwrap_or(path);
     let text = display(path);
     if cfg!(windows) {
-        return if text.contains(' ') { format!("\"{text}\"") } else { text };
+        // Of its two shells, only cmd sets this.
+        return windows_word(text, std::env::var_os("PROMPT").is_some());
     }
     if path.to_str() != Some(&text) || text.contains(['\n', '\t']) {
         // What cannot be shown cannot be pasted either, so the shell is told to make those bytes.
@@ -71,6 +72,17 @@ pub(crate) fn shell_word(path: &Path) -> String {
         return format!("\"$(printf '{spelled}')\"");
     }
     shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
+}
+
+/// Double quotes serve both cmd and PowerShell, unless PowerShell would expand something in them.
+fn windows_word(text: String, is_for_cmd: bool) -> String {
+    if text.chars().all(|it| it.is_alphanumeric() || r"\/:._-+".contains(it)) {
+        text
+    } else if text.contains(['$', '`']) && !is_for_cmd {
+        format!("'{}'", text.replace('\'', "''"))
+    } else {
+        format!("\"{text}\"")
+    }
 }
 
 /// Reads a file, or standard input for `-`. An endless one is refused like a large one.

@@ -42,6 +42,17 @@ pub(super) struct Steps {
     pub(super) companion: Option<&'static str>,
 }
 
+/// The advice for the platform that we run on.
+const fn here(linux: &'static str, macos: &'static str, windows: &'static str) -> &'static str {
+    match (cfg!(windows), cfg!(target_os = "macos")) {
+        (true, _) => windows,
+        (_, true) => macos,
+        _ => linux,
+    }
+}
+
+const APPLES: &str = "Apple's compilers (xcode-select --install)";
+const MINGW: &str = "MinGW (winget install BrechtSanders.WinLibs.POSIX.UCRT)";
 const PLAIN: Steps = Steps { build: "", run: "OUTPUT", standards: ("", &[]), companion: None };
 const AS_STATED: [u32; 2] = [1, 0];
 
@@ -51,7 +62,7 @@ pub(super) const C: Language = Language {
     tool: Tool {
         variable: "CC",
         names: &["gcc", "cc", "clang"],
-        install: "a C compiler (Debian: apt install gcc; macOS: xcode-select --install; Windows: MinGW-w64)",
+        install: here("a C compiler (apt install gcc)", APPLES, MINGW),
     },
     time: AS_STATED,
     memory: [1, 0],
@@ -65,7 +76,7 @@ pub(super) const CPP: Language = Language {
     tool: Tool {
         variable: "CXX",
         names: &["g++", "c++", "clang++"],
-        install: "a C++ compiler (Debian: apt install g++; macOS: xcode-select --install; Windows: MinGW-w64)",
+        install: here("a C++ compiler (apt install g++)", APPLES, MINGW),
     },
     recipe: Recipe::Cpp,
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
@@ -78,7 +89,7 @@ pub(super) const JAVA: Language = Language {
     tool: Tool {
         variable: "JAVA_HOME",
         names: &["javac"],
-        install: "a JDK (Debian: apt install default-jdk-headless; elsewhere: https://adoptium.net)",
+        install: here("a JDK (apt install default-jdk-headless)", "a JDK (brew install --cask temurin)", "a JDK (winget install EclipseAdoptium.Temurin.21.JDK)"),
     },
     time: [2, 1],
     memory: [2, 16],
@@ -91,8 +102,8 @@ pub(super) const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     tool: Tool {
         variable: "PYTHON",
-        names: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
-        install: "Python 3 (Debian: apt install python3; elsewhere: https://www.python.org)",
+        names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
+        install: here("Python 3 (apt install python3)", "Python 3 (brew install python)", "Python 3 (winget install Python.Python.3.13)"),
     },
     time: [3, 2],
     memory: [2, 32],
@@ -105,7 +116,7 @@ pub(super) const PYPY: Language = Language {
     tool: Tool {
         variable: "PYPY",
         names: &["pypy3", "pypy"],
-        install: "PyPy (Debian: apt install pypy3)",
+        install: here("PyPy (apt install pypy3)", "PyPy (brew install pypy3)", "PyPy (https://pypy.org)"),
     },
     memory: [2, 128],
     ..PYTHON
@@ -140,7 +151,7 @@ const JAVASCRIPT: Language = Language {
     tool: Tool {
         variable: "NODE",
         names: &["node", "nodejs"],
-        install: "Node.js (https://nodejs.org)",
+        install: here("Node.js (apt install nodejs)", "Node.js (brew install node)", "Node.js (winget install OpenJS.NodeJS.LTS)"),
     },
     time: [3, 2],
     memory: [2, 0],
@@ -178,7 +189,7 @@ const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     grammar: || tree_sitter_go::LANGUAGE.into(),
-    tool: Tool { variable: "GO", names: &["go"], install: "Go (https://go.dev)" },
+    tool: Tool { variable: "GO", names: &["go"], install: here("Go (apt install golang-go)", "Go (brew install go)", "Go (winget install GoLang.Go)") },
     time: [1, 2],
     memory: [1, 512],
     recipe: Recipe::Steps(Steps { build: "TOOL build -o OUTPUT SOURCE", ..PLAIN }),
@@ -199,15 +210,16 @@ impl Language {
             return Ok(language);
         }
         let check = format!("twinboard check {puzzle}");
+        // One to a line and in double quotes, as every shell takes them.
         let steps = match &*extension {
-            "swift" => format!("swiftc -O {file} -o solution && {check} --cmd ./solution"),
+            "swift" => format!("swiftc -O {file} -o solution\n  {check} --cmd ./solution"),
             "cs" => format!(
-                "mcs -optimize+ -out:solution.exe {file} && {check} --cmd 'mono solution.exe'"
+                "mcs -optimize+ -out:solution.exe {file}\n  {check} --cmd \"mono solution.exe\""
             ),
             "ipynb" => format!(
-                "jupyter nbconvert --to python --output-dir . --output solution {file} && {check} solution.py"
+                "jupyter nbconvert --to python --output-dir . --output solution {file}\n  {check} solution.py"
             ),
-            _ => format!("{check} --cmd 'THE COMMAND THAT RUNS IT'"),
+            _ => format!("{check} --cmd \"THE COMMAND THAT RUNS IT\""),
         };
         let known = ALL.map(|language| format!(".{}", language.extensions[0])).join(", ");
         Err(format!("expected a {known} file; --cmd runs anything else. Try:\n  {steps}"))

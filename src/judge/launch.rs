@@ -57,6 +57,14 @@ impl Launch {
             .map(str::to_owned)
     }
 
+    /// The file that a compiler is told to make.
+    pub(super) fn output(&self) -> Option<&Path> {
+        let Self::Direct { words, .. } = self else {
+            return None;
+        };
+        words.windows(2).rfind(|pair| pair[0] == "-o").map(|pair| Path::new(&pair[1]))
+    }
+
     pub(super) fn command(&self, folder: &Path) -> Command {
         let (mut command, environment) = match self {
             Self::Shell(script) => (process::shell(script), &[][..]),

@@ -14,7 +14,7 @@ use super::process::{self, Limits};
 use super::source::{Source, pattern};
 use super::warm::Warm;
 use crate::harness::about::About;
-use crate::text::escape;
+use crate::text::{decode, escape};
 
 /// How the user wants a solution run.
 pub(crate) struct Settings {
@@ -65,9 +65,13 @@ pub(super) struct Workspace {
 impl Workspace {
     pub(super) fn new() -> Result<Self> {
         process::prepare();
-        let folder = tempfile::Builder::new()
-            .prefix("twinboard-")
-            .tempdir()
+        // MinGW and Java garble a path outside ASCII, as under a Korean user name.
+        let (usual, system) = (std::env::temp_dir(), std::env::var_os("SystemRoot"));
+        let plain = system.filter(|_| cfg!(windows) && !usual.as_os_str().is_ascii());
+        let make = |parent: &Path| tempfile::Builder::new().prefix("twinboard-").tempdir_in(parent);
+        let folder = plain
+            .and_then(|system| make(&Path::new(&system).join("Temp")).ok())
+            .map_or_else(|| make(&usual), Ok)
             .context("cannot make a temporary folder")?;
         // Programs report their real paths, which must be recognised.
         let path = if cfg!(unix) {
@@ -169,7 +173,7 @@ impl Program {
                 let folder = self.workspace.path();
                 in_users_terms(words, folder, &folder.join(source.file_name()), &self.name)
             }
-            None => escape(&String::from_utf8_lossy(words).replace("\r\n", "\n")),
+            None => escape(&decode(words).0.replace("\r\n", "\n")),
         }
     }
 }
@@ -182,7 +186,7 @@ pub(super) fn in_users_terms(words: &[u8], folder: &Path, copy: &Path, name: &st
         r"{}[/\\](?:run-\d+[/\\]{RUN_DEPTH_PATTERN})?",
         regex_lite::escape(&folder.to_string_lossy())
     );
-    let words = String::from_utf8_lossy(words).replace("\r\n", "\n");
+    let words = decode(words).0.replace("\r\n", "\n");
     // Java's stack traces give the file name alone.
     let words = words
         .replace(&format!("({}:", file_name(copy)), &format!("({}:", file_name(Path::new(name))));

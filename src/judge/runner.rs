@@ -13,11 +13,9 @@ use anyhow::{Context, Result, bail};
 use super::launch::Launch;
 use super::process::{self, Exit, Limits, OUTPUT_LIMIT, Rights, Run, Server};
 use super::program::{LocalFiles, Program, RUN_DEPTH};
-use super::source::pattern;
+use super::source::{INPUT_FILE, pattern};
 use super::warm::{self, Opinion, Warm};
 
-/// Standard input, which is a regular file as it was on the judge. The launchers know this name.
-const INPUT_FILE: &str = "twinboard-input.txt";
 /// Leftover processes are swept up once in this many runs, and at the end.
 const SWEEP_INTERVAL: u64 = 16;
 /// A launcher that keeps needing a restart is slower than none.
@@ -138,8 +136,8 @@ impl<'a> Runner<'a> {
             self.rights(),
         )
         .with_context(|| format!("cannot run {}", self.program.name))?;
-        // These are the shell's codes for a command that it cannot find or start.
-        if matches!((launch, &run.exit), (Launch::Shell(_), Exit::Code(126 | 127)))
+        // These are the shells' codes for a command that they cannot find or start.
+        if matches!((launch, &run.exit), (Launch::Shell(_), Exit::Code(126 | 127 | 9009)))
             && self.program.runs() == 0
         {
             bail!("cannot run --cmd: {}", self.program.in_users_terms(&run.stderr));

@@ -3,26 +3,32 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::language::{JAVA, Tool};
 use super::launch::Launch;
 
 /// The tool that `variable` names, flags and all, or else the first of `names` on the PATH.
-pub(super) fn find_tool(Tool { variable, names, install }: Tool) -> Result<Launch> {
+pub(super) fn find_tool(tool: Tool) -> Result<Launch> {
+    Ok(find_tools(tool)?.swap_remove(0))
+}
+
+/// As [`find_tool`], followed by any others on the PATH.
+pub(super) fn find_tools(Tool { variable, names, install }: Tool) -> Result<Vec<Launch>> {
     let Some(given) = env::var(variable).ok().filter(|given| !given.trim().is_empty()) else {
-        let found = names.iter().find_map(|name| which::which(name).ok());
-        return Ok(Launch::new(std::path::absolute(found.with_context(|| {
-            format!("found no {} on the PATH; install {install}, or set {variable}", names[0])
-        })?)?));
+        let found = names.iter().flat_map(which::which_all).flatten().flat_map(std::path::absolute);
+        let found: Vec<Launch> = found.map(Launch::new).collect();
+        ensure!(!found.is_empty(), "found no {} on the PATH; install {install}, or set {variable}", names[0]);
+        return Ok(found);
     };
     let words = if Path::new(&given).is_file() {
         vec![given.clone()]
     } else {
-        shlex::split(&given).unwrap_or_default()
+        // On Windows a backslash is a part of a path.
+        shlex::split(&if cfg!(windows) { given.replace('\\', "/") } else { given.clone() }).unwrap_or_default()
     };
     match words.first().map(which::which) {
-        Some(Ok(program)) => Ok(Launch::new(std::path::absolute(program)?).with(&words[1..])),
+        Some(Ok(program)) => Ok(vec![Launch::new(std::path::absolute(program)?).with(&words[1..])]),
         _ => bail!(
             "{variable} is `{given}`, which is not a program; install {install}, or correct {variable}"
         ),

@@ -11,6 +11,11 @@ use crate::judge::program::Built;
 use crate::judge::source::pattern;
 use crate::judge::tools::find_tool;
 
+/// MinGW's DLLs are often off the PATH, or hidden there by another program's.
+const COMMON: &[&str] = match cfg!(windows) {
+    true => &["-DONLINE_JUDGE", "-DBOJ", "-static"],
+    false => &["-DONLINE_JUDGE", "-DBOJ"],
+};
 const SANITIZERS: [&str; 5] = [
     "-O0",
     "-g",
@@ -43,7 +48,7 @@ pub(in crate::judge) fn as_cpp(compiler: &Launch, recipe: &Recipe) -> Option<Lau
     if *recipe == Recipe::Cpp || compiler.word_with("c++").is_some() {
         return Some(compiler.clone());
     }
-    Some(find_tool(CPP.tool).ok()?.with(["-fpermissive", "-DONLINE_JUDGE", "-DBOJ"]))
+    Some(find_tool(CPP.tool).ok()?.with(["-fpermissive"]).with(COMMON))
 }
 
 impl Job<'_> {
@@ -175,7 +180,7 @@ impl Job<'_> {
         let both = |Way { compiler, note }| {
             let compiler: Launch = compiler;
             let compiler = compiler
-                .with(["-DONLINE_JUDGE", "-DBOJ", "-iquote"])
+                .with(COMMON).with(["-iquote"])
                 .with([self.home])
                 .with(["-idirafter"])
                 .with([&spare]);

@@ -17,7 +17,7 @@ use super::program::{LocalFiles, Program, Settings, Workspace, in_users_terms};
 use super::source::Source;
 use crate::harness::budgets::BUDGETS;
 use crate::judge::case_files;
-use crate::text::escape;
+use crate::text::{decode, escape};
 
 const TOOL_LIMITS: Limits = Limits { time: BUDGETS.build, memory_bytes: 4 << 30 };
 /// The first errors are the ones that matter.
@@ -61,6 +61,7 @@ pub(super) fn build_bytes(
     );
     let mut source = Source::prepare(path, bytes, language);
     let workspace = Workspace::new()?;
+    process::allow_stack(settings.limits(language).memory_bytes);
     let home = source.home();
     let (folder, notes) = (workspace.path(), std::mem::take(&mut source.notes));
     let copy = folder.join(source.file_name());
@@ -148,8 +149,13 @@ fn plain_cause(source: &Source, words: &str) -> Option<&'static str> {
 pub(super) fn run_tool(tool: &Launch, folder: &Path, time: Duration) -> Result<Run> {
     let mut command = tool.command(folder);
     let limits = Limits { time, ..TOOL_LIMITS };
-    let run = process::run(command.env("TMPDIR", folder), None, limits, Rights::Users);
-    run.with_context(|| format!("cannot run {}", command.get_program().to_string_lossy()))
+    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
+    let run = process::run(&mut command, None, limits, Rights::Users)
+        .with_context(|| format!("cannot run {}", tool.program()))?;
+    if let Some(output) = tool.output().filter(|output| output.is_file()) {
+        process::give_stack(output).context("cannot write to the temporary folder")?;
+    }
+    Ok(run)
 }
 
 struct Job<'a> {
@@ -167,7 +173,7 @@ struct Job<'a> {
 impl Job<'_> {
     fn compile(&self, compiler: &Launch) -> Result<Compiled<String>> {
         let run = run_tool(compiler, self.folder, TOOL_LIMITS.time)?;
-        let words = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+        let words = decode(&[run.stdout, run.stderr].concat()).0;
         Ok(match run.exit {
             Exit::Code(0) => Ok(words),
             Exit::Code(_) => Err(words),

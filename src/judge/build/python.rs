@@ -8,7 +8,7 @@ use super::{Compiled, Job};
 use crate::judge::launch::Launch;
 use crate::judge::program::Built;
 use crate::judge::source::pattern;
-use crate::judge::tools::find_tool;
+use crate::judge::tools::find_tools;
 use crate::judge::warm;
 
 const GREETING: &str = "twinboard found Python";
@@ -16,7 +16,6 @@ const GREETING: &str = "twinboard found Python";
 impl Job<'_> {
     pub(super) fn python(&mut self) -> Result<Compiled<Built>> {
         let tool = self.source.language.tool;
-        let found = find_tool(tool)?;
         // This finds syntax errors, looks past a version manager's slow wrapper script, and
         // tells which of the imports Python does not have.
         let script = format!(
@@ -36,18 +35,23 @@ impl Job<'_> {
             .filter(is_beside)
             .collect();
         let flags = ["-W", "ignore", "-X", "utf8", "-B"];
-        let checked = self.compile(
-            &found.clone().with(flags).with(["-c", &script]).with([self.copy]).with(beside),
-        )?;
-        let (Ok(words) | Err(words)) = &checked;
-        let Some((_, words)) = words.split_once(GREETING) else {
-            // Windows has a stand-in by this name, which only points to its store.
-            bail!(
-                "`{}` does not run Python; install {}, or set {}",
-                found.program(),
-                tool.install,
-                tool.variable
-            );
+        let mut others = find_tools(tool)?.into_iter().peekable();
+        let (found, checked, words) = loop {
+            let found = others.next().expect("one was found, and the last one ends the loop");
+            let asking = found.clone().with(flags).with(["-c", &script]).with([self.copy]);
+            let checked = self.compile(&asking.with(&beside));
+            let words = checked.iter().find_map(|(Ok(it) | Err(it))| it.split_once(GREETING));
+            match words.map(|parts| parts.1.to_owned()) {
+                Some(words) => break (found, checked?, words),
+                // Windows has a stand-in by this name, which only points to its store.
+                None if others.peek().is_some() => {}
+                None => bail!(
+                    "`{}` does not run Python; install {}, or set {}",
+                    found.program(),
+                    tool.install,
+                    tool.variable
+                ),
+            }
         };
         if checked.is_err() {
             return Ok(Err(words.trim_start().to_owned()));
@@ -74,7 +78,8 @@ impl Job<'_> {
             .settings
             .warm
             .then(|| warm::python(&interpreter, self.folder, own_copy))
-            .transpose()?;
+            .transpose()?
+            .flatten();
         Ok(Ok(Built {
             warm,
             compiler: Some(interpreter.clone()),

@@ -64,7 +64,7 @@ impl<'a> Bench<'a> {
         let compiler = program.built.compiler.clone().context("there is no compiler")?;
         let (mut warm, mut javac, mut cold_java) = (None, None, None);
         match source.language.recipe {
-            Recipe::Python => warm = Some(warm::python(&compiler, root, Path::new(""))?),
+            Recipe::Python => warm = warm::python(&compiler, root, Path::new(""))?,
             Recipe::Java => {
                 let tools = root.join("fix-tools");
                 fs::create_dir(&tools)?;
@@ -201,7 +201,7 @@ impl<'a> Bench<'a> {
         deadline: Instant,
     ) -> Result<Option<Runnable>> {
         let time = deadline.saturating_duration_since(Instant::now());
-        let (file, output) = (folder.join(self.source.file_name()), folder.join("solution"));
+        let (file, output) = (folder.join(self.source.file_name()), folder.join("solution.exe"));
         if self.source.language.recipe == Recipe::Python {
             // Beside the files that the runner supplies.
             let name = folder
@@ -292,7 +292,7 @@ impl<'a> Bench<'a> {
         texts: &[String],
         deadline: Instant,
     ) -> Result<Vec<Option<Runnable>>> {
-        let (file, output) = (folder.join("copies.cpp"), folder.join("copies"));
+        let (file, output) = (folder.join("copies.cpp"), folder.join("copies.exe"));
         let copies: Vec<String> = texts.iter().map(|text| self.as_a_copy(text)).collect();
         let mut kept: Vec<usize> = (0..copies.len()).collect();
         let limit =
@@ -328,9 +328,11 @@ impl<'a> Bench<'a> {
                 return Ok((0..copies.len()).map(built).collect());
             }
             let words = String::from_utf8_lossy(&run.stderr);
-            let refused: HashSet<usize> = pattern(r"\bcopy_(\d+)")
+            // A note that suggests another copy's name is no fault of that copy.
+            let blame = r"(?m)^copy_(\d+):[\d:]+ +(?:error|fatal|required|note: in inst)|in function .copy_(\d+)";
+            let refused: HashSet<usize> = pattern(blame)
                 .captures_iter(&words)
-                .filter_map(|found| found[1].parse().ok())
+                .filter_map(|found| found.get(1).or(found.get(2))?.as_str().parse().ok())
                 .collect();
             let before = kept.len();
             kept.retain(|number| !refused.contains(number));

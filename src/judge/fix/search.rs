@@ -72,6 +72,7 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
     let mut benches = Bench::several(program, brief.settings, brief.jobs, is_confined)?;
     let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
     let copy = benches[0].build_original(&text, &finding.case.to_string(), printed, deadline)?;
+    if std::env::var_os("FIXLOG").is_some() { eprintln!("T built {:?}", started.elapsed()); } // FIXLOG
     // Every bench builds alike, and the first has found out how.
     let (first, others) = benches.split_first_mut().expect("there is a job");
     others.iter_mut().for_each(|bench| bench.follow(first));
@@ -79,7 +80,9 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
     let mut search = Mending { brief, source, is_confined, leads, hopes, known, deadline, fates };
     let copy = copy.as_ref().filter(|_| !finding.verdict.is_a_limit());
     let trials = Trials::of(trials::chosen(brief), first, copy, search.soon())?;
+    if std::env::var_os("FIXLOG").is_some() { eprintln!("T trials {:?}", started.elapsed()); } // FIXLOG
     search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
+    if std::env::var_os("FIXLOG").is_some() { eprintln!("T ranked {:?} {}", started.elapsed(), search.leads[0].queue.len()); } // FIXLOG
     Ok(search.run(&mut benches)?.unwrap_or_else(|| {
         let is_late = Instant::now() >= deadline;
         summary::no_patch(source, &search.fates, started.elapsed(), is_late, &search.leads)
@@ -150,6 +153,7 @@ impl Mending<'_> {
         )?;
         let (passed, trials) = (lead.trials.passed(), lead.trials.list().len());
         for (edit, fate) in round.into_iter().zip(fates) {
+            if std::env::var_os("FIXLOG").is_some() { let t = &self.leads[number].text; eprintln!("LOG {:.1} lead{number} {fate:?} {:.1} {} {:?}", self.deadline.saturating_duration_since(Instant::now()).as_secs_f64(), edit.likelihood, edit.deed, edit.splices.iter().map(|it| (t[..it.0.start].matches('\n').count() + 1, &t[it.0.clone()], &it.1)).collect::<Vec<_>>()); } // FIXLOG
             self.fates.extend(fate);
             let lead = &self.leads[number];
             match fate {
@@ -213,6 +217,7 @@ impl Mending<'_> {
             (Some(_), Some(now)) => answers_better && !now.has_wrong_move,
             _ => answers_better,
         };
+        if std::env::var_os("FIXLOG").is_some() { eprintln!("HOPE {is_progress} {:?} passed {}>{} steps {:?}>{:?}", edits.iter().map(|it| &it.splices).collect::<Vec<_>>(), parent.trials.passed(), trials.passed(), parent.review.as_ref().map(|it| (it.right_steps, it.has_wrong_move)), review.as_ref().map(|it| (it.right_steps, it.has_wrong_move))); } // FIXLOG
         if is_progress {
             self.add_lead(edits, text, trials, review);
         }

@@ -24,7 +24,6 @@ pub(crate) enum Exit {
     Signal(String),
     /// It was stopped, so there is no answer.
     OverTime,
-    #[cfg_attr(not(unix), allow(dead_code))]
     OverMemory,
     OverOutput,
 }

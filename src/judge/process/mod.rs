@@ -2,32 +2,29 @@
 
 mod interrupt;
 mod limits;
-#[cfg(any(test, not(unix)))]
-mod portable;
 mod rights;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use interrupt::{EXIT_INTERRUPTED, ensure_not_interrupted, is_interrupted};
 pub(super) use limits::{Exit, Limits, OUTPUT_LIMIT, Run};
-#[cfg(not(unix))]
-pub(super) use portable::{Guardian, Server, allow_stack, clean_up, run, shell};
+pub(super) use platform::{Guardian, Server, allow_stack, clean_up, give_stack, run, shell};
 pub(super) use rights::Rights;
 #[cfg(unix)]
-pub(super) use unix::{Guardian, Server, allow_stack, clean_up, run, shell};
+use unix as platform;
+#[cfg(windows)]
+use windows as platform;
 
 /// From here on Ctrl-C raises a flag. Every wait then fails, so processes and temporary folders
 /// are cleaned up by the usual unwinding. Work that does not wait is cut off a little later, and
 /// the guardians clean up after it.
 pub(super) fn prepare() {
     static PREPARED: std::sync::Once = std::sync::Once::new();
-    #[cfg(unix)]
-    PREPARED.call_once(|| unix::prepare(interrupt::listen));
-    #[cfg(not(unix))]
-    PREPARED.call_once(interrupt::listen);
+    PREPARED.call_once(|| platform::prepare(interrupt::listen));
 }
 
-/// The fallback is run here too, though only a Unix shell is at hand to try it on.
 #[cfg(all(test, unix))]
 mod tests {
     use std::time::Duration;
@@ -36,16 +33,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_implementations_end_every_run() {
+    fn every_run_is_ended() {
         let limits = |milliseconds| Limits {
             time: Duration::from_millis(milliseconds),
             memory_bytes: 1 << 30,
         };
         let input = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&input, "1 2\n").unwrap();
-        for run in [unix::run, portable::run] {
             let outcome = |script: &str, limits| {
-                run(&mut unix::shell(script), Some(input.path()), limits, Rights::Users).unwrap()
+                run(&mut shell(script), Some(input.path()), limits, Rights::Users).unwrap()
             };
             let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
             assert_eq!(
@@ -59,7 +55,5 @@ mod tests {
                     <= 2 * STDERR_KEPT
             );
             assert!(matches!(outcome("kill -SEGV $$", limits(30_000)).exit, Exit::Signal(_)));
-        }
-        assert!(portable::Server::start(&mut portable::shell(""), Rights::Users).is_err());
     }
 }

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::syntax::{Role, Syntax, descendants, is_quoted, line_of};
 use crate::judge::language::Recipe;
 
-/// No pattern is tried on a node of more words.
+/// No pattern but a loop's is tried on a node of more words.
 const LONGEST: usize = 160;
 const OPERANDS: &str = "identifier call call_expression method_invocation subscript subscript_expression \
     array_access attribute field_expression field_access";
@@ -85,7 +85,7 @@ impl<'a> Leaves<'a> {
             let mut spans = spans.clone();
             spans.retain(|&(node, end)| {
                 let role = Role::of(node);
-                end - leaf <= LONGEST
+                (end - leaf <= LONGEST || pattern.starts_with("for "))
                     && role != Role::Block
                     && (role.is_statement() || !is_statement)
             });

@@ -16,6 +16,9 @@ use crate::text::{Encoding, decode};
 use java::JavaLayout;
 pub(super) use pattern::pattern;
 
+/// Standard input, which is a regular file as it was on the judge. The launchers know this name.
+pub(super) const INPUT_FILE: &str = "twinboard-input.txt";
+
 pub(super) struct Source {
     pub(super) path: PathBuf,
     /// The file as the user saved it.
@@ -127,5 +130,9 @@ pub(super) fn adapted(
             );
         }
     }
-    local_files::find(text, language)
+    let (text, names) = local_files::find(text, language);
+    // Windows has no such device, so the file behind standard input is named.
+    let device = pattern(r#"(["'`])/dev/(?:stdin|fd/0)\b"#);
+    let own = format!("${{1}}{INPUT_FILE}");
+    (if cfg!(windows) { device.replace_all(&text, own).into_owned() } else { text }, names)
 }

@@ -30,10 +30,12 @@ const JAVA_SOURCES: [(&str, &str); 4] = [
     ("CaseRuntime.java", include_str!("CaseRuntime.java")),
 ];
 
-pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Warm> {
+/// The launcher forks, which Windows cannot.
+pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Option<Warm>> {
     let launcher = folder.join("twinboard_launcher.py");
     fs::write(&launcher, include_str!("launcher.py"))?;
-    Ok(Warm { launcher: interpreter.clone().with([&launcher]), program: script.into() })
+    let launcher = interpreter.clone().with([&launcher]);
+    Ok(cfg!(unix).then(|| Warm { launcher, program: script.into() }))
 }
 
 /// Whether a program keeps to what a class loader can isolate. The real standard streams are

@@ -69,6 +69,7 @@ impl<'a> Editor<'a> {
             if self.has_time() {
                 self.take_out(statement);
                 self.shift(statement, &gaps);
+                self.repeat(statement);
             }
         }
         self.fill(&all, &gaps);
@@ -94,6 +95,17 @@ impl<'a> Editor<'a> {
                 let splice = (statement.byte_range(), self.lowered(&code.join("\n"), statement));
                 self.add(vec![splice], 4.5, "removes a test");
             }
+        }
+    }
+
+    /// Statements that stand twice in a row may be wanted once more.
+    fn repeat(&mut self, last: Node) {
+        let block = last.parent().map(children).unwrap_or_default().into_iter().rev();
+        let earlier = block.skip_while(|it| *it != last).take(8).map(|it| self.lifted(it));
+        let earlier: Vec<String> = earlier.collect();
+        for length in (1..=earlier.len() / 2).filter(|&it| earlier[..it] == earlier[it..2 * it]) {
+            let run = Vec::from_iter(earlier[..length].iter().rev().map(String::as_str));
+            self.add(self.insertion(&run.join("\n"), last, true), 6.0, "repeats a step once more");
         }
     }
 

@@ -33,6 +33,11 @@ pub(in crate::judge) fn allow_stack(memory_bytes: u64) {
     sys::set_inherited_limits(memory_bytes.clamp(64 << 20, 2 << 30));
 }
 
+/// A program inherits its stack, so its file needs no change.
+pub(in crate::judge) fn give_stack(_executable: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// `listen` sets the handler of the signals that stop us.
 pub(super) fn prepare(listen: impl FnOnce()) {
     usage::keeping_hangups_ignored(listen);

@@ -28,10 +28,13 @@ pub(super) const CLEAR_MARKS: &str = r"
     # clears the marks before each move
     1 cpp ~for,switch $_ @ $t[$_] = ~true,1 => memset($t, 0, sizeof($t));\n$&";
 
-pub(super) const COPY_BOARD: &str = "
+pub(super) const COPY_BOARD: &str = r"
     # gives each branch a board of its own
     4 py $u = `$t` @ $t[$a][$b] => [row[:] for row in $t]
     4 py $u($_ `$t` $_) @ $t[$a][$b] => [row[:] for row in $t]
+    4 py for $x in range(4): `$a` $_ @ $t = $p; @ $t[$e][$f] => $t = [row[:] for row in $p]\n$&
+    4 cpp for ($_ < 4; $_) { `$a` $_ } @ $_ $t = $p; @ $t[$e][$f] => $t = $p;\n$&
+    4 java for ($_ < 4; $_) { `$a` $_ } @ int[][] $t = $p; => $t = java.util.Arrays.stream($p).map(int[]::clone).toArray(int[][]::new);\n$&
     6 py $t[:] => [row[:] for row in $t]
     6 py $t.copy() => [row[:] for row in $t]
     6 py $_ ~copy,list ($t) => [row[:] for row in $t]
