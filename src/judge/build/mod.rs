@@ -4,6 +4,7 @@ pub(super) mod c_family;
 pub(super) mod java;
 mod python;
 mod steps;
+pub(super) mod together;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

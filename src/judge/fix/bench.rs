@@ -1,9 +1,7 @@
 //! Builds and runs many edited copies of one program cheaply.
 //!
-//! C and C++ copies go into one unoptimised build, each in a namespace of its own, behind a
-//! precompiled header. Java has a compiler that stays warm. Python needs no build.
+//! C and C++ copies share one build. Java has a compiler that stays warm. Python needs no build.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,17 +10,16 @@ use anyhow::{Context, Result};
 
 use crate::harness::Answer;
 use crate::harness::budgets::BUDGETS;
-use crate::judge::build::c_family::as_cpp;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
 use crate::judge::build::run_tool;
+use crate::judge::build::together::Together;
 use crate::judge::diagnosis::Reply;
 use crate::judge::language::Recipe;
 use crate::judge::launch::Launch;
 use crate::judge::process::{Exit, Limits, Rights, Server};
 use crate::judge::program::{Program, Settings};
 use crate::judge::runner::Runner;
-use crate::judge::source::syntax::{Role, Syntax, children};
-use crate::judge::source::{Source, adapted, pattern};
+use crate::judge::source::{Source, adapted};
 use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
 
@@ -41,8 +38,7 @@ pub(super) struct Bench<'a> {
     folder: PathBuf,
     builds: usize,
     compiler: Launch,
-    /// Set if copies can share a build: the compiler, with the program's headers precompiled.
-    together: Option<Launch>,
+    together: Option<Together<'a>>,
     warm: Option<Warm>,
     /// How to start the Java compiler, and that compiler.
     javac: Option<(Launch, Option<Server>)>,
@@ -68,7 +64,7 @@ impl<'a> Bench<'a> {
             Recipe::Java => {
                 let tools = root.join("fix-tools");
                 fs::create_dir(&tools)?;
-                fs::write(tools.join("Compiler.java"), include_str!("Compiler.java"))?;
+                fs::write(tools.join("Compiler.java"), include_str!("../warm/Compiler.java"))?;
                 run_tool(
                     &warm::java_build(&compiler, &tools)?.with([tools.join("Compiler.java")]),
                     root,
@@ -126,7 +122,7 @@ impl<'a> Bench<'a> {
         deadline: Instant,
     ) -> Result<Option<Runnable>> {
         if matches!(self.source.language.recipe, Recipe::C | Recipe::Cpp) {
-            self.together = self.precompile()?;
+            self.together = Together::prepare(self.source, &self.compiler, &self.folder)?;
         }
         if self.together.is_some() || self.warm.is_some() {
             let copies = vec![text.to_owned(); 1 + usize::from(self.together.is_some())];
@@ -184,7 +180,10 @@ impl<'a> Bench<'a> {
         let folder = self.folder.join(self.builds.to_string());
         fs::create_dir(&folder)?;
         match self.together.clone().filter(|_| !texts.is_empty()) {
-            Some(compiler) => self.build_together(&compiler, &folder, &texts, deadline),
+            Some(together) => {
+                let built = together.build(&folder, &texts, deadline)?.into_iter();
+                Ok(built.map(|launch| launch.map(Runnable::Cold)).collect())
+            }
             None => (0..)
                 .zip(&texts)
                 .map(|(number, text)| {
@@ -244,103 +243,6 @@ impl<'a> Bench<'a> {
             .with([&output]);
         Ok((run_tool(&compiler, folder, time)?.exit == Exit::Code(0))
             .then(|| Runnable::Cold(Launch::new(output))))
-    }
-
-    /// Everything before the program's last `#include` that is a directive, and those `#include`s.
-    fn precompile(&self) -> Result<Option<Launch>> {
-        let Some(compiler) = as_cpp(&self.compiler, &self.source.language.recipe) else {
-            return Ok(None);
-        };
-        let compiler = compiler.with(["-O0", "-w", "-pipe"]);
-        let includes = pattern(r"(?m)^[ \t]*#[ \t]*include[^\n]*");
-        let lines: String = includes
-            .find_iter(&self.source.code)
-            .map(|found| format!("{}\n", &self.source.text[found.range()]))
-            .collect();
-        let header = self.folder.join("headers.h");
-        fs::write(&header, lines + "#include <stdlib.h>\n")?;
-        let making = compiler
-            .clone()
-            .with(["-x", "c++-header"])
-            .with([&header])
-            .with(["-o"])
-            .with([header.with_extension("h.gch")]);
-        let is_built = run_tool(&making, &self.folder, BUDGETS.extra_build)?.exit == Exit::Code(0);
-        Ok(is_built.then(|| compiler.with(["-include"]).with([header])))
-    }
-
-    /// The text without its `#include`s, and with the `return 0` that only a real `main` may leave out.
-    fn as_a_copy(&self, text: &str) -> String {
-        let (syntax, mut copy) = (Syntax::of(text, self.source.language), text.to_owned());
-        let mut tops = children(syntax.root()).into_iter();
-        if let Some(main) =
-            tops.rfind(|&it| Role::of(it) == Role::Function && syntax.name_of(it) == "main")
-        {
-            copy.insert_str(copy[..main.end_byte()].rfind('}').unwrap_or(0), ";return 0;");
-        }
-        let macros = pattern(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)");
-        let forgotten: String =
-            macros.captures_iter(text).map(|found| format!("\n#undef {}", &found[1])).collect();
-        pattern(r"(?m)^[ \t]*#[ \t]*(?:include|pragma)[^\n]*").replace_all(&copy, "").into_owned()
-            + &forgotten
-    }
-
-    fn build_together(
-        &self,
-        compiler: &Launch,
-        folder: &Path,
-        texts: &[String],
-        deadline: Instant,
-    ) -> Result<Vec<Option<Runnable>>> {
-        let (file, output) = (folder.join("copies.cpp"), folder.join("copies.exe"));
-        let copies: Vec<String> = texts.iter().map(|text| self.as_a_copy(text)).collect();
-        let mut kept: Vec<usize> = (0..copies.len()).collect();
-        let limit =
-            if compiler.program().contains("clang") { "-ferror-limit=0" } else { "-fmax-errors=0" };
-        // The compiler names each copy that it refuses, and stops early on any; those are left out.
-        for _ in 0..4 {
-            let mut whole = "template <class R> int enter(R (*main)(), int, char **) { return main(); }\n\
-                template <class R, class A, class B> int enter(R (*main)(A, B), int, char **words) { return main(1, (B) words); }\n".to_owned();
-            whole.extend(kept.iter().map(|&number| {
-                format!(
-                    "namespace copy_{number} {{\n#line 1 \"copy_{number}\"\n{}\n}}\n",
-                    copies[number]
-                )
-            }));
-            whole += "#line 1 \"choice\"\nint main(int count, char **words) { switch (atoi(words[1])) {\n";
-            whole.extend(kept.iter().map(|number| {
-                format!("case {number}: return enter(copy_{number}::main, count, words);\n")
-            }));
-            fs::write(&file, whole + "} }\n")?;
-            let making = compiler
-                .clone()
-                .with([limit, "-x", "c++"])
-                .with([&file])
-                .with(["-o"])
-                .with([&output]);
-            let run =
-                run_tool(&making, folder, deadline.saturating_duration_since(Instant::now()))?;
-            if run.exit == Exit::Code(0) {
-                let built = |number| {
-                    kept.contains(&number)
-                        .then(|| Runnable::Cold(Launch::new(&output).with([number.to_string()])))
-                };
-                return Ok((0..copies.len()).map(built).collect());
-            }
-            let words = String::from_utf8_lossy(&run.stderr);
-            // A note that suggests another copy's name is no fault of that copy.
-            let blame = r"(?m)^copy_(\d+):[\d:]+ +(?:error|fatal|required|note: in inst)|in function .copy_(\d+)";
-            let refused: HashSet<usize> = pattern(blame)
-                .captures_iter(&words)
-                .filter_map(|found| found.get(1).or(found.get(2))?.as_str().parse().ok())
-                .collect();
-            let before = kept.len();
-            kept.retain(|number| !refused.contains(number));
-            if kept.is_empty() || kept.len() == before {
-                break;
-            }
-        }
-        Ok(copies.iter().map(|_| None).collect())
     }
 
     /// The copy's reply and its time. It gets a few times the `usual` one, or else the limit.

@@ -29,12 +29,12 @@ const WATCHED: usize = 3;
 const PREPARING_SHARE: u32 = 5;
 
 /// A text whose edits are tried: the user's, or one that is right for longer.
-pub(super) struct Lead {
+struct Lead {
     /// Each is of the text that the one before it left.
-    pub(super) edits: Vec<Edit>,
+    edits: Vec<Edit>,
     text: String,
-    pub(super) trials: Trials,
-    pub(super) review: Option<Review>,
+    trials: Trials,
+    review: Option<Review>,
     /// The likeliest last.
     queue: Vec<Edit>,
     tried: usize,
@@ -85,7 +85,8 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
     if std::env::var_os("FIXLOG").is_some() { eprintln!("T ranked {:?} {}", started.elapsed(), search.leads[0].queue.len()); } // FIXLOG
     Ok(search.run(&mut benches)?.unwrap_or_else(|| {
         let is_late = Instant::now() >= deadline;
-        summary::no_patch(source, &search.fates, started.elapsed(), is_late, &search.leads)
+        let leads = Vec::from_iter(search.leads.iter().map(|it| (&it.edits[..], it.trials.failed())));
+        summary::no_patch(source, &search.fates, started.elapsed(), is_late, &leads)
     }))
 }
 

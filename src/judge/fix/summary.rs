@@ -5,19 +5,19 @@ use std::time::Duration;
 use super::brief::{Brief, Repair};
 use super::edits::Edit;
 use super::patch::Patch;
-use super::search::Lead;
 use super::trials::Fate;
 use crate::judge::source::Source;
 use crate::text::count;
 
 fn lines_and_deeds(patch: &Patch, edits: &[Edit]) -> (String, String) {
-    let lines: Vec<String> = patch.lines.iter().map(usize::to_string).collect();
+    let lines = Vec::from_iter(patch.lines.iter().map(usize::to_string));
+    let lines = match lines.split_last() {
+        Some((last, others @ [_, ..])) => format!("lines {} and {last}", others.join(", ")),
+        _ => format!("line {}", lines.concat()),
+    };
     let mut deeds: Vec<&str> = edits.iter().map(|edit| edit.deed).collect();
     deeds.dedup();
-    (
-        format!("line{} {}", if lines.len() > 1 { "s" } else { "" }, lines.join(" and ")),
-        deeds.join(" and "),
-    )
+    (lines, deeds.join(" and "))
 }
 
 pub(super) fn patch(brief: &Brief, patch: Patch, edits: &[Edit], generated: u64) -> Repair {
@@ -36,12 +36,13 @@ pub(super) fn patch(brief: &Brief, patch: Patch, edits: &[Edit], generated: u64)
     Repair { summary, patch: Some(patch) }
 }
 
+/// Each of the `leads` is some edits, with how many trials still fail. The first has no edits.
 pub(super) fn no_patch(
     source: &Source,
     fates: &[Fate],
     time: Duration,
     is_late: bool,
-    leads: &[Lead],
+    leads: &[(&[Edit], usize)],
 ) -> Repair {
     let among = |fate| fates.iter().filter(|&&other| other == fate).count() as u64;
     let [unbuilt, slow, silent] = [Fate::NotBuilt, Fate::TimedOut, Fate::NoNumber].map(among);
@@ -60,18 +61,11 @@ pub(super) fn no_patch(
         ". None of those mends it."
     };
     // Any edit may mend a few cases by chance, so only one that mends most is told of.
-    let failed = |lead: &Lead| {
-        let passed = lead.trials.passed();
-        lead.trials.list().len() - passed
-    };
-    let best = leads
-        .iter()
-        .min_by_key(|it| failed(it))
-        .filter(|it| 2 * failed(it) + 4 <= failed(&leads[0]));
-    if let Some((lead, (patch, _))) = best.and_then(|it| Some((it, Patch::of(source, &it.edits)?)))
+    let (was, best) = (leads[0].1, leads.iter().min_by_key(|it| it.1));
+    if let Some(&(edits, now)) = best.filter(|it| 2 * it.1 + 4 <= was)
+        && let Some((patch, _)) = Patch::of(source, edits)
     {
-        let ((lines, deeds), [was, now]) =
-            (lines_and_deeds(&patch, &lead.edits), [&leads[0], lead].map(failed));
+        let (lines, deeds) = lines_and_deeds(&patch, edits);
         let added = patch.shown.lines().skip(2).find_map(|line| line.strip_prefix('+'));
         let added = added
             .map_or(String::new(), |it| format!(" (`{}`)", crate::text::excerpt(it.trim(), 80)));

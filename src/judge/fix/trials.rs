@@ -85,6 +85,10 @@ impl Trials {
         self.list().iter().filter(|trial| trial.passed).count()
     }
 
+    pub(super) fn failed(&self) -> usize {
+        self.list().iter().filter(|trial| !trial.passed).count()
+    }
+
     pub(super) fn put_through(
         &self,
         bench: &mut Bench,

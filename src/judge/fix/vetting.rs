@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::brief::Brief;
 use super::edits::Edit;
 use super::patch::Patch;
-use crate::harness::budgets::BUDGETS;
+use crate::harness::budgets::{Allowance, BUDGETS};
 use crate::harness::campaign::{Campaign, Stream, Until};
 use crate::harness::chance::rng_at;
 use crate::harness::schema::input::Input;
@@ -61,12 +61,14 @@ impl Patched {
         let failing = finding.failing();
         let near = (0..AIMED).zip(failing.iter().cycle());
         let near = near.map(|(index, case)| puzzle.mutate(&mut rng_at(stream.seed, index), case));
-        let near = near.filter(|case| puzzle.allows(case) && puzzle.is_cheap(case));
+        let near = Vec::from_iter(near.filter(|case| puzzle.allows(case) && puzzle.is_cheap(case)));
+        let aimed = Allowance { runs: near.len() as u64, ..BUDGETS.patch_check };
         let listed = [finding.case.clone()].into_iter().chain(stream.listed.clone());
         let listing = |listed: Vec<Input>| Stream { listed, seed: !stream.seed, ..*stream };
         let mut campaigns = [
             Campaign::new(listing(listed.collect()), Until::Cases(stream.listed.len() as u64 + 1)),
-            Campaign::new(listing(near.collect()), Until::Spent(BUDGETS.patch_check)),
+            Campaign::new(listing(near), Until::Spent(aimed)),
+            Campaign::new(listing(Vec::new()), Until::Spent(BUDGETS.patch_check)),
         ];
         let quiet =
             |event: Event| matches!(event, Event::Ran).then(|| listener(event)).unwrap_or(());
@@ -84,6 +86,6 @@ impl Patched {
                 || lines.filter(|&it| has_run(it) && !now.ran.contains(it)).count()
                     > MOST_IDLE_LINES
         });
-        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(campaigns[1].passed) })
+        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(campaigns[1].passed + campaigns[2].passed) })
     }
 }

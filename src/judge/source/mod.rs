@@ -1,7 +1,9 @@
 //! A user's source file, made fit to build. Line numbers are kept, and the file is not touched.
 
 mod code;
+pub(super) mod hazard;
 mod java;
+pub(super) mod layout;
 pub(super) mod leaves;
 mod local_files;
 mod opened;

@@ -41,7 +41,7 @@ impl Editor<'_> {
                 all.iter().copied().filter(|it| !answers.contains(it)).collect();
             let whole = |&print: &Node| {
                 let around = ancestors(print).take_while(|it| only_holds(*it, &others));
-                self.removal(
+                self.syntax.removal(
                     around.filter(|it| Role::of(*it).is_statement()).last().unwrap_or(print),
                 )
             };

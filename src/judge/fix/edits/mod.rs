@@ -1,21 +1,17 @@
 //! The edits of a source, each with how likely its kind is to be the mend.
 
 mod debug_output;
-mod layout;
 mod statements;
 mod templates;
 mod words;
 
-use std::ops::Range;
 use std::time::Instant;
 
 use crate::judge::language::Recipe;
+use crate::judge::source::layout::Splice;
 use crate::judge::source::leaves::Leaves;
 use crate::judge::source::scopes::Scopes;
 use crate::judge::source::syntax::Syntax;
-
-/// Some bytes, and what takes their place.
-pub(super) type Splice = (Range<usize>, String);
 
 #[derive(Clone)]
 pub(super) struct Edit {

@@ -84,15 +84,15 @@ impl<'a> Editor<'a> {
             role == Role::Branch && holds(Role::Jump) == 1 && holds(Role::Simple) == 0;
         let likelihood = if is_shortcut { 6.0 } else { 4.0 - 0.5 * holds(Role::Simple) as f32 };
         if role != Role::Declaration {
-            self.add(Vec::from_iter(self.removal(statement)), likelihood, "removes a statement");
+            self.add(Vec::from_iter(self.syntax.removal(statement)), likelihood, "removes a statement");
         }
         if let Some(body) = statement.child_by_field_name("consequence").filter(|_| !has_else) {
             let inner = if Role::of(body) == Role::Block { children(body) } else { vec![body] };
-            let code: Vec<String> = inner.iter().map(|&it| self.lifted(it)).collect();
+            let code: Vec<String> = inner.iter().map(|&it| self.syntax.lifted(it)).collect();
             if inner.iter().all(|it| Role::of(*it) != Role::Jump)
                 && body.byte_range().len() < 4 * LONGEST
             {
-                let splice = (statement.byte_range(), self.lowered(&code.join("\n"), statement));
+                let splice = (statement.byte_range(), self.syntax.lowered(&code.join("\n"), statement));
                 self.add(vec![splice], 4.5, "removes a test");
             }
         }
@@ -101,27 +101,27 @@ impl<'a> Editor<'a> {
     /// Statements that stand twice in a row may be wanted once more.
     fn repeat(&mut self, last: Node) {
         let block = last.parent().map(children).unwrap_or_default().into_iter().rev();
-        let earlier = block.skip_while(|it| *it != last).take(8).map(|it| self.lifted(it));
+        let earlier = block.skip_while(|it| *it != last).take(8).map(|it| self.syntax.lifted(it));
         let earlier: Vec<String> = earlier.collect();
         for length in (1..=earlier.len() / 2).filter(|&it| earlier[..it] == earlier[it..2 * it]) {
             let run = Vec::from_iter(earlier[..length].iter().rev().map(String::as_str));
-            self.add(self.insertion(&run.join("\n"), last, true), 6.0, "repeats a step once more");
+            self.add(self.syntax.insertion(&run.join("\n"), last, true), 6.0, "repeats a step once more");
         }
     }
 
     fn shift(&mut self, statement: Node, gaps: &[Gap]) {
         let (range, home) = (statement.byte_range(), function(statement));
-        let Some(removal) = self.removal(statement).filter(|_| range.len() < LONGEST) else {
+        let Some(removal) = self.syntax.removal(statement).filter(|_| range.len() < LONGEST) else {
             return;
         };
-        let (code, names) = (self.lifted(statement), Vec::from_iter(self.syntax.names(statement)));
+        let (code, names) = (self.syntax.lifted(statement), Vec::from_iter(self.syntax.names(statement)));
         let earlier =
             gaps.iter().rev().filter(|it| it.byte() < range.start).take(FARTHEST).zip(0_u8..);
         let later = gaps.iter().filter(|it| it.byte() >= range.end && it.beside != statement);
         for (gap, distance) in earlier.chain(later.take(FARTHEST).zip(0_u8..)) {
             if function(gap.beside) == home && gap.takes(Role::of(statement)) {
                 let splices =
-                    [self.insertion(&code, gap.beside, gap.is_after), vec![removal.clone()]];
+                    [self.syntax.insertion(&code, gap.beside, gap.is_after), vec![removal.clone()]];
                 self.add(splices.concat(), 3.0 - 0.4 * f32::from(distance), "moves a statement");
             }
         }
@@ -132,7 +132,7 @@ impl<'a> Editor<'a> {
             if owner
                 .is_some_and(|it| self.syntax.names(it).any(|name| names.first() == Some(&name)))
             {
-                let splices = [self.insertion(&code, gap.beside, false), vec![removal.clone()]];
+                let splices = [self.syntax.insertion(&code, gap.beside, false), vec![removal.clone()]];
                 self.add(splices.concat(), 4.5, "gives each call a variable of its own");
             }
         }
@@ -154,7 +154,7 @@ impl<'a> Editor<'a> {
                 (Role::Declaration, Some(it)) => {
                     Some(format!("{};", self.syntax.slice(it))).filter(|it| it.contains('='))
                 }
-                _ => Some(self.lifted(node)).filter(|it| it.len() < LONGEST),
+                _ => Some(self.syntax.lifted(node)).filter(|it| it.len() < LONGEST),
             };
             Some((code?, Role::of(node), neighbours(node.start_byte(), node.end_byte())))
         };
@@ -195,7 +195,7 @@ impl<'a> Editor<'a> {
                 let likelihood = if there[0].is_empty() { 2.0 } else { 2.5 * fit - 1.0 };
                 for code in [code].into_iter().chain((fit >= 1.0).then_some(&renamed)) {
                     self.add(
-                        self.insertion(code, gap.beside, gap.is_after),
+                        self.syntax.insertion(code, gap.beside, gap.is_after),
                         likelihood,
                         "adds a statement",
                     );

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Editor, Splice};
+use super::Editor;
+use crate::judge::source::layout::Splice;
 use crate::judge::language::Recipe;
 use crate::judge::source::leaves::{Fit, agrees};
 use crate::judge::source::pattern;
@@ -105,9 +106,9 @@ impl<'a> Editor<'a> {
         let mut statement = || around.find(|it| Role::of(*it).is_statement());
         match (after.or(before), new.is_empty() && is_whole) {
             (Some(_), _) => {
-                statement().map_or(Vec::new(), |it| self.insertion(&new, it, after.is_some()))
+                statement().map_or(Vec::new(), |it| self.syntax.insertion(&new, it, after.is_some()))
             }
-            (_, true) => Vec::from_iter(self.removal(fit.node)),
+            (_, true) => Vec::from_iter(self.syntax.removal(fit.node)),
             // What is kept of the old text is left where it is.
             _ => vec![match (new.strip_prefix(old), new.strip_suffix(old)) {
                 (Some(tail), _) => (fit.part.end..fit.part.end, tail.to_owned()),

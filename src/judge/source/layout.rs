@@ -2,8 +2,11 @@
 
 use tree_sitter::Node;
 
-use super::{Editor, Splice};
-use crate::judge::source::syntax::{Role, children};
+use super::syntax::{Role, Syntax, children};
+use crate::judge::language::Recipe;
+
+/// Some bytes, and what takes their place.
+pub(in crate::judge) type Splice = (std::ops::Range<usize>, String);
 
 /// Whether it is the body of a branch or a loop, without braces.
 fn is_bare(statement: Node) -> bool {
@@ -12,34 +15,34 @@ fn is_bare(statement: Node) -> bool {
     })
 }
 
-impl<'a> Editor<'a> {
+impl<'a> Syntax<'a> {
     /// What stands on its first line before it, and on its last line after it.
     fn margins(&self, node: Node) -> [&'a str; 2] {
-        let text = self.syntax.text;
+        let text = self.text;
         let before = text[..node.start_byte()].rsplit('\n').next();
         [before, text[node.end_byte()..].split(['\r', '\n']).next()].map(Option::unwrap_or_default)
     }
 
     /// Its text, as if it stood at the left edge.
-    pub(super) fn lifted(&self, node: Node) -> String {
+    pub(in crate::judge) fn lifted(&self, node: Node) -> String {
         let [before, _] = self.margins(node);
         let indent = &before[..before.len() - before.trim_start().len()];
-        self.syntax.slice(node).replace('\r', "").replace(&format!("\n{indent}"), "\n")
+        self.slice(node).replace('\r', "").replace(&format!("\n{indent}"), "\n")
     }
 
     /// Lifted code, as if it stood where `node` does.
-    pub(super) fn lowered(&self, code: &str, node: Node) -> String {
+    pub(in crate::judge) fn lowered(&self, code: &str, node: Node) -> String {
         let [before, after] = self.margins(node);
-        let has_return = self.syntax.text[node.end_byte() + after.len()..].starts_with('\r');
+        let has_return = self.text[node.end_byte() + after.len()..].starts_with('\r');
         match before.trim().is_empty() {
             true => {
                 code.replace('\n', &format!("{}\n{before}", if has_return { "\r" } else { "" }))
             }
-            false => code.replace('\n', if self.is_python { "; " } else { " " }),
+            false => code.replace('\n', if *self.recipe == Recipe::Python { "; " } else { " " }),
         }
     }
 
-    pub(super) fn insertion(&self, code: &str, beside: Node, is_after: bool) -> Vec<Splice> {
+    pub(in crate::judge) fn insertion(&self, code: &str, beside: Node, is_after: bool) -> Vec<Splice> {
         let (start, mut end) = (beside.start_byte(), beside.end_byte());
         let texts = if is_bare(beside) {
             let code = code.replace('\n', " ");
@@ -60,11 +63,11 @@ impl<'a> Editor<'a> {
     }
 
     /// A comment beside it stays. What cannot be left empty is not emptied.
-    pub(super) fn removal(&self, statement: Node) -> Option<Splice> {
-        let is_alone = self.is_python && children(statement.parent()?).len() == 1;
+    pub(in crate::judge) fn removal(&self, statement: Node) -> Option<Splice> {
+        let is_alone = *self.recipe == Recipe::Python && children(statement.parent()?).len() == 1;
         let ([before, after], mut range) = (self.margins(statement), statement.byte_range());
         if before.trim().is_empty() && after.trim().is_empty() {
-            let rest = &self.syntax.text[range.end..];
+            let rest = &self.text[range.end..];
             range = range.start - before.len()..range.end + rest.find('\n').map_or(0, |it| it + 1);
         }
         (!is_alone && !is_bare(statement)).then(|| (range, String::new()))
