@@ -1,0 +1,7 @@
+// Rust's standard library needs this function of Windows, and Wine 8 lacks it.
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, (ULONG) count);
+}
