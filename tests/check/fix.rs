@@ -122,6 +122,72 @@ fn two_slips_are_mended_one_on_top_of_the_other() {
     }
 }
 
+/// Requires a patch whose added lines, without their margins, are `added`.
+fn adds(puzzle: &str, name: &str, source: &str, added: &[&str]) {
+    let after = String::from_utf8(patched(name, source.as_bytes(), puzzle)).unwrap();
+    let new = after.lines().filter(|line| !source.lines().any(|old| old == *line));
+    assert_eq!(new.map(str::trim).collect::<Vec<_>>(), added);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_named_mistake_is_mended_in_the_programs_own_variables() {
+    if has("g++") {
+        let reversal = "    if (colour[r][c] == 1) reverse(carried.begin(), carried.end());\n";
+        let wrong = altered(STACK_CPP, &[(reversal, "")]);
+        assert_eq!(patched("a.cpp", wrong.as_bytes(), "17837"), STACK_CPP.as_bytes());
+    }
+    if has("python3") {
+        let wrong = altered(LEARNERS[2].2, &[("[row[:] for row in b]", "b[:]")]);
+        assert_eq!(patched("a.py", wrong.as_bytes(), "2048"), LEARNERS[2].2.as_bytes());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_edit_is_made_in_every_branch() {
+    if has("g++") {
+        let wrong = LEARNERS[0].2.replace("t * 2", "t * 4");
+        let after = patched("a.cpp", wrong.as_bytes(), "2048");
+        assert_eq!(String::from_utf8(after).unwrap(), LEARNERS[0].2);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_result_that_is_dropped_is_used_as_it_is_elsewhere() {
+    if has("g++") {
+        let edit = ("if (go(p)) return turn;", "if (p == 1)\n go(p);\n else if (go(p)) return turn;");
+        adds("17837", "a.cpp", &altered(STACK_CPP, &[edit]), &["if (go(p)) return turn;"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn all_debug_output_goes_at_once() {
+    if has("python3") {
+        let edits = [
+            ("            level =", "            print(r, c)\n            level ="),
+            ("print(play())", "for row in cells:\n    print(row)\nprint(play())"),
+        ];
+        let after = patched("a.py", altered(STACK_PY, &edits).as_bytes(), "17837");
+        assert_eq!(String::from_utf8(after).unwrap(), STACK_PY);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_partial_mend_is_told_of_and_is_no_patch() {
+    if has("python3") {
+        // No edit reaches the second mistake, which is inside a string.
+        let edit = ("print(play())", "print('start')\nprint(eval('min(play(), 500)'))");
+        let source = altered(STACK_PY, &[edit]);
+        let result = check("a.py", source, "17837 --fix --fix-time 8 --json").exits(1).json();
+        let text = result["fix"].as_str().unwrap();
+        assert!(result["patch"].is_null() && text.contains("removes the debug output"), "{text}");
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn what_no_small_edit_mends_gets_no_patch() {
@@ -153,13 +219,8 @@ fn a_search_without_a_patch_gives_its_true_reason() {
         return;
     }
     let missing_module = altered(STACK_PY, &[("# start", "import no_such_module")]);
-    for source in [include_str!("../programs/wrong/three_debug_prints.py"), &missing_module] {
-        let result = check("a.py", source, "17837 --fix --fix-time 3 --json").exits(1).json();
-        assert!(
-            result["fix"].as_str().unwrap().contains("None of them printed a number"),
-            "{result}"
-        );
-    }
+    let result = check("a.py", missing_module, "17837 --fix --fix-time 3 --json").exits(1).json();
+    assert!(result["fix"].as_str().unwrap().contains("None of them printed a number"), "{result}");
     let flaky = altered(
         STACK_PY,
         &[("print(play())", "import random; print(play() + random.randrange(9999))")],

@@ -98,3 +98,17 @@ impl Editor<'_> {
         Instant::now() < self.deadline
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_is_carried_back_past_one_that_it_does_not_touch() {
+        let edit = |range, new: &str| Edit::new(vec![(range, new.to_owned())], 0.0, "").unwrap();
+        let earlier = edit(1..2, "long");
+        assert_eq!(edit(5..6, "C").before(&earlier).unwrap().apply("abc"), "abC");
+        assert_eq!(edit(0..1, "A").before(&earlier).unwrap().apply("abc"), "Abc");
+        assert!(edit(2..3, "x").before(&earlier).is_none());
+    }
+}

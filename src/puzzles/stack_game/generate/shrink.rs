@@ -56,11 +56,13 @@ fn moved_pieces(game: Game) -> impl Iterator<Item = Game> {
 fn same_ending(rules: Rules, game: &Game) -> impl Iterator<Item = Game> + use<> {
     let size = (game.side, game.pieces.len());
     let end = ending_turn(rules, game, HORIZON).filter(|&end| end > 20);
-    let mut rng = rng_at(size.0 as u64, size.1 as u64);
+    let (mut rng, same) = (rng_at(size.0 as u64, size.1 as u64), game.clone());
     [(4, 4), (4, 4), (4, 4), (4, 5), (4, 6), (5, 6), (6, 8)]
         .into_iter()
         .filter(move |&smaller| smaller < size)
-        .filter_map(move |smaller| ending_on(rules, &mut rng, smaller, end?, 400_000))
+        .filter_map(move |smaller| Some(ending_on(rules, &mut rng, smaller, end?, 400_000)))
+        // A search in vain takes seconds, and giving the game back lets the shrinker look at its clock.
+        .map(move |found| found.unwrap_or_else(|| same.clone()))
 }
 
 /// Games that end, where the size allows it. Those of the harness range are below the statement's.
