@@ -1,6 +1,7 @@
 //! Tries edits, the likeliest first, and goes on from any that makes progress.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -153,6 +154,10 @@ impl Mending<'_> {
             Vec::from_iter(round.iter().map(|it| it.apply(&lead.text))),
         )?;
         let (passed, trials) = (lead.trials.passed(), lead.trials.list().len());
+        for (edit, _) in round.iter().zip(&fates).rev().filter(|it| it.1.is_none()) {
+            self.known.remove(&hash_of(edit.apply(&self.leads[number].text)));
+            self.leads[number].queue.push(edit.clone());
+        }
         for (edit, fate) in round.into_iter().zip(fates) {
             if std::env::var_os("FIXLOG").is_some() { let t = &self.leads[number].text; eprintln!("LOG {:.1} lead{number} {fate:?} {:.1} {} {:?}", self.deadline.saturating_duration_since(Instant::now()).as_secs_f64(), edit.likelihood, edit.deed, edit.splices.iter().map(|it| (t[..it.0.start].matches('\n').count() + 1, &t[it.0.clone()], &it.1)).collect::<Vec<_>>()); } // FIXLOG
             self.fates.extend(fate);
@@ -212,7 +217,8 @@ impl Mending<'_> {
         let answers_better = trials.passed() > parent.trials.passed();
         let is_progress = match (&parent.review, &review) {
             (Some(was), Some(now)) if was.has_wrong_move => {
-                now.right_steps > was.right_steps
+                // A game that no longer ends has more right steps too, and worse answers.
+                (now.right_steps > was.right_steps && 4 * trials.passed() >= 3 * parent.trials.passed())
                     || (answers_better && now.right_steps == was.right_steps)
             }
             (Some(_), Some(now)) => answers_better && !now.has_wrong_move,
@@ -225,25 +231,28 @@ impl Mending<'_> {
         Ok(())
     }
 
-    /// Each text's fate, unless time ran out before it.
+    /// Each text's fate, unless time ran out, or a likelier one passed, before it.
     fn try_all(
         &self,
         benches: &mut [Bench],
         lead: &Lead,
         texts: Vec<String>,
     ) -> Result<Vec<Option<Fate>>> {
+        let first_pass = AtomicUsize::new(usize::MAX);
         let share = texts.len().div_ceil(benches.len()).clamp(1, benches[0].batch_size());
         let shares: Vec<&[String]> = texts.chunks(share).collect();
-        let has_time = || Instant::now() < self.deadline;
+        let is_due = |at: usize| Instant::now() < self.deadline && at < first_pass.load(Relaxed);
         let fates = parallel::map_with(benches, shares.len() as u64, |bench, index| {
-            let (share, mut fates) = (shares[index as usize], Vec::new());
-            let texts = share.iter().filter(|_| has_time()).cloned().collect();
-            for built in bench.build(texts, self.deadline)?.iter().take_while(|_| has_time()) {
+            let (first, share, mut fates) = (index as usize * share, shares[index as usize], vec![]);
+            let texts = share.iter().filter(|_| is_due(first)).cloned().collect();
+            let all = bench.build(texts, self.deadline)?;
+            for (at, built) in (first..).zip(&all).take_while(|it| is_due(it.0)) {
                 (self.brief.listener)(Event::Ran);
-                fates.push(Some(match built {
-                    Some(built) => lead.trials.put_through(bench, built, self.deadline)?,
-                    None => Fate::NotBuilt,
-                }));
+                let run = built.as_ref().map(|it| lead.trials.put_through(bench, it, self.deadline));
+                fates.push(Some(run.transpose()?.unwrap_or(Fate::NotBuilt)));
+                if fates.ends_with(&[Some(Fate::PassesAll)]) {
+                    first_pass.fetch_min(at, Relaxed);
+                }
             }
             fates.resize(share.len(), None);
             Ok(fates)
@@ -272,7 +281,9 @@ impl Mending<'_> {
                 };
                 self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
             }
-            Vetted::Bizarre => {}
+            Vetted::Bizarre => {
+                if std::env::var_os("FIXLOG").is_some() { eprintln!("T bizarre"); } // FIXLOG
+            }
         }
         (brief.listener)(Event::Stage("trying edits", None));
         Ok(None)

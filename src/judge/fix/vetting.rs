@@ -79,13 +79,18 @@ impl Patched {
             }
         }
         drop(hunt);
-        let is_bizarre = self.review(brief, &finding.case)?.is_some_and(|now| {
-            let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
-            let has_run = |line: &str| brief.account.is_some_and(|it| it.review.ran.contains(line));
-            now.has_wrong_move
-                || lines.filter(|&it| has_run(it) && !now.ran.contains(it)).count()
-                    > MOST_IDLE_LINES
-        });
+        let (was, now) = match (brief.account, self.review(brief, &finding.case)?) {
+            (_, Some(now)) if now.has_wrong_move => return Ok(Vetted::Bizarre),
+            (Some(was), Some(now)) => (was.review.ran.clone(), now.ran),
+            _ if !brief.may_watch => Default::default(),
+            _ => {
+                let in_use = |program| watch::lines_in_use((puzzle, program, brief.jobs));
+                (in_use(brief.program)?, in_use(&self.program)?)
+            }
+        };
+        let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
+        let idle = lines.filter(|&it| was.contains(it) && !now.contains(it));
+        let is_bizarre = !now.is_empty() && idle.count() > MOST_IDLE_LINES;
         Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(campaigns[1].passed + campaigns[2].passed) })
     }
 }

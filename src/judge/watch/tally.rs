@@ -35,25 +35,40 @@ impl<'a> Tally<'a> {
         Self { viewing, graph, timelines }
     }
 
-    pub(super) fn held(&mut self, (probe, reader): Spot) -> Vec<Held> {
+    /// What a spot showed. A step to it may start from a state that only another spot showed, as
+    /// when this one is visited at the end of a whole sequence.
+    pub(super) fn held(&mut self, spot: Spot) -> Vec<Held> {
+        let changes = self.timelines.iter().flat_map(|it| &it.0);
+        let mut others = Vec::from_iter(changes.filter_map(|&(dump, it)| Some((dump, it?))));
+        others.sort_unstable();
+        self.judged(spot, &others)
+    }
+
+    /// `others` are states that count as shown, in the order of their dumps.
+    fn judged(&mut self, (probe, reader): Spot, others: &[(usize, usize)]) -> Vec<Held> {
         let (mut known, mut expanded, mut earlier) =
             (HashSet::from_iter([START]), HashSet::new(), 0);
         known.extend(self.graph.children(START));
-        let judge = |&dump: &usize| {
-            let dumps = [std::mem::replace(&mut earlier, dump), dump];
-            let number = (*self.timelines[reader].at(dump))?;
-            let is_right = known.contains(&number);
-            if is_right && expanded.insert(number) {
+        let mut others = others.iter().peekable();
+        let mut is_right = |number: usize| {
+            let is_known = known.contains(&number);
+            if is_known && expanded.insert(number) {
                 known.extend(self.graph.children(number));
             }
-            Some(Held { dumps, number, is_right })
+            is_known
+        };
+        let judge = |&dump: &usize| {
+            let dumps = [std::mem::replace(&mut earlier, dump), dump];
+            std::iter::from_fn(|| others.next_if(|it| it.0 < dump)).for_each(|it| _ = is_right(it.1));
+            let number = (*self.timelines[reader].at(dump))?;
+            Some(Held { dumps, number, is_right: is_right(number) })
         };
         self.viewing.trace.firings(probe).iter().filter_map(judge).collect()
     }
 
     /// How many different right states a spot shows, the start apart, and how many others.
     pub(super) fn count(&mut self, spot: Spot) -> [usize; 2] {
-        let all: HashSet<_> = self.held(spot).iter().map(|it| (it.number, it.is_right)).collect();
+        let all: HashSet<_> = self.judged(spot, &[]).iter().map(|it| (it.number, it.is_right)).collect();
         let right = all.iter().filter(|(number, is_right)| *is_right && *number != START).count();
         [right, all.iter().filter(|(_, is_right)| !is_right).count()]
     }

@@ -1,6 +1,7 @@
 //! One watch, from the copy to the account.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use anyhow::Result;
 
@@ -65,6 +66,41 @@ fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
     cases.iter().step_by((cases.len() / (2 * SURVEYS)).max(1)).take(SURVEYS).cloned().collect()
 }
 
+fn staged<'a>(
+    (puzzle, program, jobs): (AnyPuzzle, &'a Program, usize),
+    syntax: &Syntax,
+) -> Result<Option<Stage<'a>>> {
+    let folder = tempfile::tempdir_in(program.workspace.path())?.keep();
+    let runners = (0..jobs.min(2)).map(|it| Runner::new(program, it)).collect::<Result<_>>()?;
+    Ok(Probed::build(program, syntax, &folder)?.map(|probed| Stage { puzzle, probed, runners }))
+}
+
+fn lines_run<'a>(
+    stage: &Stage,
+    syntax: &Syntax,
+    runs: impl Iterator<Item = &'a Viewing>,
+) -> HashSet<String> {
+    let probes: foldhash::HashSet<u16> = runs.flat_map(|it| it.trace.visits.clone()).collect();
+    let lines: Vec<&str> = [""].into_iter().chain(syntax.text.lines()).collect();
+    let ran = probes.into_iter().filter_map(|it| lines.get(stage.probed.line(it.into())));
+    ran.map(|line| line.trim().to_owned()).collect()
+}
+
+/// The text of each line that runs on the surveyed cases. This needs no board.
+pub(in crate::judge) fn lines_in_use(
+    run @ (puzzle, program, _): (AnyPuzzle, &Program, usize),
+) -> Result<HashSet<String>> {
+    let Some(syntax) = syntax(puzzle, program) else {
+        return Ok(HashSet::new());
+    };
+    let Some(mut stage) = staged(run, &syntax)? else {
+        return Ok(HashSet::new());
+    };
+    let (cases, plan) = (surveyed_cases(puzzle), Plan { bytes: stage.room() / 4, ..Plan::default() });
+    let runs = stage.view_all(&Vec::from_iter(cases.iter().map(|case| (case, &plan))))?;
+    Ok(lines_run(&stage, &syntax, runs.iter()))
+}
+
 /// A program whose board has been found.
 struct Watcher<'a> {
     stage: Stage<'a>,
@@ -81,13 +117,9 @@ impl<'a> Watcher<'a> {
         case: &Input,
         failing: &[Input],
     ) -> Outcome<(Self, Viewing)> {
-        let folder = tempfile::tempdir_in(program.workspace.path())?.keep();
-        let Some(probed) = Probed::build(program, syntax, &folder)? else {
+        let Some(mut stage) = staged((puzzle, program, jobs), syntax)? else {
             return Ok(Err(NOT_BUILT));
         };
-        let runners =
-            (0..jobs.min(2)).map(|number| Runner::new(program, number)).collect::<Result<_>>()?;
-        let mut stage = Stage { puzzle, probed, runners };
         let is_a_game = puzzle.tour(case).opening(0)[0].choices == 1;
         let mut cases = surveyed_cases(puzzle);
         let is_short = |case: &&Input| {
@@ -122,17 +154,13 @@ impl<'a> Watcher<'a> {
 
     fn review(&self, syntax: &Syntax, viewing: &Viewing, ranked: Vec<usize>) -> Review {
         let (runs, lookout) = (|| self.runs.iter().chain([viewing]), &self.lookout);
-        let probes: foldhash::HashSet<u16> =
-            runs().flat_map(|it| it.trace.visits.clone()).collect();
-        let lines: Vec<&str> = [""].into_iter().chain(syntax.text.lines()).collect();
-        let ran = probes.into_iter().filter_map(|it| lines.get(self.stage.probed.line(it.into())));
         Review {
             ranked,
             has_wrong_move: runs().any(|it| lookout.earliest_wrong_move(it).is_some()),
             right_steps: runs()
                 .flat_map(|it| lookout.steps(it).into_iter().take_while(|it| it.1))
                 .count(),
-            ran: ran.map(|line| line.trim().to_owned()).collect(),
+            ran: lines_run(&self.stage, syntax, runs()),
         }
     }
 

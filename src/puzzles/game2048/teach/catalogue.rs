@@ -193,7 +193,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
                 Mistake::ScoresOnlyFullBranches { start, knows_one_cell }
             }),
         )
-        .mended_by(mends::COUNT_START),
+        .mended_by(mends::SCORE_EVERY_BOARD),
         Fault::new(
             "overflows-16-bits",
             "The answer never reaches 32768, as when tiles are kept in 16 bits.",

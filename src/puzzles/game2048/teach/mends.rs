@@ -57,6 +57,11 @@ pub(super) const COUNT_START: &str = r"
     4 py $x = `$n` @ print($x) @ $t = [$_ ~input,readline $_] => max(map(max, $t))
     3 py print(`$x`) @ $t ~=,. $_ ~input,readline $_ => max($x, max(map(max, $t)))";
 
+pub(super) const SCORE_EVERY_BOARD: &str = r"
+    # scores every board, and not only the last
+    5 if $_ $x = $p $_ @ $x = $p; @ $_ ~print,cout,write $_ $x $_; => $x = $p;\n$& @
+    4 if $_ ~return $_ @ $x = $p; @ $_ ~print,cout,write $_ $x $_; => $x = $p;\n$& @";
+
 pub(super) const WIDEN: &str = "
     # makes room for a tile of 32768
     6 c short => int";

@@ -34,6 +34,8 @@ pub(super) const REVERSE_MOVERS: &str = "
 
 pub(super) const STORE_CELLS: &str = r"
     # records the new cell of each piece that moves
+    5 $v[`$x`]$_ = $e; @ $t[$a][$b] = $p; => $p
+    5 $v[`$x`]$_ = $e; @ $t[$a][$b].~push,add,append ($p); => $p
     4 py $t[$a][$b].extend($u); @ $x, $y, $z = $v[$e] => $&\nfor each in $u: $v[each][:2] = $a, $b
     4 py $t[$a][$b] += $u; @ $x, $y, $z = $v[$e] => $&\nfor each in $u: $v[each][:2] = $a, $b
     4 py $t[$a][$b].append($p); @ $x, $y, $z = $v[$e] => $&\n$v[$p][:2] = $a, $b
