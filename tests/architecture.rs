@@ -142,8 +142,9 @@ fn outside_the_puzzles_a_name_means_one_type() {
     let mut homes: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     let files = files();
     // Each platform has its own process code, and each command its own arguments.
-    let is_shared =
-        |module: &Name| !module.iter().any(|it| ["puzzles", "portable", "windows"].contains(&&**it));
+    let is_shared = |module: &Name| {
+        !module.iter().any(|it| ["puzzles", "portable", "windows"].contains(&&**it))
+    };
     for (module, file) in files.iter().filter(|(module, _)| is_shared(module)) {
         file.types.iter().for_each(|name| homes.entry(name).or_default().push(module.join("/")));
     }

@@ -89,7 +89,11 @@ pub(super) const JAVA: Language = Language {
     tool: Tool {
         variable: "JAVA_HOME",
         names: &["javac"],
-        install: here("a JDK (apt install default-jdk-headless)", "a JDK (brew install --cask temurin)", "a JDK (winget install EclipseAdoptium.Temurin.21.JDK)"),
+        install: here(
+            "a JDK (apt install default-jdk-headless)",
+            "a JDK (brew install --cask temurin)",
+            "a JDK (winget install EclipseAdoptium.Temurin.21.JDK)",
+        ),
     },
     time: [2, 1],
     memory: [2, 16],
@@ -103,7 +107,11 @@ pub(super) const PYTHON: Language = Language {
     tool: Tool {
         variable: "PYTHON",
         names: if cfg!(windows) { &["py", "python", "python3"] } else { &["python3", "python"] },
-        install: here("Python 3 (apt install python3)", "Python 3 (brew install python)", "Python 3 (winget install Python.Python.3.13)"),
+        install: here(
+            "Python 3 (apt install python3)",
+            "Python 3 (brew install python)",
+            "Python 3 (winget install Python.Python.3.13)",
+        ),
     },
     time: [3, 2],
     memory: [2, 32],
@@ -116,7 +124,11 @@ pub(super) const PYPY: Language = Language {
     tool: Tool {
         variable: "PYPY",
         names: &["pypy3", "pypy"],
-        install: here("PyPy (apt install pypy3)", "PyPy (brew install pypy3)", "PyPy (https://pypy.org)"),
+        install: here(
+            "PyPy (apt install pypy3)",
+            "PyPy (brew install pypy3)",
+            "PyPy (https://pypy.org)",
+        ),
     },
     memory: [2, 128],
     ..PYTHON
@@ -151,7 +163,11 @@ const JAVASCRIPT: Language = Language {
     tool: Tool {
         variable: "NODE",
         names: &["node", "nodejs"],
-        install: here("Node.js (apt install nodejs)", "Node.js (brew install node)", "Node.js (winget install OpenJS.NodeJS.LTS)"),
+        install: here(
+            "Node.js (apt install nodejs)",
+            "Node.js (brew install node)",
+            "Node.js (winget install OpenJS.NodeJS.LTS)",
+        ),
     },
     time: [3, 2],
     memory: [2, 0],
@@ -189,7 +205,15 @@ const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     grammar: || tree_sitter_go::LANGUAGE.into(),
-    tool: Tool { variable: "GO", names: &["go"], install: here("Go (apt install golang-go)", "Go (brew install go)", "Go (winget install GoLang.Go)") },
+    tool: Tool {
+        variable: "GO",
+        names: &["go"],
+        install: here(
+            "Go (apt install golang-go)",
+            "Go (brew install go)",
+            "Go (winget install GoLang.Go)",
+        ),
+    },
     time: [1, 2],
     memory: [1, 512],
     recipe: Recipe::Steps(Steps { build: "TOOL build -o OUTPUT SOURCE", ..PLAIN }),

@@ -18,14 +18,19 @@ pub(super) fn find_tools(Tool { variable, names, install }: Tool) -> Result<Vec<
     let Some(given) = env::var(variable).ok().filter(|given| !given.trim().is_empty()) else {
         let found = names.iter().flat_map(which::which_all).flatten().flat_map(std::path::absolute);
         let found: Vec<Launch> = found.map(Launch::new).collect();
-        ensure!(!found.is_empty(), "found no {} on the PATH; install {install}, or set {variable}", names[0]);
+        ensure!(
+            !found.is_empty(),
+            "found no {} on the PATH; install {install}, or set {variable}",
+            names[0]
+        );
         return Ok(found);
     };
     let words = if Path::new(&given).is_file() {
         vec![given.clone()]
     } else {
         // On Windows a backslash is a part of a path.
-        shlex::split(&if cfg!(windows) { given.replace('\\', "/") } else { given.clone() }).unwrap_or_default()
+        shlex::split(&if cfg!(windows) { given.replace('\\', "/") } else { given.clone() })
+            .unwrap_or_default()
     };
     match words.first().map(which::which) {
         Some(Ok(program)) => Ok(vec![Launch::new(std::path::absolute(program)?).with(&words[1..])]),

@@ -149,6 +149,7 @@ fn no_move_of_a_right_program_is_blamed() {
         ("2048", "a.py", FLAT_PY, "child"),
         ("2048", "a.cpp", TURNED_CPP, "grid"),
         ("2048", "a.c", TILES_C, "b"),
+        ("2048", "a.cpp", include_str!("../programs/shapes/layers.cpp"), "boards"),
     ];
     for (puzzle, name, source, board) in programs.into_iter().filter(|it| can_run(it.1)) {
         let folder = Folder::new();

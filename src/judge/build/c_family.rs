@@ -180,7 +180,8 @@ impl Job<'_> {
         let both = |Way { compiler, note }| {
             let compiler: Launch = compiler;
             let compiler = compiler
-                .with(COMMON).with(["-iquote"])
+                .with(COMMON)
+                .with(["-iquote"])
                 .with([self.home])
                 .with(["-idirafter"])
                 .with([&spare]);

@@ -23,7 +23,11 @@ pub(in crate::judge) struct Together<'a> {
 
 impl<'a> Together<'a> {
     /// Precompiles the source's headers in `folder`.
-    pub(in crate::judge) fn prepare(source: &'a Source, compiler: &Launch, folder: &Path) -> Result<Option<Self>> {
+    pub(in crate::judge) fn prepare(
+        source: &'a Source,
+        compiler: &Launch,
+        folder: &Path,
+    ) -> Result<Option<Self>> {
         let Some(compiler) = as_cpp(compiler, &source.language.recipe) else {
             return Ok(None);
         };
@@ -99,8 +103,7 @@ impl<'a> Together<'a> {
                 run_tool(&making, folder, deadline.saturating_duration_since(Instant::now()))?;
             if run.exit == Exit::Code(0) {
                 let built = |number| {
-                    kept.contains(&number)
-                        .then(|| Launch::new(&output).with([number.to_string()]))
+                    kept.contains(&number).then(|| Launch::new(&output).with([number.to_string()]))
                 };
                 return Ok((0..copies.len()).map(built).collect());
             }

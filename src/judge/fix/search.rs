@@ -73,7 +73,6 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
     let mut benches = Bench::several(program, brief.settings, brief.jobs, is_confined)?;
     let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
     let copy = benches[0].build_original(&text, &finding.case.to_string(), printed, deadline)?;
-    if std::env::var_os("FIXLOG").is_some() { eprintln!("T built {:?}", started.elapsed()); } // FIXLOG
     // Every bench builds alike, and the first has found out how.
     let (first, others) = benches.split_first_mut().expect("there is a job");
     others.iter_mut().for_each(|bench| bench.follow(first));
@@ -81,12 +80,11 @@ pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
     let mut search = Mending { brief, source, is_confined, leads, hopes, known, deadline, fates };
     let copy = copy.as_ref().filter(|_| !finding.verdict.is_a_limit());
     let trials = Trials::of(trials::chosen(brief), first, copy, search.soon())?;
-    if std::env::var_os("FIXLOG").is_some() { eprintln!("T trials {:?}", started.elapsed()); } // FIXLOG
     search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
-    if std::env::var_os("FIXLOG").is_some() { eprintln!("T ranked {:?} {}", started.elapsed(), search.leads[0].queue.len()); } // FIXLOG
     Ok(search.run(&mut benches)?.unwrap_or_else(|| {
         let is_late = Instant::now() >= deadline;
-        let leads = Vec::from_iter(search.leads.iter().map(|it| (&it.edits[..], it.trials.failed())));
+        let leads =
+            Vec::from_iter(search.leads.iter().map(|it| (&it.edits[..], it.trials.failed())));
         summary::no_patch(source, &search.fates, started.elapsed(), is_late, &leads)
     }))
 }
@@ -159,7 +157,6 @@ impl Mending<'_> {
             self.leads[number].queue.push(edit.clone());
         }
         for (edit, fate) in round.into_iter().zip(fates) {
-            if std::env::var_os("FIXLOG").is_some() { let t = &self.leads[number].text; eprintln!("LOG {:.1} lead{number} {fate:?} {:.1} {} {:?}", self.deadline.saturating_duration_since(Instant::now()).as_secs_f64(), edit.likelihood, edit.deed, edit.splices.iter().map(|it| (t[..it.0.start].matches('\n').count() + 1, &t[it.0.clone()], &it.1)).collect::<Vec<_>>()); } // FIXLOG
             self.fates.extend(fate);
             let lead = &self.leads[number];
             match fate {
@@ -218,13 +215,13 @@ impl Mending<'_> {
         let is_progress = match (&parent.review, &review) {
             (Some(was), Some(now)) if was.has_wrong_move => {
                 // A game that no longer ends has more right steps too, and worse answers.
-                (now.right_steps > was.right_steps && 4 * trials.passed() >= 3 * parent.trials.passed())
+                (now.right_steps > was.right_steps
+                    && 4 * trials.passed() >= 3 * parent.trials.passed())
                     || (answers_better && now.right_steps == was.right_steps)
             }
             (Some(_), Some(now)) => answers_better && !now.has_wrong_move,
             _ => answers_better,
         };
-        if std::env::var_os("FIXLOG").is_some() { eprintln!("HOPE {is_progress} {:?} passed {}>{} steps {:?}>{:?}", edits.iter().map(|it| &it.splices).collect::<Vec<_>>(), parent.trials.passed(), trials.passed(), parent.review.as_ref().map(|it| (it.right_steps, it.has_wrong_move)), review.as_ref().map(|it| (it.right_steps, it.has_wrong_move))); } // FIXLOG
         if is_progress {
             self.add_lead(edits, text, trials, review);
         }
@@ -243,12 +240,14 @@ impl Mending<'_> {
         let shares: Vec<&[String]> = texts.chunks(share).collect();
         let is_due = |at: usize| Instant::now() < self.deadline && at < first_pass.load(Relaxed);
         let fates = parallel::map_with(benches, shares.len() as u64, |bench, index| {
-            let (first, share, mut fates) = (index as usize * share, shares[index as usize], vec![]);
+            let (first, share, mut fates) =
+                (index as usize * share, shares[index as usize], vec![]);
             let texts = share.iter().filter(|_| is_due(first)).cloned().collect();
             let all = bench.build(texts, self.deadline)?;
             for (at, built) in (first..).zip(&all).take_while(|it| is_due(it.0)) {
                 (self.brief.listener)(Event::Ran);
-                let run = built.as_ref().map(|it| lead.trials.put_through(bench, it, self.deadline));
+                let run =
+                    built.as_ref().map(|it| lead.trials.put_through(bench, it, self.deadline));
                 fates.push(Some(run.transpose()?.unwrap_or(Fate::NotBuilt)));
                 if fates.ends_with(&[Some(Fate::PassesAll)]) {
                     first_pass.fetch_min(at, Relaxed);
@@ -281,9 +280,7 @@ impl Mending<'_> {
                 };
                 self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
             }
-            Vetted::Bizarre => {
-                if std::env::var_os("FIXLOG").is_some() { eprintln!("T bizarre"); } // FIXLOG
-            }
+            Vetted::Bizarre => {}
         }
         (brief.listener)(Event::Stage("trying edits", None));
         Ok(None)

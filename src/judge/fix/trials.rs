@@ -23,7 +23,7 @@ pub(super) struct Trial {
     pub(super) time: Option<Duration>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fate {
     NotBuilt,
     TimedOut,

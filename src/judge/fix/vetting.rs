@@ -91,6 +91,10 @@ impl Patched {
         let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
         let idle = lines.filter(|&it| was.contains(it) && !now.contains(it));
         let is_bizarre = !now.is_empty() && idle.count() > MOST_IDLE_LINES;
-        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(campaigns[1].passed + campaigns[2].passed) })
+        Ok(if is_bizarre {
+            Vetted::Bizarre
+        } else {
+            Vetted::Sound(campaigns[1].passed + campaigns[2].passed)
+        })
     }
 }

@@ -40,20 +40,19 @@ mod tests {
         };
         let input = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&input, "1 2\n").unwrap();
-            let outcome = |script: &str, limits| {
-                run(&mut shell(script), Some(input.path()), limits, Rights::Users).unwrap()
-            };
-            let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
-            assert_eq!(
-                (echoed.exit, &*echoed.stdout, &*echoed.stderr),
-                (Exit::Code(3), &b"1 2\n"[..], &b"oops\n"[..])
-            );
-            assert_eq!(outcome("exec sleep 60", limits(50)).exit, Exit::OverTime);
-            assert_eq!(outcome("exec yes", limits(30_000)).exit, Exit::OverOutput);
-            assert!(
-                outcome("yes | head -c 3000000 >&2", limits(30_000)).stderr.len()
-                    <= 2 * STDERR_KEPT
-            );
-            assert!(matches!(outcome("kill -SEGV $$", limits(30_000)).exit, Exit::Signal(_)));
+        let outcome = |script: &str, limits| {
+            run(&mut shell(script), Some(input.path()), limits, Rights::Users).unwrap()
+        };
+        let echoed = outcome("cat; echo oops >&2; exit 3", limits(30_000));
+        assert_eq!(
+            (echoed.exit, &*echoed.stdout, &*echoed.stderr),
+            (Exit::Code(3), &b"1 2\n"[..], &b"oops\n"[..])
+        );
+        assert_eq!(outcome("exec sleep 60", limits(50)).exit, Exit::OverTime);
+        assert_eq!(outcome("exec yes", limits(30_000)).exit, Exit::OverOutput);
+        assert!(
+            outcome("yes | head -c 3000000 >&2", limits(30_000)).stderr.len() <= 2 * STDERR_KEPT
+        );
+        assert!(matches!(outcome("kill -SEGV $$", limits(30_000)).exit, Exit::Signal(_)));
     }
 }

@@ -42,7 +42,12 @@ impl<'a> Syntax<'a> {
         }
     }
 
-    pub(in crate::judge) fn insertion(&self, code: &str, beside: Node, is_after: bool) -> Vec<Splice> {
+    pub(in crate::judge) fn insertion(
+        &self,
+        code: &str,
+        beside: Node,
+        is_after: bool,
+    ) -> Vec<Splice> {
         let (start, mut end) = (beside.start_byte(), beside.end_byte());
         let texts = if is_bare(beside) {
             let code = code.replace('\n', " ");

@@ -31,7 +31,11 @@ const JAVA_SOURCES: [(&str, &str); 4] = [
 ];
 
 /// The launcher forks, which Windows cannot.
-pub(super) fn python(interpreter: &Launch, folder: &Path, script: &Path) -> io::Result<Option<Warm>> {
+pub(super) fn python(
+    interpreter: &Launch,
+    folder: &Path,
+    script: &Path,
+) -> io::Result<Option<Warm>> {
     let launcher = folder.join("twinboard_launcher.py");
     fs::write(&launcher, include_str!("launcher.py"))?;
     let launcher = interpreter.clone().with([&launcher]);

@@ -27,5 +27,5 @@ mod watcher;
 
 pub(super) use account::Review;
 pub(crate) use account::{Account, Story};
-pub(super) use watcher::{lines_in_use, review};
 pub(crate) use watcher::{Watched, watch, watch_by_force};
+pub(super) use watcher::{lines_in_use, review};

@@ -215,6 +215,10 @@ impl Reader {
         }
     }
 
+    pub(super) fn is_layered(&self) -> bool {
+        matches!(self, Self::Grid(Cells { layout: Layout::Layers, .. }))
+    }
+
     pub(super) fn timeline(&self, viewing: &Viewing) -> Timeline<Option<View>> {
         self.timeline_of(viewing, |view| view)
     }
@@ -232,11 +236,10 @@ impl Reader {
             histories.iter().flat_map(|it| &it.changes).map(|it| it.0 as usize).collect();
         dumps.sort_unstable();
         dumps.dedup();
-        let is_layered = matches!(self, Self::Grid(Cells { layout: Layout::Layers, .. }));
         let (mut changes, mut known) = (vec![(0, judge(None))], HashMap::default());
         for dump in dumps {
             let values = histories.iter().map(|it| Some(it.changes[it.change_at(dump)?].1));
-            let key = (values.collect::<Vec<_>>(), if is_layered { dump } else { 0 });
+            let key = (values.collect::<Vec<_>>(), if self.is_layered() { dump } else { 0 });
             let seen =
                 known.entry(key).or_insert_with(|| judge(self.read(Glance { viewing, dump })));
             if *seen != changes[changes.len() - 1].1 {

@@ -82,9 +82,11 @@ pub(super) fn likely_readers(surveys: &[Viewing]) -> Vec<Reader> {
     weighed.sort_by_key(|(hits, _)| Reverse(*hits));
     let mut taken: Vec<Reader> = Vec::new();
     for (_, reader) in weighed.into_iter().filter(|(hits, _)| *hits > 1) {
-        if taken.len() < MOST_READERS
-            && taken.iter().all(|other| other.variables() != reader.variables())
-        {
+        // One layer of a board for each depth looks better than all, until it is followed.
+        let is_alike = |other: &Reader| {
+            other.variables() == reader.variables() && other.is_layered() == reader.is_layered()
+        };
+        if taken.len() < MOST_READERS && !taken.iter().any(is_alike) {
             taken.push(reader);
         }
     }

@@ -115,6 +115,8 @@ impl Perch {
         let (earlier, ever) = (right(&all[..at]), right(all));
         let parents = match self.before(tally, &held).filter(|it| earlier.contains(it)) {
             Some(parent) => vec![parent],
+            // A state of the puzzle may have come of right steps that were not seen.
+            None if at <= 1 && tally.graph.state(held.number).is_some() => return None,
             None => Vec::from_iter(earlier.into_iter().filter(|_| is_first)),
         };
         let seen = reader.read(Glance { viewing: tally.viewing, dump: held.dumps[1] })?;

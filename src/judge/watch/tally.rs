@@ -59,7 +59,8 @@ impl<'a> Tally<'a> {
         };
         let judge = |&dump: &usize| {
             let dumps = [std::mem::replace(&mut earlier, dump), dump];
-            std::iter::from_fn(|| others.next_if(|it| it.0 < dump)).for_each(|it| _ = is_right(it.1));
+            std::iter::from_fn(|| others.next_if(|it| it.0 < dump))
+                .for_each(|it| _ = is_right(it.1));
             let number = (*self.timelines[reader].at(dump))?;
             Some(Held { dumps, number, is_right: is_right(number) })
         };
@@ -68,7 +69,8 @@ impl<'a> Tally<'a> {
 
     /// How many different right states a spot shows, the start apart, and how many others.
     pub(super) fn count(&mut self, spot: Spot) -> [usize; 2] {
-        let all: HashSet<_> = self.judged(spot, &[]).iter().map(|it| (it.number, it.is_right)).collect();
+        let all: HashSet<_> =
+            self.judged(spot, &[]).iter().map(|it| (it.number, it.is_right)).collect();
         let right = all.iter().filter(|(number, is_right)| *is_right && *number != START).count();
         [right, all.iter().filter(|(_, is_right)| !is_right).count()]
     }

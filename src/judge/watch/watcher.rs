@@ -96,7 +96,8 @@ pub(in crate::judge) fn lines_in_use(
     let Some(mut stage) = staged(run, &syntax)? else {
         return Ok(HashSet::new());
     };
-    let (cases, plan) = (surveyed_cases(puzzle), Plan { bytes: stage.room() / 4, ..Plan::default() });
+    let (cases, plan) =
+        (surveyed_cases(puzzle), Plan { bytes: stage.room() / 4, ..Plan::default() });
     let runs = stage.view_all(&Vec::from_iter(cases.iter().map(|case| (case, &plan))))?;
     Ok(lines_run(&stage, &syntax, runs.iter()))
 }

@@ -84,7 +84,11 @@ impl<'a> Editor<'a> {
             role == Role::Branch && holds(Role::Jump) == 1 && holds(Role::Simple) == 0;
         let likelihood = if is_shortcut { 6.0 } else { 4.0 - 0.5 * holds(Role::Simple) as f32 };
         if role != Role::Declaration {
-            self.add(Vec::from_iter(self.syntax.removal(statement)), likelihood, "removes a statement");
+            self.add(
+                Vec::from_iter(self.syntax.removal(statement)),
+                likelihood,
+                "removes a statement",
+            );
         }
         if let Some(body) = statement.child_by_field_name("consequence").filter(|_| !has_else) {
             let inner = if Role::of(body) == Role::Block { children(body) } else { vec![body] };
@@ -92,7 +96,8 @@ impl<'a> Editor<'a> {
             if inner.iter().all(|it| Role::of(*it) != Role::Jump)
                 && body.byte_range().len() < 4 * LONGEST
             {
-                let splice = (statement.byte_range(), self.syntax.lowered(&code.join("\n"), statement));
+                let splice =
+                    (statement.byte_range(), self.syntax.lowered(&code.join("\n"), statement));
                 self.add(vec![splice], 4.5, "removes a test");
             }
         }
@@ -105,7 +110,11 @@ impl<'a> Editor<'a> {
         let earlier: Vec<String> = earlier.collect();
         for length in (1..=earlier.len() / 2).filter(|&it| earlier[..it] == earlier[it..2 * it]) {
             let run = Vec::from_iter(earlier[..length].iter().rev().map(String::as_str));
-            self.add(self.syntax.insertion(&run.join("\n"), last, true), 6.0, "repeats a step once more");
+            self.add(
+                self.syntax.insertion(&run.join("\n"), last, true),
+                6.0,
+                "repeats a step once more",
+            );
         }
     }
 
@@ -114,7 +123,8 @@ impl<'a> Editor<'a> {
         let Some(removal) = self.syntax.removal(statement).filter(|_| range.len() < LONGEST) else {
             return;
         };
-        let (code, names) = (self.syntax.lifted(statement), Vec::from_iter(self.syntax.names(statement)));
+        let (code, names) =
+            (self.syntax.lifted(statement), Vec::from_iter(self.syntax.names(statement)));
         let earlier =
             gaps.iter().rev().filter(|it| it.byte() < range.start).take(FARTHEST).zip(0_u8..);
         let later = gaps.iter().filter(|it| it.byte() >= range.end && it.beside != statement);
@@ -132,7 +142,8 @@ impl<'a> Editor<'a> {
             if owner
                 .is_some_and(|it| self.syntax.names(it).any(|name| names.first() == Some(&name)))
             {
-                let splices = [self.syntax.insertion(&code, gap.beside, false), vec![removal.clone()]];
+                let splices =
+                    [self.syntax.insertion(&code, gap.beside, false), vec![removal.clone()]];
                 self.add(splices.concat(), 4.5, "gives each call a variable of its own");
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Editor;
-use crate::judge::source::layout::Splice;
 use crate::judge::language::Recipe;
+use crate::judge::source::layout::Splice;
 use crate::judge::source::leaves::{Fit, agrees};
 use crate::judge::source::pattern;
 use crate::judge::source::syntax::{Role, ancestors};
@@ -105,9 +105,8 @@ impl<'a> Editor<'a> {
         let is_whole = Role::of(fit.node).is_statement() && fit.part == fit.node.byte_range();
         let mut statement = || around.find(|it| Role::of(*it).is_statement());
         match (after.or(before), new.is_empty() && is_whole) {
-            (Some(_), _) => {
-                statement().map_or(Vec::new(), |it| self.syntax.insertion(&new, it, after.is_some()))
-            }
+            (Some(_), _) => statement()
+                .map_or(Vec::new(), |it| self.syntax.insertion(&new, it, after.is_some())),
             (_, true) => Vec::from_iter(self.syntax.removal(fit.node)),
             // What is kept of the old text is left where it is.
             _ => vec![match (new.strip_prefix(old), new.strip_suffix(old)) {
