@@ -235,3 +235,20 @@ pub(crate) fn find_cases(folder: &Path) -> (Vec<PathBuf>, Vec<FileError>) {
     }
     (found, skipped)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::windows_word;
+
+    #[test]
+    fn a_windows_path_is_quoted_so_that_neither_shell_changes_it() {
+        for (path, for_powershell, for_cmd) in [
+            (r"C:\백준\a.py", r"C:\백준\a.py", r"C:\백준\a.py"),
+            ("R&D (2).py", "\"R&D (2).py\"", "\"R&D (2).py\""),
+            ("it's $5.py", "'it''s $5.py'", "\"it's $5.py\""),
+        ] {
+            let words = [false, true].map(|is_for_cmd| windows_word(path.to_owned(), is_for_cmd));
+            assert_eq!(words, [for_powershell, for_cmd]);
+        }
+    }
+}
