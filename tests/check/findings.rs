@@ -35,7 +35,7 @@ fn turn_limit_mistakes_are_shrunk_and_named() {
 #[test]
 fn of_two_smallest_cases_the_one_that_goes_wrong_sooner_is_shown() {
     if has("python3") {
-        let ran = check("a.py", include_str!("../../docs/wrong.py"), "17837").exits(1);
+        let ran = check("a.py", include_str!("../../docs/wrong.py"), "17837 --no-watch").exits(1);
         let (_, rest) = ran.stdout.split_once("The first difference is in turn ").unwrap();
         assert!(rest.split('.').next().unwrap().parse::<u32>().unwrap() <= 5, "{}", ran.stdout);
     }

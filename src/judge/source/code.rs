@@ -16,7 +16,7 @@ pub(super) fn code_only(text: &str, language: &Language) -> String {
         let shown = match own.find(['"', '\'', '`']).filter(|_| is_a_string) {
             _ if node.start_byte() < code.len() => continue,
             Some(quote) if quote + 1 < own.len() => {
-                format!("{}\"{}\"", &own[..quote], &blank(&own[quote..])[2..])
+                format!("{}\"{}\"", &own[..quote], &blank(own)[quote + 1..own.len() - 1])
             }
             _ if kind.ends_with("comment") || (is_quoted(node) && !is_a_string) => blank(own),
             // The grammars leave a macro's body unread.

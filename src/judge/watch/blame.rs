@@ -11,7 +11,7 @@ pub(super) type Lines = BTreeSet<usize>;
 
 /// What the runs showed of the lines.
 #[derive(Default)]
-pub(super) struct Coverage {
+pub(super) struct LineCoverage {
     /// The line at which states were read.
     pub(super) lookout: usize,
     pub(super) boards: Vec<String>,
@@ -33,12 +33,16 @@ pub(super) struct Coverage {
 
 struct Ranking<'a> {
     outline: &'a Outline<'a>,
-    coverage: &'a Coverage,
+    coverage: &'a LineCoverage,
     scores: BTreeMap<usize, f32>,
 }
 
 /// Every line that is worth a look, likeliest first.
-pub(super) fn ranked(outline: &Outline, coverage: &Coverage, sighting: &Sighting) -> Vec<usize> {
+pub(super) fn ranked(
+    outline: &Outline,
+    coverage: &LineCoverage,
+    sighting: &Sighting,
+) -> Vec<usize> {
     let mut ranking = Ranking { outline, coverage, scores: BTreeMap::new() };
     match &sighting.mishap {
         Mishap::WrongMove(..) => ranking.wrong_move(),
@@ -116,7 +120,7 @@ impl<'a> Ranking<'a> {
 
     /// What is peculiar to wrong steps, the tests that lead there, and what wrote the wrong part.
     fn wrong_move(&mut self) {
-        let Coverage { step, writers, lookout, .. } = self.coverage;
+        let LineCoverage { step, writers, lookout, .. } = self.coverage;
         let around = self.line(*lookout).map_or(&[][..], |it| &it.guards);
         let step_loop = around.iter().find(|&&it| self.has_role(it, Role::Loop));
         for (number, line) in step.iter().filter_map(|&it| Some((it, self.outline.lines.get(&it)?)))
@@ -183,7 +187,7 @@ impl<'a> Ranking<'a> {
 
     /// The tests that no ordinary step passes, and that lead out of the game.
     fn endings(&mut self) {
-        let Coverage { right_steps, step, ran, lookout, .. } = self.coverage;
+        let LineCoverage { right_steps, step, ran, lookout, .. } = self.coverage;
         for (number, line) in self.ran().filter(|(_, it)| it.roles.contains(&Role::Branch)) {
             let body: Vec<_> =
                 self.outline.inside(number).filter(|(_, it)| it.guards[0] == number).collect();

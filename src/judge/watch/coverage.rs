@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::blame::{Coverage, Lines};
-use super::copy::Plan;
+use super::blame::{LineCoverage, Lines};
+use super::copy::ProbePlan;
 use super::sighting::{Lookout, Mishap, Sighting};
 use super::trace::plain;
 use super::viewing::{Stage, Viewing};
@@ -21,7 +21,7 @@ pub(super) fn gather(
     lookout: &dyn Lookout,
     (viewing, sighting): (&Viewing, &Sighting),
     others: &[Viewing],
-) -> Result<Coverage> {
+) -> Result<LineCoverage> {
     let lines = |viewing: &Viewing, visits: Range<usize>| -> Vec<usize> {
         let mut is_seen = vec![false; 1 << 16];
         let probes = viewing.trace.visits[visits].iter().rev().map(|&probe| usize::from(probe));
@@ -40,11 +40,11 @@ pub(super) fn gather(
         visits.start = visits.end.saturating_sub(LAST_VISITS);
     }
     let boards = lookout.readers().into_iter().flat_map(|reader| reader.variables());
-    let mut coverage = Coverage {
+    let mut coverage = LineCoverage {
         lookout: stage.probed.line(lookout.probe()),
         boards: boards.map(|name| plain(name).to_owned()).collect(),
         step: lines(viewing, visits.clone()),
-        ..Coverage::default()
+        ..LineCoverage::default()
     };
     for run in others.iter().chain([viewing]) {
         coverage.ran.extend(lines(run, 0..run.trace.visits.len()));
@@ -58,8 +58,9 @@ pub(super) fn gather(
     }
     if let Mishap::WrongMove(seen, view) = &sighting.mishap {
         let window = visits.start.max(visits.end.saturating_sub(WINDOW))..visits.end + 1;
-        let plan = Plan { window: window.clone(), bytes: stage.room(), ..lookout.plan() };
-        let close = stage.view(&viewing.case, &Plan { probes: Vec::new(), firings: 0, ..plan })?;
+        let plan = ProbePlan { window: window.clone(), bytes: stage.room(), ..lookout.plan() };
+        let close =
+            stage.view(&viewing.case, &ProbePlan { probes: Vec::new(), firings: 0, ..plan })?;
         let (&choice, earlier) = sighting.play.split_last().expect("a wrong move is a step");
         let right = viewing.tour.options(earlier).swap_remove(choice).views;
         let (writers, is_written) = writers(lookout, &close, [&right[*view], &seen[*view]]);

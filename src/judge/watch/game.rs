@@ -1,6 +1,6 @@
 //! Follows a program through a game that has no choices.
 
-use super::copy::Plan;
+use super::copy::ProbePlan;
 use super::reader::{Glance, Reader, Timeline};
 use super::shapes;
 use super::sighting::{Footprint, Lookout, Mishap, Sighting, plan_for};
@@ -307,7 +307,7 @@ impl Lookout for Seat {
         self.readers.iter().map(|(_, reader)| reader).collect()
     }
 
-    fn plan(&self) -> Plan {
+    fn plan(&self) -> ProbePlan {
         plan_for(vec![self.probe], &self.readers())
     }
 

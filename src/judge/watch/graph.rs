@@ -8,7 +8,7 @@ use crate::harness::tour::{Stop, Tour};
 /// So many states are found breadth first, and so by their shortest plays.
 const FIRST_STATES: usize = 1500;
 
-pub(super) struct Reached {
+pub(super) struct Vertex {
     pub(super) play: Vec<usize>,
     pub(super) stop: Stop,
     children: Option<Vec<usize>>,
@@ -21,7 +21,7 @@ pub(super) struct Graph<'a> {
     /// Whether a grid is the same when it is turned or mirrored, as it is to a program with one slide.
     turns: bool,
     numbers: HashMap<View, usize>,
-    pub(super) states: Vec<Option<Reached>>,
+    pub(super) states: Vec<Option<Vertex>>,
 }
 
 /// The number of the start.
@@ -69,17 +69,17 @@ impl<'a> Graph<'a> {
 
     fn add(&mut self, play: Vec<usize>, stop: Stop) -> usize {
         let number = self.number(&stop.views[self.view]);
-        self.states[number].get_or_insert(Reached { play, stop, children: None });
+        self.states[number].get_or_insert(Vertex { play, stop, children: None });
         number
     }
 
-    pub(super) fn state(&self, number: usize) -> Option<&Reached> {
+    pub(super) fn state(&self, number: usize) -> Option<&Vertex> {
         self.states[number].as_ref()
     }
 
     /// Where each choice leads, even past the limit on steps.
     pub(super) fn children(&mut self, number: usize) -> Vec<usize> {
-        let Some(Reached { play, children, .. }) = self.state(number) else {
+        let Some(Vertex { play, children, .. }) = self.state(number) else {
             return Vec::new();
         };
         if let Some(children) = children {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::HashSet;
 
-use super::copy::Plan;
+use super::copy::ProbePlan;
 use super::graph::{Graph, START, distance, is_final};
 use super::reader::{Glance, Reader};
 use super::scouting::{VIEW, best_spot, likely_probes, likely_readers};
@@ -34,7 +34,7 @@ impl Perch {
     pub(super) fn find(
         goal: Goal,
         surveys: &[Viewing],
-        follow: impl FnOnce(&Plan) -> Result<Vec<Viewing>>,
+        follow: impl FnOnce(&ProbePlan) -> Result<Vec<Viewing>>,
     ) -> Result<Option<(Self, Vec<Viewing>)>> {
         let readers = likely_readers(surveys);
         let Some(probes) = likely_probes(surveys, &readers) else {
@@ -209,7 +209,7 @@ impl Lookout for Perch {
         self.readers.iter().collect()
     }
 
-    fn plan(&self) -> Plan {
+    fn plan(&self) -> ProbePlan {
         plan_for(self.probes.clone(), &self.readers())
     }
 
@@ -234,6 +234,16 @@ impl Lookout for Perch {
             }
             None => self.outcome(&mut tally)?,
         };
+        // Too good an answer comes of too many moves only if each board came of the one before it.
+        if matches!(mishap, Mishap::Overruns(_)) {
+            let mut met = HashSet::from_iter([START]);
+            for held in all.iter().filter(|it| met.insert(it.number)) {
+                let parent = self.before(&tally, held).filter(|&it| it != held.number);
+                if parent.is_some_and(|it| !tally.graph.children(it).contains(&held.number)) {
+                    return None;
+                }
+            }
+        }
         // A missed step would have followed the first visit that showed the state before it.
         let parent = play.split_last().filter(|_| matches!(mishap, Mishap::Misses(_))).and_then(
             |(_, earlier)| {

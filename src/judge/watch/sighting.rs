@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::copy::Plan;
+use super::copy::ProbePlan;
 use super::reader::Reader;
 use super::viewing::Viewing;
 use crate::harness::picture::View;
@@ -57,7 +57,7 @@ pub(super) trait Lookout {
     fn probe(&self) -> usize;
     fn readers(&self) -> Vec<&Reader>;
     /// What a run must report for [`Self::sighting`].
-    fn plan(&self) -> Plan;
+    fn plan(&self) -> ProbePlan;
     fn sighting(&self, viewing: &Viewing) -> Option<Sighting>;
     /// The wrong move that takes the fewest steps to reach.
     fn earliest_wrong_move(&self, viewing: &Viewing) -> Option<Sighting>;
@@ -65,7 +65,7 @@ pub(super) trait Lookout {
 }
 
 /// Has some probes report the variables of some readers. The others report once, to show the end.
-pub(super) fn plan_for(probes: Vec<usize>, readers: &[&Reader]) -> Plan {
+pub(super) fn plan_for(probes: Vec<usize>, readers: &[&Reader]) -> ProbePlan {
     let variables = readers.iter().flat_map(|reader| reader.variables()).map(str::to_owned);
-    Plan { firings: 1, probes, variables: variables.collect(), ..Plan::default() }
+    ProbePlan { firings: 1, probes, variables: variables.collect(), ..ProbePlan::default() }
 }

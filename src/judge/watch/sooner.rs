@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::copy::Plan;
+use super::copy::ProbePlan;
 use super::sighting::{Lookout, Sighting};
 use super::viewing::{Stage, Viewing};
 use crate::harness::Range;
@@ -67,10 +67,10 @@ pub(super) fn find(
     viewing: &Viewing,
     sighting: &Sighting,
 ) -> Result<Option<(Viewing, Sighting)>> {
-    let (puzzle, plan) = (stage.puzzle, Plan { bytes: stage.room(), ..lookout.plan() });
+    let (puzzle, plan) = (stage.puzzle, ProbePlan { bytes: stage.room(), ..lookout.plan() });
     // A game need not be followed far.
     let is_a_game = viewing.tour.opening(0)[0].choices == 1;
-    let plan = Plan { bytes: if is_a_game { 100_000 } else { plan.bytes }, ..plan };
+    let plan = ProbePlan { bytes: if is_a_game { 100_000 } else { plan.bytes }, ..plan };
     let weight =
         |viewing: &Viewing, sighting: &Sighting| (sighting.play.len(), viewing.case.size());
     let mut cases = Vec::from_iter(viewing.tour.resumed(&sighting.play[..sighting.play.len() - 1]));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::copy::{Plan, Probed};
+use super::copy::{ProbePlan, Probed};
 use super::trace::Trace;
 use crate::harness::budgets::BUDGETS;
 use crate::harness::oracle::AnyPuzzle;
@@ -93,11 +93,11 @@ impl Stage<'_> {
         BUDGETS.trace_bytes / self.probed.slowness
     }
 
-    pub(super) fn view(&mut self, case: &Input, plan: &Plan) -> Result<Viewing> {
+    pub(super) fn view(&mut self, case: &Input, plan: &ProbePlan) -> Result<Viewing> {
         Ok(self.view_all(&[(case, plan)])?.remove(0))
     }
 
-    pub(super) fn view_all(&mut self, runs: &[(&Input, &Plan)]) -> Result<Vec<Viewing>> {
+    pub(super) fn view_all(&mut self, runs: &[(&Input, &ProbePlan)]) -> Result<Vec<Viewing>> {
         let Self { puzzle, probed, runners } = self;
         let tours: Vec<Box<dyn Tour>> = runs.iter().map(|(case, _)| puzzle.tour(case)).collect();
         let starts: Vec<Vec<View>> =

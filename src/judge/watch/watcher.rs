@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::account::{self, Account, Review};
-use super::blame::Coverage;
-use super::copy::{Plan, Probed};
+use super::blame::LineCoverage;
+use super::copy::{ProbePlan, Probed};
 use super::game::Seat;
 use super::graph::Graph;
 use super::outline::Outline;
@@ -97,7 +97,7 @@ pub(in crate::judge) fn lines_in_use(
         return Ok(HashSet::new());
     };
     let (cases, plan) =
-        (surveyed_cases(puzzle), Plan { bytes: stage.room() / 4, ..Plan::default() });
+        (surveyed_cases(puzzle), ProbePlan { bytes: stage.room() / 4, ..ProbePlan::default() });
     let runs = stage.view_all(&Vec::from_iter(cases.iter().map(|case| (case, &plan))))?;
     Ok(lines_run(&stage, &syntax, runs.iter()))
 }
@@ -128,12 +128,12 @@ impl<'a> Watcher<'a> {
         };
         cases.extend(failing.iter().filter(is_short).take(FAILING_SURVEYS).cloned());
         let (room, firings) = (stage.room(), SURVEY_FIRINGS / stage.probed.slowness);
-        let survey = Plan { firings, bytes: room / 16, ..Plan::default() };
+        let survey = ProbePlan { firings, bytes: room / 16, ..ProbePlan::default() };
         let surveys =
             stage.view_all(&cases.iter().map(|case| (case, &survey)).collect::<Vec<_>>())?;
-        let mut follow = |plan: &Plan, others: &[Input]| {
+        let mut follow = |plan: &ProbePlan, others: &[Input]| {
             let [own, other] =
-                [true, false].map(|goes_on| Plan { bytes: room, goes_on, ..plan.clone() });
+                [true, false].map(|goes_on| ProbePlan { bytes: room, goes_on, ..plan.clone() });
             stage.view_all(
                 &others.iter().map(|it| (it, &other)).chain([(case, &own)]).collect::<Vec<_>>(),
             )
@@ -171,7 +171,7 @@ impl<'a> Watcher<'a> {
         syntax: &Syntax,
         viewing: &Viewing,
         sighting: &Sighting,
-    ) -> Result<(Vec<usize>, Coverage)> {
+    ) -> Result<(Vec<usize>, LineCoverage)> {
         let Self { stage, lookout, runs } = self;
         let mut coverage = coverage::gather(stage, &**lookout, (viewing, sighting), runs)?;
         let story = account::story(viewing, sighting, None);
@@ -180,7 +180,12 @@ impl<'a> Watcher<'a> {
     }
 
     fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
-        let Some(sighting) = self.lookout.sighting(viewing) else {
+        // A wrong move may by chance leave a board that one right move too many would.
+        let is_doubtful = |it: &Sighting| {
+            matches!(it.mishap, Mishap::Overruns(_))
+                && self.runs.iter().any(|run| self.lookout.earliest_wrong_move(run).is_some())
+        };
+        let Some(sighting) = self.lookout.sighting(viewing).filter(|it| !is_doubtful(it)) else {
             return Ok(Err(NOT_SEEN));
         };
         let (ranked, coverage) = self.blame(syntax, viewing, &sighting)?;
@@ -270,7 +275,7 @@ pub(in crate::judge) fn review(
     else {
         return Ok(None);
     };
-    let plan = Plan { bytes: watcher.stage.room(), goes_on: true, ..watcher.lookout.plan() };
+    let plan = ProbePlan { bytes: watcher.stage.room(), goes_on: true, ..watcher.lookout.plan() };
     let other = (*case != finding.case).then(|| watcher.stage.view(case, &plan)).transpose()?;
     let failed = Some(other.as_ref().unwrap_or(&own)).filter(|it| it.answer() != Some(it.expected));
     let ranked = match failed.and_then(|it| Some((it, watcher.lookout.sighting(it)?))) {
@@ -292,7 +297,7 @@ pub(crate) fn watch_by_force(puzzle: AnyPuzzle, program: &Program, jobs: usize) 
         Ok(found) => found,
         Err(reason) => return Ok(reason.to_owned()),
     };
-    let plan = Plan { bytes: watcher.stage.room(), ..watcher.lookout.plan() };
+    let plan = ProbePlan { bytes: watcher.stage.room(), ..watcher.lookout.plan() };
     for case in &cases {
         let viewing = watcher.stage.view(case, &plan)?;
         if let Some(sighting) = watcher.lookout.earliest_wrong_move(&viewing) {

@@ -20,7 +20,7 @@ pub(super) struct Gauge {
     pub(super) asleep: Duration,
 }
 
-struct Reading {
+struct Vitals {
     cpu: Duration,
     resident_bytes: u64,
     is_runnable: bool,
@@ -67,10 +67,10 @@ impl Gauge {
 }
 
 #[cfg(target_os = "linux")]
-fn read(pid: Pid) -> Option<Reading> {
+fn read(pid: Pid) -> Option<Vitals> {
     use rustix::param::{clock_ticks_per_second, page_size};
     let snapshot = super::procfs::snapshot(pid);
-    Some(Reading {
+    Some(Vitals {
         cpu: Duration::from_secs(snapshot.cpu_ticks) / clock_ticks_per_second() as u32,
         resident_bytes: page_size() as u64 * snapshot.resident_pages,
         is_runnable: snapshot.is_runnable,
@@ -78,6 +78,6 @@ fn read(pid: Pid) -> Option<Reading> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn read(_: Pid) -> Option<Reading> {
+fn read(_: Pid) -> Option<Vitals> {
     None
 }

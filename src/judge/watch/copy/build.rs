@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::insert::with_probes;
-use super::plan::Plan;
+use super::plan::ProbePlan;
 use crate::harness::budgets::BUDGETS;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
 use crate::judge::build::{c_family, run_tool};
@@ -83,7 +83,7 @@ impl Probed {
         runner: &mut Runner,
         input: &str,
         clip: usize,
-        plan: &Plan,
+        plan: &ProbePlan,
     ) -> Result<Trace> {
         let path = runner.folder.with_file_name("twinboard-trace");
         let launch =

@@ -5,4 +5,4 @@ mod insert;
 mod plan;
 
 pub(super) use build::Probed;
-pub(super) use plan::Plan;
+pub(super) use plan::ProbePlan;

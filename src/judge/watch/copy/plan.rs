@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::judge::launch::Launch;
 
 #[derive(Clone, Default)]
-pub(in crate::judge::watch) struct Plan {
+pub(in crate::judge::watch) struct ProbePlan {
     /// Each probe dumps on so many of its first visits.
     pub(in crate::judge::watch) firings: usize,
     /// These always dump.
@@ -20,7 +20,7 @@ pub(in crate::judge::watch) struct Plan {
     pub(in crate::judge::watch) goes_on: bool,
 }
 
-impl Plan {
+impl ProbePlan {
     /// Only the first `clip` elements of a row are reported.
     pub(super) fn given_to(&self, launch: Launch, clip: usize) -> Launch {
         let Self { firings, window, bytes, .. } = self;
