@@ -158,7 +158,7 @@ fn one_edit_is_made_in_every_branch() {
 fn a_result_that_is_dropped_is_used_as_it_is_elsewhere() {
     if has("g++") {
         let edit =
-            ("if (go(p)) return turn;", "if (p == 1)\n go(p);\n else if (go(p)) return turn;");
+            ("if (go(p)) return turn;", "if (p % 2) {\n go(p);\n } else if (go(p)) return turn;");
         adds("17837", "a.cpp", &altered(STACK_CPP, &[edit]), &["if (go(p)) return turn;"]);
     }
 }

@@ -146,6 +146,16 @@ impl<'a> Ranking<'a> {
         self.add_each(writers.iter().copied(), 0.7);
         let guard = writers.first().and_then(|&it| self.line(it)?.guards.first().copied());
         self.add_each(guard, 0.3);
+        // A branch on one line shows no outcome, so it counts if it handles what is then written.
+        let near = writers.first().copied().into_iter().chain(guard).filter_map(|it| self.line(it));
+        let fed: Vec<&str> = near.flat_map(|it| it.names.iter().copied()).collect();
+        let is_unseen = |&number: &usize| {
+            let shares = |it: &Line| it.names.iter().filter(|name| fed.contains(name)).count() > 2;
+            self.has_role(number, Role::Branch)
+                && self.has_role(number, Role::Simple)
+                && self.line(number).is_some_and(shares)
+        };
+        self.add_each(Vec::from_iter(step.iter().rev().copied().filter(is_unseen)), 0.3);
     }
 
     fn has_role(&self, number: usize, role: Role) -> bool {
@@ -205,6 +215,9 @@ impl<'a> Ranking<'a> {
             let score: f32 = signs.iter().filter(|it| it.0).map(|it| it.1).sum();
             self.add(number, if leaves || is_met { score } else { 0.0 });
         }
+        // A function may hand back its test of the board, for its caller to act on.
+        let is_verdict = |it: &Line| it.roles == [Role::Jump] && self.touches_board(it);
+        self.add_each(Vec::from_iter(self.ran().filter(|it| is_verdict(it.1)).map(|it| it.0)), 1.6);
         let loops = self.line(*lookout).and_then(|it| it.guards.last().copied());
         self.add_each(loops, 0.6);
     }
@@ -212,7 +225,9 @@ impl<'a> Ranking<'a> {
     /// What prints the answer, and all that flows into it, above all from the board.
     fn answers(&mut self) {
         let step = self.coverage.step.iter().rev().filter_map(|&it| Some((it, self.line(it)?)));
-        let mut sources = Vec::from_iter(step.filter(|(_, line)| line.prints()).take(1));
+        // A line such as `print(play())` is visited before the play.
+        let printing = step.chain(self.ran()).filter(|(_, line)| line.prints());
+        let mut sources = Vec::from_iter(printing.take(1));
         let mut met: Lines = sources.iter().map(|it| it.0).collect();
         self.add_each(met.clone(), 0.55);
         for weight in [1.0, 0.9, 0.8, 0.7] {

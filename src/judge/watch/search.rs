@@ -13,7 +13,7 @@ use super::scouting::{VIEW, best_spot, likely_probes, likely_readers};
 use super::sighting::{Footprint, Lookout, Mishap, Omission, Sighting, plan_for};
 use super::tally::{Held, Spot, Tally};
 use super::viewing::Viewing;
-use crate::harness::Goal;
+use crate::harness::{Answer, Goal};
 
 pub(super) struct Perch {
     goal: Goal,
@@ -149,6 +149,21 @@ impl Perch {
         })
     }
 
+    /// A wrong move may leave the board that two right ones would, as merging twice does. So the
+    /// first board that gives `score` is followed back, to one that did not come of its source.
+    fn first_leap(&self, tally: &mut Tally, all: &[Held], score: Option<Answer>) -> Option<usize> {
+        let scores =
+            |it: &Held| tally.graph.state(it.number).is_some_and(|it| it.stop.score == score);
+        let mut at = all.iter().position(scores)?;
+        loop {
+            let parent = self.before(tally, &all[at]).filter(|&it| it != all[at].number)?;
+            if !tally.graph.children(parent).contains(&all[at].number) {
+                return Some(at);
+            }
+            at = all[..at].iter().position(|it| it.number == parent)?;
+        }
+    }
+
     /// What is wrong with a whole run whose every step is right, with the play that shows it.
     fn outcome(&self, tally: &mut Tally) -> Option<(Mishap, Vec<usize>)> {
         let (viewing, reached) = (tally.viewing, tally.reached());
@@ -234,15 +249,10 @@ impl Lookout for Perch {
             }
             None => self.outcome(&mut tally)?,
         };
-        // Too good an answer comes of too many moves only if each board came of the one before it.
-        if matches!(mishap, Mishap::Overruns(_)) {
-            let mut met = HashSet::from_iter([START]);
-            for held in all.iter().filter(|it| met.insert(it.number)) {
-                let parent = self.before(&tally, held).filter(|&it| it != held.number);
-                if parent.is_some_and(|it| !tally.graph.children(it).contains(&held.number)) {
-                    return None;
-                }
-            }
+        if matches!(mishap, Mishap::Overruns(_))
+            && let Some(at) = self.first_leap(&mut tally, &all, viewing.answer())
+        {
+            return self.wrong_move(&mut tally, &all, at, false);
         }
         // A missed step would have followed the first visit that showed the state before it.
         let parent = play.split_last().filter(|_| matches!(mishap, Mishap::Misses(_))).and_then(

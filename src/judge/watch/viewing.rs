@@ -73,10 +73,12 @@ impl Viewing {
         self.trace.is_whole && matches!(self.trace.run.exit, Exit::Signal(_) | Exit::Code(1..))
     }
 
-    /// Whether the second half of a full trace lies after this dump.
+    /// Whether the second half of a trace that was cut off lies after this dump.
     pub(super) fn is_stuck_after(&self, dump: usize) -> bool {
-        let Trace { is_full, visits, dumps, .. } = &self.trace;
-        *is_full && dumps[dump].visit < visits.len() / 2
+        let Trace { is_full, visits, dumps, run, .. } = &self.trace;
+        // A slow machine may run out of time before it fills the trace.
+        let is_long = *is_full || (run.exit == Exit::OverTime && visits.len() > 200_000);
+        is_long && dumps[dump].visit < visits.len() / 2
     }
 }
 

@@ -23,12 +23,12 @@ pub(super) const NOT_BLUE: &str = "
 
 pub(super) const REVERSE_ON_RED: &str = r"
     # reverses the moving pieces on red
-    4 py $t[$a][$b].extend($u); @ $v[$e][$f] == ~1,red => if $v[$a][$b] == 1: $u.reverse()\n$&
-    4 py $t[$a][$b] += $u; @ $v[$e][$f] == ~1,red => if $v[$a][$b] == 1: $u.reverse()\n$&
-    4 py for $x in $u: $_ $t[$a][$b].append($x) $_ @ $v[$e][$f] == ~1,red => if $v[$a][$b] == 1: $u.reverse()\n$&
-    4 cpp for $_ $t[$a][$b].push_back($u[$g]) $_ @ $v[$e][$f] == ~1,red => if ($v[$a][$b] == 1) reverse($u.begin(), $u.end());\n$&
-    4 cpp for ($_ $x : $u) $_ $t[$a][$b].push_back($x) $_ @ $v[$e][$f] == ~1,red => if ($v[$a][$b] == 1) reverse($u.begin(), $u.end());\n$&
-    4 java $t[$a][$b].addAll($u); @ $v[$e][$f] == ~1,red => if ($v[$a][$b] == 1) java.util.Collections.reverse($u);\n$&";
+    4 py $t[$a][$b].extend($u); @ $v[$e][$f] == ~1,2,red,blue => if $v[$a][$b] == 1: $u.reverse()\n$&
+    4 py $t[$a][$b] += $u; @ $v[$e][$f] == ~1,2,red,blue => if $v[$a][$b] == 1: $u.reverse()\n$&
+    4 py for $x in $u: $_ $t[$a][$b].append($x) $_ @ $v[$e][$f] == ~1,2,red,blue => if $v[$a][$b] == 1: $u.reverse()\n$&
+    4 cpp for $_ $t[$a][$b].push_back($u[$g]) $_ @ $v[$e][$f] == ~1,2,red,blue => if ($v[$a][$b] == 1) reverse($u.begin(), $u.end());\n$&
+    4 cpp for ($_ $x : $u) $_ $t[$a][$b].push_back($x) $_ @ $v[$e][$f] == ~1,2,red,blue => if ($v[$a][$b] == 1) reverse($u.begin(), $u.end());\n$&
+    4 java $t[$a][$b].addAll($u); @ $v[$e][$f] == ~1,2,red,blue => if ($v[$a][$b] == 1) java.util.Collections.reverse($u);\n$&";
 
 pub(super) const REVERSE_MOVERS: &str = "
     # reverses only the pieces that move
