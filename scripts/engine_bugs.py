@@ -7,6 +7,8 @@ The copy and its builds are kept in FOLDER. All the bugs are built at once, and 
 one that is on. They are in scripts/engine_bugs.toml.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import re
@@ -15,9 +17,10 @@ import subprocess
 import sys
 import tempfile
 import time
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 SWITCH = """

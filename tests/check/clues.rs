@@ -2,8 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::has;
-use crate::{LEARNERS, STACK_CPP, STACK_PY, TILES_C, altered, altered_last, check};
+use crate::support::{Ran, has};
+use crate::{LEARNERS, STACK_CPP, STACK_PY, TILES_C, altered, altered_last};
+
+/// These are about what answers alone show.
+fn check(name: &str, source: impl AsRef<[u8]>, arguments: &str) -> Ran {
+    crate::check(name, source, &format!("{arguments} --no-watch"))
+}
 
 fn facts(result: &Value) -> Vec<&str> {
     let clues = result["clues"].as_array().unwrap();

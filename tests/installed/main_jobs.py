@@ -58,7 +58,9 @@ class InFolder(unittest.TestCase):
 
 class Engines(InFolder):
     def test_verify(self):
-        self.assertEqual(json.loads(self.twinboard("verify --cases 50 --json"))["verdict"], "passed")
+        self.assertEqual(
+            json.loads(self.twinboard("verify --cases 50 --json"))["verdict"], "passed"
+        )
 
     def test_a_generated_case_is_minimized_and_saved_under_any_name(self):
         big = self.twinboard("gen 2048 --size 8 --seed 1")

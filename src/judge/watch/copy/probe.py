@@ -61,7 +61,9 @@ def text(value: Any, depth: int) -> str:
     if isinstance(value, SEQUENCES):
         parts = islice(value, most)
     elif isinstance(value, str):
-        return text(ord(value) if len(value) == 1 and depth else list(map(ord, value[:most])), depth)
+        return text(
+            ord(value) if len(value) == 1 and depth else list(map(ord, value[:most])), depth
+        )
     elif is_own(value):
         parts = islice([*fields(value).values(), ordinal(value)], None)
         depth += 1
@@ -69,7 +71,9 @@ def text(value: Any, depth: int) -> str:
         return text(value.tolist(), depth)
     else:
         return "?"
-    return "(" + "".join([f"{it} " if type(it) is int else text(it, depth + 1) for it in parts]) + ")"
+    return (
+        "(" + "".join([f"{it} " if type(it) is int else text(it, depth + 1) for it in parts]) + ")"
+    )
 
 
 def report(variables: dict[str, Any], scope: str) -> None:
