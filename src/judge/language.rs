@@ -151,7 +151,12 @@ const RUST: Language = Language {
 
 const NODE: Steps = Steps {
     build: "TOOL --check SOURCE",
-    run: "TOOL --stack-size=65536 SOURCE",
+    // On Windows, Node's own file sets its stack, to 8 MB.
+    run: if cfg!(windows) {
+        "TOOL --stack-size=7000 SOURCE"
+    } else {
+        "TOOL --stack-size=65536 SOURCE"
+    },
     companion: Some(r#"\brequire\s*\(\s*["']\./([^"']+)"#),
     ..PLAIN
 };

@@ -78,24 +78,26 @@ class Engines(InFolder):
 
 
 class Mending(InFolder):
-    def mends(self, name, source, board, wanted):
+    def mends(self, name, source, kind, wanted):
         result = self.check("17837", name, source, "--fix --fix-time 400")
-        self.assertEqual(result["watch"]["variable"], board, result)
-        added = [line for line in result["patch"]["diff"].splitlines() if line.startswith("+ ")]
+        self.assertEqual(result["watch"]["kind"], kind, result)
+        added = [line for line in result["patch"]["diff"].splitlines() if line.startswith("+")][1:]
         self.assertEqual(len(added), 1, result)
         self.assertRegex(added[0], wanted)
 
     def test_python(self):
-        self.mends("새 게임.py", program("stack_game.py", ">= 4", "> 4"), "cells", ">= 4|> 3")
+        self.mends("새 게임.py", program("stack_game.py", ">= 4", "> 4"), "wrong-end", ">= 4|> 3")
 
     @needs("javac")
     def test_java(self):
-        self.mends("새 게임.java", program("StackGame.java", ">= 4", "> 4"), "cells", ">= 4|> 3")
+        self.mends(
+            "새 게임.java", program("StackGame.java", ">= 4", "> 4"), "wrong-end", ">= 4|> 3"
+        )
 
     @needs("g++")
     def test_cpp(self):
         source = program("shapes/slots.c", "{0, 2, 1, 4, 3}", "{0, 2, 1, 4, 4}")
-        self.mends("새 게임.cpp", source, "cells", "4, 3")
+        self.mends("새 게임.cpp", source, "wrong-move", "4, 3")
 
 
 class Running(InFolder):
@@ -138,13 +140,15 @@ class Running(InFolder):
         (self.folder / "a.py").write_text("print(-5)")
         report = self.twinboard("check 2048 a.py --no-watch --save-dir", "반례 (R&D)", code=1)
         (command,) = [line[5:].strip() for line in report.splitlines() if line.startswith("next:")]
-        self.assertIn("answer", self.finish(self.start(command, shell=True), 0))
+        self.assertIn("Answer", self.finish(self.start(command, shell=True), 0))
 
     def test_nothing_is_left_running_after_an_interruption(self):
         pulse = self.folder / "pulse"
-        child = f"import time\nwhile True: open({str(pulse)!r}, 'a').write('.'); time.sleep(0.05)"
-        source = f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {child!a}])"
-        (self.folder / "a.py").write_text(source.replace("open(", "op' 'en("))
+        self.environment["PULSE"] = str(pulse)
+        child = "import os, time\nwith open(os.environ['PULSE'], 'a') as pulse:\n"
+        child += "  while True: print(end='.', file=pulse, flush=True); time.sleep(0.05)"
+        source = f"import subprocess, sys\nsubprocess.run([sys.executable, '-c', {child!r}])"
+        (self.folder / "a.py").write_text(source)
         command = [TWINBOARD, "check", "2048", "a.py", "--time-limit", "100"]
         group = subprocess.CREATE_NEW_PROCESS_GROUP if IS_WINDOWS else 0
         process = self.start(command, creationflags=group)
