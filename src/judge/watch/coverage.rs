@@ -107,9 +107,12 @@ fn writers(
             alike.map(|(dump, view)| (dump, parts(view))).collect();
         let changes = || states.windows(2).filter(|pair| pair[1].0 > 0);
         for &part in &differing {
-            let writes = changes().filter(|pair| pair[0].1[part] != pair[1].1[part]);
+            let mut writes = changes().filter(|pair| pair[0].1[part] != pair[1].1[part]);
             exact.extend(
-                writes.last().filter(|pair| pair[1].1[part] == wrong[part]).map(|pair| pair[1].0),
+                writes
+                    .next_back()
+                    .filter(|pair| pair[1].1[part] == wrong[part])
+                    .map(|pair| pair[1].0),
             );
         }
         any.extend(changes().map(|pair| pair[1].0));

@@ -120,9 +120,11 @@ impl Cells {
     }
 }
 
+type Pile = Vec<(usize, Option<i64>)>;
+
 impl Heaps {
     /// Each cell's things from the bottom, each with the number that `hops` lead to.
-    fn things(&self, glance: Glance, hops: &[Hop]) -> Option<Vec<Vec<Vec<(usize, Option<i64>)>>>> {
+    fn things(&self, glance: Glance, hops: &[Hop]) -> Option<Vec<Vec<Pile>>> {
         let count = glance.viewing.ground.things as i64;
         let mut piles = self.cells.map(glance, |value, indexes| {
             indexes.push(0);
