@@ -115,8 +115,8 @@ class Running(InFolder):
             "runtime-error": "*(volatile int *) 0 = 1;",
             "wrong-answer": 'puts("no");',
         }.items():
-            flags = "--time-limit 0.3" if verdict == "time-limit" else "--time-limit 9"
-            found = self.verdict(f"int main() {{ {body} }}", f"{flags} --memory-limit 40")
+            limits = {"time-limit": "--time-limit 0.3", "memory-limit": "--memory-limit 64"}
+            found = self.verdict(f"int main() {{ {body} }}", limits.get(verdict, "--time-limit 9"))
             self.assertEqual(found, verdict)
         self.assertEqual(self.verdict("int main() { nonsense }", code=2), "compile-error")
 
@@ -154,9 +154,15 @@ class Running(InFolder):
         process = self.start(command, creationflags=group)
         while not pulse.exists() and process.poll() is None:
             time.sleep(0.1)
-        # A script can send no other key to one group of a Windows console.
-        process.send_signal(signal.CTRL_BREAK_EVENT if IS_WINDOWS else signal.SIGINT)
-        self.finish(process, 130)
+        try:
+            # A script can send no other key to one group of a Windows console.
+            process.send_signal(signal.CTRL_BREAK_EVENT if IS_WINDOWS else signal.SIGINT)
+            self.finish(process, 130)
+        except OSError:
+            # There is no console, and being killed must leave nothing running either.
+            process.kill()
+            process.communicate()
+        time.sleep(1)
         beats = pulse.read_text()
         time.sleep(1)
         self.assertEqual(pulse.read_text(), beats)
