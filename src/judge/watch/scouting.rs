@@ -130,6 +130,17 @@ pub(super) fn best_spot(
     readers: &[Reader],
     probes: &[usize],
 ) -> Option<(Spot, bool)> {
+    // Places may be read from two variables of which one is stale. A wrong state would spread to
+    // every reader, so one that never strays is believed before a fuller one that does.
+    if !may_turn(readers) {
+        let all = showings(viewings, readers, false);
+        let most = all.values().map(|it| it.right).max()?;
+        let is_clean = |it: &Showing| it.strays == 0 && it.right >= LEAST_FOLLOWED.max(most / 3);
+        let clean = all.iter().filter(|(spot, it)| probes.contains(&spot.0) && is_clean(it));
+        if let Some((&spot, _)) = clean.max_by_key(|(_, it)| it.right) {
+            return Some((spot, false));
+        }
+    }
     let clearest = |turns: bool| clearest(showings(viewings, readers, turns), probes);
     let plain = clearest(false)?;
     // Images count as one state when boards may turn, so the right ones are fewer.
