@@ -51,7 +51,8 @@ fn a_mistake_in_one_direction_is_still_named() {
             .says("wrong-answer: 2048, N=3")
             .says("mistake:  merges-twice\n")
             .says("rule:")
-            .says("The first difference");
+            .says("push down")
+            .says("holds another");
     }
 }
 
