@@ -253,6 +253,9 @@ impl Seat {
     fn wrong_move(&self, reading: &Reading, course: &Course) -> Option<Sighting> {
         let [step, reader, dump] =
             self.wrong_step(reading, course).or_else(|| self.wrong_last_step(reading, course))?;
+        // Labels that come of the order in which objects are first seen may differ from run to run.
+        let start = Some(&reading.stops[0].views[self.readers[reader].0]);
+        reading.timelines[reader].0.iter().find(|(_, seen)| seen.as_ref() == start)?;
         let mut views = reading.stops[step].views.clone();
         for (view, reader) in &self.readers {
             views[*view] = reader
