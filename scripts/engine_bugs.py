@@ -48,7 +48,7 @@ def build(copy: Path, bugs: dict[str, Any]) -> None:
             sys.exit(f"{name}: {bug['file']} no longer has `{bug['old']}`")
         new = bug["new"].replace("OLD", bug["old"]).replace("ON", f'crate::bug("{name}")')
         path.write_text(text.replace(bug["old"], new, 1))
-    for command in [["build"], ["fuzz", "build", "-s", "none"]]:
+    for command in [["build", "--release"], ["fuzz", "build", "-s", "none"]]:
         subprocess.run(["cargo", *command], cwd=copy, check=True)
 
 
@@ -73,7 +73,8 @@ def fuzz(copy: Path, name: str, target: str) -> str:
 
 
 def verify(copy: Path, name: str) -> str:
-    seconds, output, _ = timed(name, [str(copy / "target/debug/twinboard"), "verify", "--json"])
+    binary = copy / "target/release/twinboard"
+    seconds, output, _ = timed(name, [str(binary), "verify", "--json"])
     result = json.loads(output or "{}")
     found = result.get("counterexample")
     if not found:
