@@ -18,7 +18,7 @@ use crate::harness::verdict::Verdict;
 use crate::judge::case_files::{self, shell_word};
 use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings, Watched};
 use crate::report::checked::Checked;
-use crate::report::failure::{Failure, Fix};
+use crate::report::failure::Failure;
 use crate::report::html::Page;
 use crate::report::json;
 
@@ -210,8 +210,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         });
         let repair =
             repair.unwrap_or_else(|error| Repair::none(format!("The search stopped: {error:#}.")));
-        let saved = reporting::keep_patch(&repair, failure.saved.as_deref());
-        let fix = failure.fix.insert(Fix { repair, saved });
+        let fix = failure.fix.insert(reporting::keep_patch(repair, failure.saved.as_deref()));
         if !arguments.json {
             output::print(&format!("\n{}", fix.text()))?;
         }

@@ -1,7 +1,7 @@
 //! The last steps that `verify`, `minimize` and `check` share.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,7 +11,7 @@ use super::registry::tool;
 use crate::harness::campaign::{Campaign, Stream};
 use crate::judge::{Repair, case_files};
 use crate::report::coverage::Covered;
-use crate::report::failure::Failure;
+use crate::report::failure::{Failure, Fix};
 use crate::report::html::Page;
 
 /// What the first `cases` of a campaign covered. The suite, if it is there, ends the listed cases.
@@ -45,14 +45,22 @@ pub(super) fn save(failure: &mut Failure, keeping: &Keeping) {
     }
 }
 
-/// A terminal shows a patch as text. This file has it in the source's own bytes.
-pub(super) fn keep_patch(repair: &Repair, case: Option<&Path>) -> Option<PathBuf> {
-    let (patch, case) = repair.patch.as_ref().zip(case)?;
-    let extensions =
-        ["patch".to_owned()].into_iter().chain((2..100).map(|number| format!("{number}.patch")));
-    extensions
-        .map(|extension| case.with_extension(extension))
-        .find(|path| case_files::write_new(&[(path.clone(), patch.bytes.clone())]).is_ok())
+/// A terminal shows a patch as text, so it is saved in the source's own bytes. Where there is no
+/// `patch` to apply it, as on most Windows machines, a patched copy is saved too.
+pub(super) fn keep_patch(repair: Repair, case: Option<&Path>) -> Fix {
+    let keep = |extension: &str, bytes: &Vec<u8>| {
+        let numbered = (2..100).map(|number| format!("{number}.{extension}"));
+        let mut paths = [extension.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .filter_map(|it| Some(case?.with_extension(it)));
+        paths.find(|path| case_files::write_new(&[(path.clone(), bytes.clone())]).is_ok())
+    };
+    let patch = repair.patch.as_ref();
+    let saved = patch.and_then(|it| keep("patch", &it.bytes));
+    let unapplied = patch.filter(|_| which::which("patch").is_err());
+    let copy = unapplied.and_then(|it| keep(&format!("patched.{}", it.extension), &it.patched));
+    Fix { repair, saved, copy }
 }
 
 pub(super) fn suggest_explain(failure: &mut Failure) {

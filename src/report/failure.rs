@@ -60,6 +60,8 @@ pub(crate) struct Fix {
     pub(crate) repair: Repair,
     /// The file that holds the patch.
     pub(crate) saved: Option<PathBuf>,
+    /// The patched source, where the patch cannot be applied.
+    pub(crate) copy: Option<PathBuf>,
 }
 
 impl Fix {
@@ -67,9 +69,10 @@ impl Fix {
         let mut text = labelled("fix:      ", &self.repair.summary);
         if let Some(patch) = &self.repair.patch {
             text += &escape(&patch.shown);
-            text.extend(
-                self.saved.iter().map(|file| format!("\napply:    {}\n", patch.command(file))),
-            );
+            let copy = self.copy.iter().map(|file| format!("\npatched:  {}\n", display(file)));
+            let step =
+                self.saved.iter().map(|file| format!("\napply:    {}\n", patch.command(file)));
+            text.extend(copy.chain(step).next());
         }
         text
     }

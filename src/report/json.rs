@@ -43,7 +43,7 @@ pub(super) fn watch(account: &Account) -> Value {
 }
 
 pub(crate) fn add_fix(object: &mut Value, fix: Option<&Fix>) {
-    let patch = |Fix { repair, saved }: &Fix| {
+    let patch = |Fix { repair, saved, .. }: &Fix| {
         let (patch, file) =
             (repair.patch.as_ref()?, saved.as_ref().map(|path| path.to_string_lossy()));
         Some(json!({ "line": patch.lines[0], "diff": patch.diff, "file": file }))

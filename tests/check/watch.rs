@@ -7,6 +7,7 @@ use crate::{LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered
 
 const FLAT_PY: &str = include_str!("../programs/shapes/flat.py");
 const TURNED_CPP: &str = include_str!("../programs/shapes/turned.cpp");
+const PHASES_CPP: &str = include_str!("../programs/shapes/phases.cpp");
 const SLOTS_C: &str = include_str!("../programs/shapes/slots.c");
 const MARBLES_PY: &str = include_str!("../programs/marbles.py");
 const BY_CELL_PY: &str = include_str!("../../docs/wrong.py");
@@ -139,6 +140,33 @@ fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
 }
 
 #[test]
+fn a_crash_after_the_answer_is_put_in_no_move() {
+    if has("python3") {
+        let source = altered(STACK_PY, &[("print(play())", "print(play())\ninput()")]);
+        let result = check("a.py", source, "17837 --json").exits(1).json();
+        let text = result["watch"]["text"].as_str().unwrap();
+        assert!(text.contains("and then it crashes"), "{text}");
+    }
+}
+
+/// On the smallest counterexample the wrong move changes nothing, as if it had not been tried.
+#[test]
+#[ignore = "slow"]
+fn a_move_that_does_too_little_is_not_blamed_on_the_search() {
+    let slip = [
+        "    close_columns(from, step);\n    for",
+        "    if (step > 0) close_columns(from, step);\n    for",
+    ];
+    if has("g++") {
+        let source = altered_last(PHASES_CPP, slip[0], slip[1]);
+        let result = check("a.cpp", source, "2048 --json").exits(1).json();
+        assert_eq!(result["watch"]["kind"], "wrong-move", "{result}");
+        let lines = result["watch"]["lines"].as_array().unwrap();
+        assert!(lines.iter().any(|it| (38..=42).contains(&it.as_u64().unwrap())), "{result}");
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn a_late_wrong_move_is_shown_sooner_on_another_input() {
     if has("g++") {
@@ -157,7 +185,17 @@ fn no_move_of_a_right_program_is_blamed() {
         STACK_PY,
         &[("= piece\n", "= piece\n            if cells[r][c][0] != number: continue\n")],
     );
+    let exponents = altered(
+        FLAT_PY,
+        &[
+            ("int(word) for", "max(int(word).bit_length() - 1, 0) for"),
+            ("tiles.pop(0) + tiles.pop(0)", "max(tiles.pop(0), tiles.pop(0)) + 1"),
+            ("print(max(", "print(1 << max("),
+        ],
+    );
     let programs = [
+        ("2048", "a.py", exponents.as_str(), "board child"),
+        ("2048", "a.cpp", PHASES_CPP, "grid"),
         ("17837", "a.py", STACK_PY, "cells pieces"),
         ("17837", "a.cpp", STACK_CPP, "cell row"),
         ("17837", "Main.java", STACK_JAVA, "cells pieces"),

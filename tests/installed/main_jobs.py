@@ -88,6 +88,14 @@ class Mending(InFolder):
     def test_python(self):
         self.mends("새 게임.py", program("stack_game.py", ">= 4", "> 4"), "wrong-end", ">= 4|> 3")
 
+    def test_without_patch_a_patched_copy_is_saved(self):
+        right = program("stack_game.py")
+        (self.folder / "a.py").write_bytes(right.replace("1001", "1000").encode())
+        self.environment.update(PATH=str(self.folder), PYTHON=sys.executable)
+        report = self.twinboard("check 17837 a.py --seed 1 --fix --fix-time 400", code=1)
+        (copy,) = [line[8:].strip() for line in report.splitlines() if line.startswith("patched:")]
+        self.assertEqual((self.folder / copy).read_bytes(), right.encode())
+
     @needs("javac")
     def test_java(self):
         self.mends(
@@ -141,6 +149,8 @@ class Running(InFolder):
         report = self.twinboard("check 2048 a.py --no-watch --save-dir", "반례 (R&D)", code=1)
         (command,) = [line[5:].strip() for line in report.splitlines() if line.startswith("next:")]
         self.assertIn("Answer", self.finish(self.start(command, shell=True), 0))
+        if IS_WINDOWS and shutil.which("pwsh"):
+            self.assertIn("Answer", self.finish(self.start(["pwsh", "-Command", command]), 0))
 
     def test_nothing_is_left_running_after_an_interruption(self):
         pulse = self.folder / "pulse"

@@ -20,6 +20,9 @@ pub(crate) struct Patch {
     pub(crate) bytes: Vec<u8>,
     /// For JSON, which holds only UTF-8. Its context is cut to what that leaves as it is.
     pub(crate) diff: String,
+    /// The user's file with the patch applied, and its extension.
+    pub(crate) patched: Vec<u8>,
+    pub(crate) extension: String,
     /// For people.
     pub(crate) shown: String,
 }
@@ -30,8 +33,8 @@ impl Patch {
         format!("patch --binary {} {}", self.target, shell_word(file))
     }
 
-    /// The patch and the patched file, unless the edits cannot be put into the file's encoding.
-    pub(super) fn of(source: &Source, edits: &[Edit]) -> Option<(Self, Vec<u8>)> {
+    /// There is none if the edits cannot be put into the file's encoding.
+    pub(super) fn of(source: &Source, edits: &[Edit]) -> Option<Self> {
         let mut splices = edits.iter().flat_map(|edit| edit.splices.iter().rev());
         let patched = splices
             .try_fold(source.bytes.clone(), |bytes, it| splice(&bytes, it.0.clone(), &it.1))?;
@@ -44,7 +47,16 @@ impl Patch {
             (0..=CONTEXT).rev().find_map(|context| String::from_utf8(exact(context)).ok());
         let (target, bytes, shown) =
             (shell_word(&source.path), exact(CONTEXT), text.replace("\r\n", "\n"));
-        Some((Self { target, lines, bytes, diff: in_utf8.unwrap_or(text), shown }, patched))
+        let extension = source.path.extension().unwrap_or_default().to_string_lossy().into();
+        Some(Self {
+            target,
+            lines,
+            bytes,
+            diff: in_utf8.unwrap_or(text),
+            patched,
+            extension,
+            shown,
+        })
     }
 }
 

@@ -63,7 +63,7 @@ pub(super) fn no_patch(
     // Any edit may mend a few cases by chance, so only one that mends most is told of.
     let (was, best) = (leads[0].1, leads.iter().min_by_key(|it| it.1));
     if let Some(&(edits, now)) = best.filter(|it| 2 * it.1 + 4 <= was)
-        && let Some((patch, _)) = Patch::of(source, edits)
+        && let Some(patch) = Patch::of(source, edits)
     {
         let (lines, deeds) = lines_and_deeds(&patch, edits);
         let added = patch.shown.lines().skip(2).find_map(|line| line.strip_prefix('+'));

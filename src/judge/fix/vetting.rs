@@ -41,10 +41,11 @@ impl Patched {
         edits: &[Edit],
         is_confined: bool,
     ) -> Result<Option<Self>> {
-        let Some((patch, bytes)) = Patch::of(source, edits) else {
+        let Some(patch) = Patch::of(source, edits) else {
             return Ok(None);
         };
-        let Build::Ready(mut program) = build_bytes(&source.path, bytes, brief.settings)?.0 else {
+        let built = build_bytes(&source.path, patch.patched.clone(), brief.settings)?;
+        let Build::Ready(mut program) = built.0 else {
             return Ok(None);
         };
         program.is_confined = is_confined;

@@ -58,7 +58,9 @@ impl Account {
 
 pub(super) fn kind(mishap: &Mishap) -> &'static str {
     match mishap {
-        Mishap::WrongMove(..) | Mishap::Crashes(_) | Mishap::Hangs(_) => "wrong-move",
+        Mishap::WrongMove(..) | Mishap::Crashes(_) | Mishap::Hangs(_) | Mishap::Elsewhere => {
+            "wrong-move"
+        }
         Mishap::Misses(_) => "missed-move",
         Mishap::PlaysOn | Mishap::Overruns(_) | Mishap::StopsEarly => "wrong-end",
         Mishap::Misreports => "wrong-answer",
@@ -224,6 +226,12 @@ pub(super) fn story(viewing: &Viewing, sighting: &Sighting, line: Option<usize>)
             );
             (text, "It stops here.".to_owned())
         }
+        Mishap::Elsewhere => (
+            format!(
+                "This input does not show which step goes wrong, but on the next a move leaves a wrong board in `{name}`."
+            ),
+            "It is not followed further.".to_owned(),
+        ),
         Mishap::Misreports => {
             let reached = if is_a_game {
                 format!("it gets to {moment}, where play is over")

@@ -282,7 +282,9 @@ impl Seat {
         if made == end && begun > end.next_multiple_of(round) - end {
             return Some((Mishap::PlaysOn, end));
         }
-        let is_in_a_step = self.is_exact && course.leads && made < end;
+        // A program that has printed its answer has left the game.
+        let is_in_a_step =
+            self.is_exact && course.leads && made < end && viewing.trace.run.stdout.is_empty();
         if viewing.has_crashed() {
             return Some((Mishap::Crashes(is_in_a_step), made + usize::from(is_in_a_step)));
         }

@@ -54,9 +54,16 @@ pub(super) enum Column {
     Heaped(Heaps, Vec<Hop>),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scale {
+    Plain,
+    /// 3 stands for 8, and 0 for nothing.
+    Exponents,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Reader {
-    Grid(Cells),
+    Grid(Cells, Scale),
     Piles(Heaps),
     /// Rows and columns, each with the number of its first.
     Places([(Column, i64); 2]),
@@ -183,7 +190,13 @@ impl Column {
 impl Reader {
     pub(super) fn read(&self, glance: Glance) -> Option<View> {
         Some(match self {
-            Self::Grid(cells) => View::Grid(cells.numbers(glance)?),
+            Self::Grid(cells, scale) => {
+                let mut rows = cells.numbers(glance)?;
+                for cell in rows.iter_mut().flatten().filter(|_| *scale == Scale::Exponents) {
+                    *cell = (0..32).contains(cell).then(|| (1 << *cell) & !1)?;
+                }
+                View::Grid(rows)
+            }
             Self::Piles(heaps) => {
                 let labels = |pile: Vec<(usize, _)>| pile.into_iter().map(|it| it.0).collect();
                 let rows = heaps.things(glance, &[])?.into_iter();
@@ -210,7 +223,7 @@ impl Reader {
 
     pub(super) fn variables(&self) -> Vec<&str> {
         match self {
-            Self::Grid(cells) => vec![&cells.route.variable],
+            Self::Grid(cells, _) => vec![&cells.route.variable],
             Self::Piles(heaps) => heaps.variables(),
             Self::Places(columns) => columns.iter().flat_map(|(it, _)| it.variables()).collect(),
             Self::Kinds(column, _) => column.variables(),
@@ -218,7 +231,7 @@ impl Reader {
     }
 
     pub(super) fn is_layered(&self) -> bool {
-        matches!(self, Self::Grid(Cells { layout: Layout::Layers, .. }))
+        matches!(self, Self::Grid(Cells { layout: Layout::Layers, .. }, _))
     }
 
     pub(super) fn timeline(&self, viewing: &Viewing) -> Timeline<Option<View>> {

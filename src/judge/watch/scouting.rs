@@ -14,6 +14,8 @@ use crate::harness::picture::View;
 
 /// Fewer right states than this, in all the runs together, might be chance.
 const LEAST_FOLLOWED: usize = 8;
+/// Two spots may differ by so many states for no reason.
+const CHANCE: usize = 3;
 const MOST_READERS: usize = 8;
 const MOST_PROBES: usize = 20;
 /// How many of a variable's values are tried, to see whether it ever holds a board.
@@ -26,6 +28,8 @@ pub(super) const VIEW: usize = 0;
 struct Showing {
     right: usize,
     strays: usize,
+    /// The right states before each run's first stray.
+    lead: usize,
     visits: usize,
 }
 
@@ -36,9 +40,10 @@ fn showings(viewings: &[Viewing], readers: &[Reader], turns: bool) -> BTreeMap<S
         viewing.trace.visits.iter().for_each(|&probe| visits[usize::from(probe)] += 1);
         let probes = viewing.trace.firings.keys();
         for spot in probes.flat_map(|&probe| (0..readers.len()).map(move |it| (probe, it))) {
-            let ([right, strays], total) = (tally.count(spot), all.entry(spot).or_default());
+            let ([right, strays, lead], total) = (tally.count(spot), all.entry(spot).or_default());
             total.right += right;
             total.strays += strays;
+            total.lead += lead;
             total.visits += visits[spot.0];
         }
     }
@@ -46,7 +51,7 @@ fn showings(viewings: &[Viewing], readers: &[Reader], turns: bool) -> BTreeMap<S
 }
 
 fn may_turn(readers: &[Reader]) -> bool {
-    matches!(readers.first(), Some(Reader::Grid(_)))
+    matches!(readers.first(), Some(Reader::Grid(..)))
 }
 
 /// The readers that give the most states of the puzzle.
@@ -112,15 +117,16 @@ fn clearest(all: BTreeMap<Spot, Showing>, probes: &[usize]) -> Option<(Spot, Sho
     let most = spots().map(|(_, it)| it.right).max()?;
     let fullest = spots().filter(|(_, it)| 20 * it.right >= 19 * most);
     let fullest = fullest.min_by_key(|(_, it)| (it.strays, Reverse(it.right)))?;
-    // A board in the middle of a move is often a later right one by chance, and mostly a stray.
+    // A board in the middle of a move is often a later right one by chance, and otherwise a stray.
+    // A wrong move would spread, so a spot that strays far less, or far later, shows those up.
     let is_between_moves = |(_, it): &(Spot, Showing)| {
-        let Showing { right, strays, visits } = fullest.1;
-        4 * strays > right
-            && 4 * it.right > right
-            && it.visits < visits
-            && 3 * it.strays * right < strays * it.right
+        let Showing { right, strays, lead, .. } = fullest.1;
+        let is_calmer =
+            strays * it.right > right * CHANCE.max(3 * it.strays) || it.lead > 3 * lead + CHANCE;
+        4 * it.right > right && is_calmer
     };
-    let calmer = spots().filter(is_between_moves).max_by_key(|(_, it)| it.right);
+    let calmer = spots().filter(is_between_moves);
+    let calmer = calmer.max_by_key(|(_, it)| (it.right, Reverse(it.strays), it.visits));
     Some(calmer.unwrap_or(fullest))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reader::{Cells, Column, Glance, Heaps, Layout, Reader, Route};
+use super::reader::{Cells, Column, Glance, Heaps, Layout, Reader, Route, Scale};
 use super::value::Hop;
 use super::viewing::Viewing;
 use crate::harness::picture::View;
@@ -52,7 +52,9 @@ pub(super) fn grids(viewing: &Viewing) -> Vec<Reader> {
     };
     let layouts = [(Layout::Rows, 2), (Layout::Flat, 1), (Layout::Layers, 3)];
     let is_plausible = |it: &Cells| it.layout != Layout::Layers || it.route.hops[0].is_none();
-    cells(&routes, &layouts).into_iter().filter(is_plausible).map(Reader::Grid).collect()
+    let scaled =
+        |cells: Cells| [Scale::Plain, Scale::Exponents].map(|it| Reader::Grid(cells.clone(), it));
+    cells(&routes, &layouts).into_iter().filter(is_plausible).flat_map(scaled).collect()
 }
 
 /// The readers that give the start of each case, when some probe is first visited. Each comes with
@@ -111,7 +113,7 @@ impl Start<'_> {
             let found: Vec<Reader> = match start {
                 View::Grid(_) => self
                     .grids(|glance, grid| View::Grid(grid) == glance.viewing.start[view])
-                    .map(Reader::Grid)
+                    .map(|cells| Reader::Grid(cells, Scale::Plain))
                     .collect(),
                 View::Piles(_) => {
                     heaps = self.heaps(view);

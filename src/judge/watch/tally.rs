@@ -67,12 +67,13 @@ impl<'a> Tally<'a> {
         self.viewing.trace.firings(probe).iter().filter_map(judge).collect()
     }
 
-    /// How many different right states a spot shows, the start apart, and how many others.
-    pub(super) fn count(&mut self, spot: Spot) -> [usize; 2] {
-        let all: HashSet<_> =
-            self.judged(spot, &[]).iter().map(|it| (it.number, it.is_right)).collect();
-        let right = all.iter().filter(|(number, is_right)| *is_right && *number != START).count();
-        [right, all.iter().filter(|(_, is_right)| !is_right).count()]
+    /// How many different right states a spot shows, the start apart; how many others; and how
+    /// many come before the first of those.
+    pub(super) fn count(&mut self, spot: Spot) -> [usize; 3] {
+        let (mut all, mut seen) = (self.judged(spot, &[]), HashSet::new());
+        all.retain(|it| it.number != START && seen.insert((it.number, it.is_right)));
+        let right = all.iter().filter(|it| it.is_right).count();
+        [right, all.len() - right, all.iter().take_while(|it| it.is_right).count()]
     }
 
     /// What each spot showed last, from the visit before `held` on.

@@ -180,27 +180,39 @@ impl<'a> Watcher<'a> {
     }
 
     fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
-        // A wrong move may by chance leave a board that one right move too many would.
-        let is_doubtful = |it: &Sighting| {
-            matches!(it.mishap, Mishap::Overruns(_))
-                && self.runs.iter().any(|run| self.lookout.earliest_wrong_move(run).is_some())
-        };
-        let Some(sighting) = self.lookout.sighting(viewing).filter(|it| !is_doubtful(it)) else {
-            return Ok(Err(NOT_SEEN));
-        };
-        let (ranked, coverage) = self.blame(syntax, viewing, &sighting)?;
+        let own = self.lookout.sighting(viewing);
+        // A wrong move may by chance leave the board as it was, or as one move too many would.
+        let is_sure = |it: &Sighting| !matches!(it.mishap, Mishap::Misses(_) | Mishap::Overruns(_));
+        let wrong_move = |(at, run)| Some((at, self.lookout.earliest_wrong_move(run)?));
+        if !own.as_ref().is_some_and(is_sure)
+            && let Some((at, sighting)) = self.runs.iter().enumerate().find_map(wrong_move)
+        {
+            let other = self.runs.remove(at);
+            let mut account = self.told(syntax, &other, &sighting)?;
+            let unseen =
+                Sighting { mishap: Mishap::Elsewhere, play: Vec::new(), right: 0, ..sighting };
+            let seen =
+                std::mem::replace(&mut account.story, account::story(viewing, &unseen, None));
+            account.sooner.get_or_insert(seen);
+            return Ok(Ok(account));
+        }
+        own.map_or(Ok(Err(NOT_SEEN)), |sighting| self.told(syntax, viewing, &sighting).map(Ok))
+    }
+
+    fn told(&mut self, syntax: &Syntax, viewing: &Viewing, sighting: &Sighting) -> Result<Account> {
+        let (ranked, coverage) = self.blame(syntax, viewing, sighting)?;
         let is_wrong_move = matches!(sighting.mishap, Mishap::WrongMove(..));
         let line = if is_wrong_move { coverage.last_writer } else { coverage.step.last().copied() };
-        let (story, lines) = (account::story(viewing, &sighting, line), blame::foremost(&ranked));
+        let (story, lines) = (account::story(viewing, sighting, line), blame::foremost(&ranked));
         let review = self.review(syntax, viewing, ranked);
         let Self { stage, lookout, .. } = self;
         let sooner =
-            if is_wrong_move { sooner::find(stage, &**lookout, viewing, &sighting)? } else { None };
+            if is_wrong_move { sooner::find(stage, &**lookout, viewing, sighting)? } else { None };
         let is_ruled_out =
             |&fault: &usize| is_wrong_move && !viewing.tour.misplays(&sighting.play, fault);
-        Ok(Ok(Account {
+        Ok(Account {
             kind: account::kind(&sighting.mishap),
-            variable: account::variable(&sighting),
+            variable: account::variable(sighting),
             advice: account::advice(
                 &lines,
                 coverage.writers.first().copied().filter(|_| coverage.is_written),
@@ -211,7 +223,7 @@ impl<'a> Watcher<'a> {
             lines,
             review,
             story,
-        }))
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::judge::language::Recipe;
 use crate::judge::source::layout::Splice;
 use crate::judge::source::leaves::Leaves;
 use crate::judge::source::scopes::Scopes;
-use crate::judge::source::syntax::Syntax;
+use crate::judge::source::syntax::{Syntax, ancestors};
 
 #[derive(Clone)]
 pub(super) struct Edit {
@@ -89,9 +89,26 @@ pub(super) fn of<'a>(
 
 impl Editor<'_> {
     fn add(&mut self, splices: Vec<Splice>, likelihood: f32, deed: &'static str) {
-        if splices.iter().all(|(range, new)| self.scopes.allow(new, range.end)) {
+        let is_sane = |it: &Splice| self.scopes.allow(&it.1, it.0.end) && !self.makes_twins(it);
+        if splices.iter().all(is_sane) {
             self.edits.extend(Edit::new(splices, likelihood, deed));
         }
+    }
+
+    /// A thing that is compared with itself, or is given its own value, switches code off.
+    fn makes_twins(&self, (range, new): &Splice) -> bool {
+        let (text, root) = (self.syntax.text, self.syntax.root());
+        let inner = root.descendant_for_byte_range(range.start, range.end);
+        inner.into_iter().flat_map(ancestors).take(5).any(|node| {
+            let (Some(before), Some(after)) =
+                (text.get(node.start_byte()..range.start), text.get(range.end..node.end_byte()))
+            else {
+                return false;
+            };
+            let code = [before, new, after].map(|it| it.get(..200).unwrap_or(it)).concat();
+            let sides = ["==", "!=", "="].iter().find_map(|it| code.split_once(it));
+            sides.is_some_and(|(left, right)| left.trim() == right.trim())
+        })
     }
 
     fn has_time(&self) -> bool {

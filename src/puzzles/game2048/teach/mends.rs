@@ -2,7 +2,8 @@
 
 pub(super) const MOVES: &str = "
     # changes the number of moves
-    5 ~4,5,6,7,8,9,10,11 => 5 => 10 => 4 => 6 => 9 => 11";
+    5 ~4,5,6,7,8,9,10,11 => 5 => 10 => 4 => 6 => 9 => 11
+    5 $x ~==,>=,>,<,<= `$y` @ $t($_ $x + 1 $_) => 5 => 10";
 
 pub(super) const MERGE_ONCE: &str = r"
     # keeps a merged tile from merging again
