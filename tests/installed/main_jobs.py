@@ -81,6 +81,7 @@ class Mending(InFolder):
     def mends(self, name, source, kind, wanted):
         result = self.check("17837", name, source, "--fix --fix-time 400")
         self.assertEqual(result["watch"]["kind"], kind, result)
+        self.assertIsNotNone(result["patch"], result["fix"])
         added = [line for line in result["patch"]["diff"].splitlines() if line.startswith("+")][1:]
         self.assertEqual(len(added), 1, result)
         self.assertRegex(added[0], wanted)
@@ -104,8 +105,8 @@ class Mending(InFolder):
 
     @needs("g++")
     def test_cpp(self):
-        source = program("shapes/slots.c", "{0, 2, 1, 4, 3}", "{0, 2, 1, 4, 4}")
-        self.mends("새 게임.cpp", source, "wrong-move", "4, 3")
+        source = program("stack_game.cpp", "== 1) reverse", "== 2) reverse")
+        self.mends("새 게임.cpp", source, "wrong-move", "== 1|!= 0|< 2|!= 2")
 
 
 class Running(InFolder):
