@@ -125,8 +125,11 @@ fn clearest(all: BTreeMap<Spot, Showing>, probes: &[usize]) -> Option<(Spot, Sho
             strays * it.right > right * CHANCE.max(3 * it.strays) || it.lead > 3 * lead + CHANCE;
         4 * it.right > right && is_calmer
     };
-    let calmer = spots().filter(is_between_moves);
-    let calmer = calmer.max_by_key(|(_, it)| (it.right, Reverse(it.strays), it.visits));
+    let calmer = spots().filter(is_between_moves).max_by_key(|&((probe, _), it)| {
+        // In the middle of a move, a caller's variable still shows the board before it.
+        let strays: usize = all.range((probe, 0)..(probe + 1, 0)).map(|it| it.1.strays).sum();
+        (it.right as isize - it.strays as isize, Reverse(strays), it.visits)
+    });
     Some(calmer.unwrap_or(fullest))
 }
 
