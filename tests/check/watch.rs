@@ -153,16 +153,11 @@ fn a_crash_after_the_answer_is_put_in_no_move() {
 #[test]
 #[ignore = "slow"]
 fn a_move_that_does_too_little_is_not_blamed_on_the_search() {
-    let slip = [
-        "    close_columns(from, step);\n    for",
-        "    if (step > 0) close_columns(from, step);\n    for",
-    ];
     if has("g++") {
-        let source = altered_last(PHASES_CPP, slip[0], slip[1]);
-        let result = check("a.cpp", source, "2048 --json").exits(1).json();
-        assert_eq!(result["watch"]["kind"], "wrong-move", "{result}");
-        let lines = result["watch"]["lines"].as_array().unwrap();
-        assert!(lines.iter().any(|it| (38..=42).contains(&it.as_u64().unwrap())), "{result}");
+        let head = "void close_columns(int from, int step) {";
+        let source = altered(PHASES_CPP, &[(head, &format!("{head} if (step < 0) return;"))]);
+        let watch = watched("2048", "a.cpp", &source, "wrong-move", 42);
+        assert_eq!(watch["sooner"]["moves"], 1, "{watch}");
     }
 }
 
