@@ -125,9 +125,10 @@ fn campaign(
             return Ok((passed, Some(covered), None));
         }
     };
-    // Other threads may have finished a few later cases first.
+    // Other threads may have finished later cases first, and many while this one waited for a core.
+    let ahead = if jobs > 1 { 256 } else { 0 };
     let history = || {
-        let (stream, later) = (stream(), passed + 1..passed + jobs as u64);
+        let (stream, later) = (stream(), passed + 1..=passed + ahead);
         later.chain(0..passed).map(|index| stream.case(index)).collect()
     };
     let (cases, (mut failure, _)) = (passed + 1, rivals.shrunk(failed, &history));
