@@ -12,11 +12,14 @@ use super::reporting;
 use crate::harness::Range;
 use crate::harness::campaign::{Campaign, Stream};
 use crate::harness::oracle::AnyPuzzle;
+use crate::harness::parallel;
 use crate::harness::schema::input::Input;
 use crate::harness::schema::read::Parsed;
 use crate::harness::verdict::Verdict;
 use crate::judge::case_files::{self, shell_word};
-use crate::judge::{self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings, Watched};
+use crate::judge::{
+    self, Brief, Build, Event, Finding, Hunt, Program, Repair, Settings, Watched, Workshop,
+};
 use crate::report::checked::Checked;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
@@ -154,11 +157,19 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 
     let mut failure = Failure::of_program(puzzle, &finding);
     reporting::save(&mut failure, &arguments.keeping);
-    if !arguments.no_watch {
-        let watched = with_progress(|listener| {
+    let (settings, jobs) = (&running.settings(puzzle), arguments.search.jobs());
+    let watch = || {
+        with_progress(|listener| {
             listener(Event::Stage("watching", None));
-            judge::watch(puzzle, &program, &finding, arguments.search.jobs())
-        });
+            judge::watch(puzzle, &program, &finding, jobs)
+        })
+    };
+    let set_up =
+        || Workshop::set_up((&program, settings, jobs), &finding, arguments.fix_unconfined);
+    // Each spends much of its time in one compiler.
+    let (watched, workshop) =
+        parallel::both(jobs, || (!arguments.no_watch).then(watch), || arguments.fix.then(set_up));
+    if let Some(watched) = watched {
         // Not even Ctrl-C here keeps the counterexample from being shown.
         failure.add_watch(watched.unwrap_or(Watched::Silent("it was stopped")));
     }
@@ -189,24 +200,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     };
     let mut written = write_page(&failure);
     anyhow::ensure!(!judge::is_interrupted(), "interrupted");
-    if arguments.fix {
-        let (settings, stream, jobs) =
-            (&running.settings(puzzle), &campaign.stream, arguments.search.jobs());
-        let (program, finding, time) = (&program, &finding, arguments.fix_time);
-        let allows_unconfined = arguments.fix_unconfined;
+    if let Some(workshop) = workshop {
         let repair = with_progress(|listener| {
-            judge::repair(&Brief {
-                program,
+            let brief = Brief {
+                program: &program,
                 settings,
-                finding,
+                finding: &finding,
                 account: failure.account(),
                 may_watch: !arguments.no_watch,
-                stream,
-                time,
+                stream: &campaign.stream,
+                time: arguments.fix_time,
                 jobs,
-                allows_unconfined,
                 listener,
-            })
+            };
+            workshop?.map_or_else(Ok, |workshop| judge::repair(&brief, workshop))
         });
         let repair =
             repair.unwrap_or_else(|error| Repair::none(format!("The search stopped: {error:#}.")));

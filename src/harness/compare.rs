@@ -5,7 +5,7 @@ use super::disagreement::{Disagreement, Side};
 use super::fault::Model;
 use super::guard::{Work, watch};
 use super::lockstep::{Compared, Lockstep, REFERENCES};
-use super::panics::{aside, catch};
+use super::panics::catch;
 use super::puzzle::{Answer, Machine};
 use super::spec::Spec;
 
@@ -21,11 +21,9 @@ pub(crate) fn engines<P: Spec>(
             audit(puzzle, case).map_err(|found| found.with_answers(answer, answer))?;
             Ok(compared)
         }
-        Some(mistake) => pair(
-            puzzle,
-            Lockstep::of(puzzle, vec![reference(puzzle), planted(puzzle, mistake)]),
-            case,
-        ),
+        Some(mistake) => {
+            pair(Lockstep::of(puzzle, vec![reference(puzzle), planted(puzzle, mistake)]), case)
+        }
     }
 }
 
@@ -47,9 +45,12 @@ pub(crate) fn reference<P: Spec>(puzzle: P) -> Box<dyn Machine<P>> {
 
 /// A reference's own search repeats the steps that were just compared, and with them all that
 /// the lockstep skipped.
-fn affords_references<P: Spec>(puzzle: P, case: &P::Case, compared: &Compared) -> bool {
-    let cost = || aside("a cost", || puzzle.cost(case)).unwrap_or(0);
-    !compared.repeats || cost() <= BUDGETS.plain_search_cost
+fn affords_references<P: Spec>(
+    lockstep: &mut Lockstep<P>,
+    case: &P::Case,
+    compared: &Compared,
+) -> bool {
+    !compared.repeats || lockstep.cost(case).unwrap_or(0) <= BUDGETS.plain_search_cost
 }
 
 pub(crate) fn machines<P: Spec>(
@@ -58,7 +59,7 @@ pub(crate) fn machines<P: Spec>(
     case: &P::Case,
 ) -> Result<Compared, Disagreement> {
     let compared = lockstep.walk(case)?;
-    let are_asked = lockstep.len() <= REFERENCES || affords_references(puzzle, case, &compared);
+    let are_asked = lockstep.len() <= REFERENCES || affords_references(lockstep, case, &compared);
     let first = if are_asked { 0 } else { REFERENCES };
     let answer = lockstep.answers(case, &compared, first..)?;
     lockstep.law(case, 0, Some(answer), |machine| puzzle.machine_law(machine, case))?;
@@ -85,16 +86,12 @@ pub(crate) fn rival<'a, P: Spec>(
     case: &P::Case,
 ) -> Result<Compared, Disagreement> {
     let second = |puzzle: P| puzzle.engines().into_iter().skip(1).take(1).collect();
-    pair(puzzle, Lockstep::of(puzzle, vec![reference(puzzle), rival]).with_jury(second), case)
+    pair(Lockstep::of(puzzle, vec![reference(puzzle), rival]).with_jury(second), case)
 }
 
-fn pair<P: Spec>(
-    puzzle: P,
-    mut lockstep: Lockstep<P>,
-    case: &P::Case,
-) -> Result<Compared, Disagreement> {
+fn pair<P: Spec>(mut lockstep: Lockstep<P>, case: &P::Case) -> Result<Compared, Disagreement> {
     let compared = lockstep.walk(case)?;
-    let first = usize::from(!affords_references(puzzle, case, &compared));
+    let first = usize::from(!affords_references(&mut lockstep, case, &compared));
     lockstep.answers(case, &compared, first..).map(|_| compared)
 }
 

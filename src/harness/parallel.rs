@@ -75,6 +75,22 @@ pub(crate) fn map_with<Worker: Send, T: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Does two things at once, unless there is only one job.
+pub(crate) fn both<First, Second: Send>(
+    jobs: usize,
+    first: impl FnOnce() -> First,
+    second: impl FnOnce() -> Second + Send,
+) -> (First, Second) {
+    if jobs == 1 {
+        return (first(), second());
+    }
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(BUDGETS.stack_bytes);
+        let other = builder.spawn_scoped(scope, second).expect("a thread starts");
+        (first(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

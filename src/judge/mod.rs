@@ -19,7 +19,7 @@ mod watch;
 
 pub(crate) use build::{Build, build};
 pub(crate) use diagnosis::{Clue, Suspect};
-pub(crate) use fix::{Brief, Patch, Repair, repair};
+pub(crate) use fix::{Brief, Patch, Repair, Workshop, repair};
 pub(crate) use hunt::{Event, Extremes, Finding, Hunt};
 pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted};
 pub(crate) use program::{Program, Settings};

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -33,8 +33,9 @@ pub(super) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub(super) fn new(program: &'a Program, number: usize) -> Result<Self> {
-        let root = program.workspace.path().join(format!("run-{number}"));
+    pub(super) fn new(program: &'a Program) -> Result<Self> {
+        static RUNNERS: AtomicU64 = AtomicU64::new(0);
+        let root = program.workspace.path().join(format!("run-{}", RUNNERS.fetch_add(1, Relaxed)));
         let folder = root.join(RUN_DEPTH);
         let (input, is_confined) = (furnish(program, &folder)?, program.is_confined);
         Ok(Self { program, root, folder, input, is_confined, server: None, restarts: 0 })

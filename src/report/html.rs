@@ -63,7 +63,7 @@ impl<'a> Page<'a> {
             "puzzle": self.puzzle,
             "subject": escape(self.subject),
             "input": self.input,
-            "expected": self.explanation.right.answer,
+            "expected": self.failure.map_or(self.explanation.right.answer, |it| it.answer),
             "verdict": self.failure.map(|failure| failure.verdict.to_string()),
             "actual": self.failure.map(|failure| escape(failure.actual.trim())).or(wrong_answer),
             "details": self.failure.map_or(&[][..], |failure| &failure.details),
@@ -114,6 +114,7 @@ fn watch_data(account: &Account) -> Value {
         "variable": account.variable,
         "source": (1..).zip(account.source.lines()).map(line).collect::<Vec<_>>(),
         "lines": account.lines,
+        "other_input": account.other_input(),
         "sooner": account.sooner.as_ref().map(sooner),
     })
 }

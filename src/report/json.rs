@@ -33,12 +33,13 @@ pub(crate) fn add_diagnosis(object: &mut Value, failure: Option<&Failure>) {
 
 pub(super) fn watch(account: &Account) -> Value {
     let sooner = |story: &Story| json!({ "input": story.case.to_string(), "moves": story.frame });
+    let other = account.sooner.as_ref().or(account.is_elsewhere.then_some(&account.story));
     json!({
         "kind": account.kind,
         "lines": account.lines,
         "variable": account.variable,
         "text": account.text(),
-        "sooner": account.sooner.as_ref().map(sooner),
+        "sooner": other.map(sooner),
     })
 }
 

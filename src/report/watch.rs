@@ -10,7 +10,8 @@ use crate::text::excerpt;
 const SOURCE_WIDTH: usize = 70;
 
 pub(super) fn text(account: &Account) -> String {
-    let mut text = labelled("watch:    ", &account.story.text) + "\n" + &boards(&account.story);
+    let mut text = labelled("watch:    ", &account.story.text);
+    text += &format!("{}\n{}", account.other_input().unwrap_or_default(), boards(&account.story));
     text.extend(account.sooner.iter().map(|story| format!("\n{}", sooner(story))));
     if !account.lines.is_empty() {
         text += &format!("\n{}", labelled("lines:    ", &account.advice));

@@ -13,8 +13,13 @@ impl<P: Puzzle> Lockstep<'_, P> {
         cost.map_or(Work::UNKNOWN, |cost| Work::search(cost, index >= REFERENCES))
     }
 
-    fn ask(&mut self, case: &P::Case, index: usize, cost: Option<u64>) -> Result<Answer, String> {
-        let work = Self::search_work(cost, index);
+    /// The cost of the case that was last started. Finding it may take a whole solve.
+    pub(crate) fn cost(&mut self, case: &P::Case) -> Option<u64> {
+        *self.cost.get_or_insert_with(|| self.puzzle.search_cost(case))
+    }
+
+    fn ask(&mut self, case: &P::Case, index: usize) -> Result<Answer, String> {
+        let work = Self::search_work(self.cost(case), index);
         self.watched(case, work, |this| this.machine(index, Moment::Answer).answer(case))
     }
 
@@ -25,10 +30,10 @@ impl<P: Puzzle> Lockstep<'_, P> {
         compared: &Compared,
         asked: RangeFrom<usize>,
     ) -> Result<Answer, Disagreement> {
-        let (first, cost) = (asked.start.min(self.len()), self.puzzle.search_cost(case));
+        let first = asked.start.min(self.len());
         // Those that are not asked have agreed on the steps, which speak for them.
         let mut replies = vec![compared.answer.ok_or_else(String::new); first];
-        replies.extend((first..self.len()).map(|index| self.ask(case, index, cost)));
+        replies.extend((first..self.len()).map(|index| self.ask(case, index)));
         let agreed = compared.answer.or_else(|| replies.first()?.clone().ok()).unwrap_or_default();
         if replies[first..].iter().all(|reply| *reply == Ok(agreed)) {
             return Ok(agreed);
@@ -66,7 +71,7 @@ impl<P: Puzzle> Lockstep<'_, P> {
         answer: Option<Answer>,
         check: impl FnOnce(&mut dyn Machine<P>) -> Result<(), Disagreement>,
     ) -> Result<(), Disagreement> {
-        let cost = answer.map_or(Some(0), |_| self.puzzle.search_cost(case));
+        let cost = answer.map_or(Some(0), |_| self.cost(case));
         let work = Self::search_work(cost, index);
         let outcome = self.watched(case, work, |this| check(this.machine(index, Moment::Law)));
         let name = &self.names[index];
@@ -85,7 +90,7 @@ impl<P: Puzzle> Lockstep<'_, P> {
         match self.tour(case, usize::MAX) {
             Ok(Compared { is_cut_short: true, .. }) => None,
             Ok(Compared { answer: Some(answer), .. }) => Some(answer),
-            _ => self.ask(case, 0, self.puzzle.search_cost(case)).ok(),
+            _ => self.ask(case, 0).ok(),
         }
     }
 
@@ -106,7 +111,7 @@ impl<P: Puzzle> Lockstep<'_, P> {
         };
         let culprit = self.names.iter().rposition(|name| *name == found.sides[1].name);
         let culprit = culprit.filter(|_| found.kind == Breach::Differs);
-        let actual = culprit.and_then(|it| self.ask(case, it, self.puzzle.search_cost(case)).ok());
+        let actual = culprit.and_then(|it| self.ask(case, it).ok());
         found.with_answers(expected, actual.unwrap_or(expected))
     }
 }

@@ -67,6 +67,8 @@ pub struct Lockstep<'a, P: Puzzle> {
     best_path: Option<Vec<P::Step>>,
     /// The steps that were given again to machines that cannot rewind.
     replayed: usize,
+    /// What [`Puzzle::search_cost`] has said of the case in hand.
+    cost: Option<Option<u64>>,
 }
 
 impl<'a, P: Puzzle> Lockstep<'a, P> {
@@ -93,6 +95,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
             before,
             best_path,
             replayed,
+            cost: None,
         }
     }
 
@@ -304,7 +307,7 @@ impl<'a, P: Puzzle> Lockstep<'a, P> {
     }
 
     fn start(&mut self, case: &P::Case, room: usize) {
-        self.replayed = 0;
+        (self.replayed, self.cost) = (0, None);
         self.path.clear();
         self.path.reserve(room);
         self.forks.clear();

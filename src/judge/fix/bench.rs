@@ -93,7 +93,7 @@ impl<'a> Bench<'a> {
             let folder = root.join(format!("fix-{number}"));
             fs::create_dir(&folder)?;
             let (mut runner, javac) =
-                (Runner::new(program, number)?, javac.clone().map(|launch| (launch, None)));
+                (Runner::new(program)?, javac.clone().map(|launch| (launch, None)));
             runner.is_confined = is_confined;
             let (compiler, warm) = (compiler.clone(), warm.clone());
             Ok(Self {

@@ -31,7 +31,5 @@ pub(crate) struct Brief<'a> {
     pub(crate) stream: &'a Stream,
     pub(crate) time: Duration,
     pub(crate) jobs: usize,
-    /// Whether any source may be edited and run where that cannot be confined.
-    pub(crate) allows_unconfined: bool,
     pub(crate) listener: &'a (dyn Fn(Event) + Sync),
 }

@@ -2,7 +2,6 @@
 
 mod bench;
 mod brief;
-mod consent;
 mod edits;
 mod patch;
 mod ranking;
@@ -10,7 +9,9 @@ mod search;
 mod summary;
 mod trials;
 mod vetting;
+mod workshop;
 
 pub(crate) use brief::{Brief, Repair};
 pub(crate) use patch::Patch;
 pub(crate) use search::repair;
+pub(crate) use workshop::Workshop;

@@ -11,10 +11,10 @@ use super::brief::{Brief, Repair};
 use super::edits::Edit;
 use super::trials::{self, Fate, Trial, Trials};
 use super::vetting::{Patched, Vetted};
-use super::{consent, ranking, summary};
+use super::workshop::Workshop;
+use super::{ranking, summary};
 use crate::harness::chance::hash_of;
 use crate::harness::parallel;
-use crate::harness::verdict::Verdict;
 use crate::judge::hunt::Event;
 use crate::judge::source::Source;
 use crate::judge::source::syntax::Syntax;
@@ -53,33 +53,15 @@ struct Mending<'a> {
     fates: Vec<Fate>,
 }
 
-pub(crate) fn repair(brief: &Brief) -> Result<Repair> {
-    let Brief { program, finding, .. } = *brief;
-    let Some(source) = program.source.as_ref().filter(|_| program.can_be_fixed()) else {
-        return Ok(Repair::none("--fix edits only C, C++, Java and Python source files."));
-    };
-    if finding.verdict == Verdict::Flaky {
-        return Ok(Repair::none(
-            "No edit was tried: the results change from run to run, so a pass would prove nothing.",
-        ));
-    }
-    let is_confined = match consent::confinement(program, source, brief.allows_unconfined) {
-        Ok(is_confined) => is_confined,
-        Err(refusal) => return Ok(Repair::none(refusal)),
-    };
+pub(crate) fn repair(brief: &Brief, workshop: Workshop) -> Result<Repair> {
+    let Workshop { source, is_confined, mut benches, original } = workshop;
     let (started, text) = (Instant::now(), decode(&source.bytes).0);
     (brief.listener)(Event::Stage("trying edits", None));
     let (deadline, known) = (started + brief.time, HashSet::from([hash_of(&text)]));
-    let mut benches = Bench::several(program, brief.settings, brief.jobs, is_confined)?;
-    let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
-    let copy = benches[0].build_original(&text, &finding.case.to_string(), printed, deadline)?;
-    // Every bench builds alike, and the first has found out how.
-    let (first, others) = benches.split_first_mut().expect("there is a job");
-    others.iter_mut().for_each(|bench| bench.follow(first));
     let (leads, hopes, fates) = Default::default();
     let mut search = Mending { brief, source, is_confined, leads, hopes, known, deadline, fates };
-    let copy = copy.as_ref().filter(|_| !finding.verdict.is_a_limit());
-    let trials = Trials::of(trials::chosen(brief), first, copy, search.soon())?;
+    let copy = original.as_ref().filter(|_| !brief.finding.verdict.is_a_limit());
+    let trials = Trials::of(trials::chosen(brief), &mut benches[0], copy, search.soon())?;
     search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
     Ok(search.run(&mut benches)?.unwrap_or_else(|| {
         let is_late = Instant::now() >= deadline;
@@ -97,13 +79,8 @@ impl Mending<'_> {
     fn add_lead(&mut self, edits: Vec<Edit>, text: String, trials: Trials, review: Option<Review>) {
         let syntax = Syntax::of(&text, self.source.language);
         let mut queue = ranking::ranked(self.brief, &syntax, review.as_ref(), self.soon());
-        queue.drain(
-            ..if edits.len() < MOST_EDITS {
-                queue.len().saturating_sub(LISTED)
-            } else {
-                queue.len()
-            },
-        );
+        let kept = if edits.len() < MOST_EDITS { LISTED } else { 0 };
+        queue.drain(..queue.len().saturating_sub(kept));
         self.leads.push(Lead { edits, text, trials, review, queue, tried: 0 });
     }
 
@@ -120,16 +97,18 @@ impl Mending<'_> {
                 )
             };
             let open = (0..self.leads.len()).filter(|&it| !self.leads[it].queue.is_empty());
-            let Some(lead) = open.max_by_key(promise).filter(|_| Instant::now() < self.deadline)
-            else {
+            let lead = open.max_by_key(promise);
+            if Instant::now() >= self.deadline || (lead.is_none() && self.hopes.is_empty()) {
                 break;
-            };
-            if let Some(repair) = self.round(benches, lead)? {
+            }
+            if let Some(lead) = lead
+                && let Some(repair) = self.round(benches, lead)?
+            {
                 return Ok(Some(repair));
             }
-            // One edit is likelier than two, so most of the time goes to trying them.
+            // One edit is likelier than two, so most of the time goes to trying them, while any is left.
             let begun = Instant::now();
-            if 3 * hoping < started.elapsed() && begun < self.deadline {
+            if (lead.is_none() || 3 * hoping < started.elapsed()) && begun < self.deadline {
                 self.take_up_hope(&mut benches[0])?;
                 hoping += begun.elapsed();
             }

@@ -8,6 +8,7 @@ use super::patch::Patch;
 use crate::harness::budgets::{Allowance, BUDGETS};
 use crate::harness::campaign::{Campaign, Stream, Until};
 use crate::harness::chance::rng_at;
+use crate::harness::parallel;
 use crate::harness::schema::input::Input;
 use crate::judge::build::{Build, build_bytes};
 use crate::judge::hunt::{Event, Hunt};
@@ -67,20 +68,24 @@ impl Patched {
         let listed = [finding.case.clone()].into_iter().chain(stream.listed.clone());
         let listing = |listed: Vec<Input>| Stream { listed, seed: !stream.seed, ..*stream };
         let mut campaigns = [
-            Campaign::new(listing(listed.collect()), Until::Cases(stream.listed.len() as u64 + 1)),
             Campaign::new(listing(near), Until::Spent(aimed)),
             Campaign::new(listing(Vec::new()), Until::Spent(BUDGETS.patch_check)),
         ];
         let quiet =
             |event: Event| matches!(event, Event::Ran).then(|| listener(event)).unwrap_or(());
         let mut hunt = Hunt::new(puzzle, &self.program, brief.jobs, &quiet)?;
-        for campaign in &mut campaigns {
-            if let Err(case) = hunt.passes(campaign)? {
-                return Ok(Vetted::Fails(case));
-            }
+        let all = Until::Cases(stream.listed.len() as u64 + 1);
+        if let Err(case) = hunt.passes(&mut Campaign::new(listing(listed.collect()), all))? {
+            return Ok(Vetted::Fails(case));
         }
-        drop(hunt);
-        let (was, now) = match (brief.account, self.review(brief, &finding.case)?) {
+        let failure =
+            || campaigns.iter_mut().find_map(|it| hunt.passes(it).map(Result::err).transpose());
+        let (failure, review) =
+            parallel::both(brief.jobs, failure, || self.review(brief, &finding.case));
+        if let Some(case) = failure.transpose()? {
+            return Ok(Vetted::Fails(case));
+        }
+        let (was, now) = match (brief.account, review?) {
             (_, Some(now)) if now.has_wrong_move => return Ok(Vetted::Bizarre),
             (Some(was), Some(now)) => (was.review.ran.clone(), now.ran),
             _ if !brief.may_watch => Default::default(),
@@ -95,7 +100,7 @@ impl Patched {
         Ok(if is_bizarre {
             Vetted::Bizarre
         } else {
-            Vetted::Sound(campaigns[1].passed + campaigns[2].passed)
+            Vetted::Sound(campaigns[0].passed + campaigns[1].passed)
         })
     }
 }

@@ -89,8 +89,7 @@ impl<'a> Hunt<'a> {
         jobs: usize,
         listener: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self> {
-        let runners =
-            (0..jobs).map(|number| Runner::new(program, number)).collect::<Result<_>>()?;
+        let runners = (0..jobs).map(|_| Runner::new(program)).collect::<Result<_>>()?;
         let mut suite = puzzle.suite_cases();
         suite.sort_by_cached_key(Input::size);
         let (trusts_warm, extremes) = (program.built.warm.is_some(), Extremes::default());

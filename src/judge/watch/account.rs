@@ -41,6 +41,8 @@ pub(crate) struct Account {
     pub(crate) lines: Vec<usize>,
     pub(in crate::judge) review: Review,
     pub(crate) story: Story,
+    /// Whether the story is of another case, since the counterexample shows nothing sure.
+    pub(crate) is_elsewhere: bool,
     /// What to look at, and why.
     pub(crate) advice: String,
     /// A case that shows the same wrong move sooner.
@@ -51,6 +53,19 @@ pub(crate) struct Account {
 }
 
 impl Account {
+    /// The same account, of a case that is not the counterexample.
+    pub(super) fn elsewhere(self) -> Self {
+        let mut story = self.sooner.unwrap_or(self.story);
+        let lead = "The counterexample does not show which step goes wrong, but this input does. ";
+        story.text.insert_str(0, lead);
+        Self { story, is_elsewhere: true, sooner: None, ..self }
+    }
+
+    /// The story's input, unless that is the counterexample.
+    pub(crate) fn other_input(&self) -> Option<String> {
+        self.is_elsewhere.then(|| self.story.case.to_string())
+    }
+
     pub(crate) fn text(&self) -> String {
         format!("{} {}", self.story.text, self.advice).trim_end().to_owned()
     }
@@ -58,9 +73,7 @@ impl Account {
 
 pub(super) fn kind(mishap: &Mishap) -> &'static str {
     match mishap {
-        Mishap::WrongMove(..) | Mishap::Crashes(_) | Mishap::Hangs(_) | Mishap::Elsewhere => {
-            "wrong-move"
-        }
+        Mishap::WrongMove(..) | Mishap::Crashes(_) | Mishap::Hangs(_) => "wrong-move",
         Mishap::Misses(_) => "missed-move",
         Mishap::PlaysOn | Mishap::Overruns(_) | Mishap::StopsEarly => "wrong-end",
         Mishap::Misreports => "wrong-answer",
@@ -226,12 +239,6 @@ pub(super) fn story(viewing: &Viewing, sighting: &Sighting, line: Option<usize>)
             );
             (text, "It stops here.".to_owned())
         }
-        Mishap::Elsewhere => (
-            format!(
-                "This input does not show which step goes wrong, but on the next a move leaves a wrong board in `{name}`."
-            ),
-            "It is not followed further.".to_owned(),
-        ),
         Mishap::Misreports => {
             let reached = if is_a_game {
                 format!("it gets to {moment}, where play is over")

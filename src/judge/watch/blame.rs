@@ -45,7 +45,7 @@ pub(super) fn ranked(
 ) -> Vec<usize> {
     let mut ranking = Ranking { outline, coverage, scores: BTreeMap::new() };
     match &sighting.mishap {
-        Mishap::WrongMove(..) | Mishap::Elsewhere => ranking.wrong_move(),
+        Mishap::WrongMove(..) => ranking.wrong_move(),
         Mishap::Crashes(_) => ranking.add_each(coverage.step.last().copied(), 1.0),
         Mishap::Hangs(_) => ranking.endless_loop(),
         Mishap::PlaysOn | Mishap::StopsEarly => {

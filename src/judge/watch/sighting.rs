@@ -23,8 +23,6 @@ pub(super) enum Mishap {
     StopsEarly,
     /// The play gives the answer.
     Misreports,
-    /// Nothing is sure here, and another case shows a wrong move.
-    Elsewhere,
 }
 
 /// What a search that goes astray is like.

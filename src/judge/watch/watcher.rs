@@ -71,7 +71,7 @@ fn staged<'a>(
     syntax: &Syntax,
 ) -> Result<Option<Stage<'a>>> {
     let folder = tempfile::tempdir_in(program.workspace.path())?.keep();
-    let runners = (0..jobs.min(2)).map(|it| Runner::new(program, it)).collect::<Result<_>>()?;
+    let runners = (0..jobs.min(2)).map(|_| Runner::new(program)).collect::<Result<_>>()?;
     Ok(Probed::build(program, syntax, &folder)?.map(|probed| Stage { puzzle, probed, runners }))
 }
 
@@ -188,13 +188,7 @@ impl<'a> Watcher<'a> {
             && let Some((at, sighting)) = self.runs.iter().enumerate().find_map(wrong_move)
         {
             let other = self.runs.remove(at);
-            let mut account = self.told(syntax, &other, &sighting)?;
-            let unseen =
-                Sighting { mishap: Mishap::Elsewhere, play: Vec::new(), right: 0, ..sighting };
-            let seen =
-                std::mem::replace(&mut account.story, account::story(viewing, &unseen, None));
-            account.sooner.get_or_insert(seen);
-            return Ok(Ok(account));
+            return Ok(Ok(self.told(syntax, &other, &sighting)?.elsewhere()));
         }
         own.map_or(Ok(Err(NOT_SEEN)), |sighting| self.told(syntax, viewing, &sighting).map(Ok))
     }
@@ -223,6 +217,7 @@ impl<'a> Watcher<'a> {
             lines,
             review,
             story,
+            is_elsewhere: false,
         })
     }
 }

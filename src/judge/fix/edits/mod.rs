@@ -7,6 +7,8 @@ mod words;
 
 use std::time::Instant;
 
+use tree_sitter::Node;
+
 use crate::judge::language::Recipe;
 use crate::judge::source::layout::Splice;
 use crate::judge::source::leaves::Leaves;
@@ -98,16 +100,15 @@ impl Editor<'_> {
     /// A thing that is compared with itself, or is given its own value, switches code off.
     fn makes_twins(&self, (range, new): &Splice) -> bool {
         let (text, root) = (self.syntax.text, self.syntax.root());
+        let edited = |side: Node| {
+            let kept =
+                text.get(side.start_byte()..range.start).zip(text.get(range.end..side.end_byte()));
+            kept.map_or(self.syntax.slice(side).to_owned(), |it| [it.0, new, it.1].concat())
+        };
         let inner = root.descendant_for_byte_range(range.start, range.end);
         inner.into_iter().flat_map(ancestors).take(5).any(|node| {
-            let (Some(before), Some(after)) =
-                (text.get(node.start_byte()..range.start), text.get(range.end..node.end_byte()))
-            else {
-                return false;
-            };
-            let code = [before, new, after].map(|it| it.get(..200).unwrap_or(it)).concat();
-            let sides = ["==", "!=", "="].iter().find_map(|it| code.split_once(it));
-            sides.is_some_and(|(left, right)| left.trim() == right.trim())
+            matches!([0, 1, 2, 3].map(|it| node.child(it)), [Some(left), Some(sign), Some(right), None]
+                if ["==", "!=", "="].contains(&sign.kind()) && edited(left) == edited(right))
         })
     }
 

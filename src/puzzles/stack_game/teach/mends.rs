@@ -1,6 +1,6 @@
 //! The edits that mend the catalogue's mistakes. `docs/library.md` has the notation.
 
-pub(super) const LIMIT: &str = "
+pub(super) const LIMIT: &str = r"
     # changes the limit on turns
     9 $a `<` 1000 => <=
     9 $a `<=` 1000 => <
@@ -10,7 +10,10 @@ pub(super) const LIMIT: &str = "
     6 $a `~<,<=,>,>=,==,!= ` ~999,1000,1001,1002,1e3 => > => <= => < => >=
     1 py print(`$x`) => $x if $x <= 1000 else -1
     1 c $_ ~print $_ `$x` ); => $x <= 1000 ? $x : -1
-    1 cpp $_ ~cout << `$x` $_; => ($x <= 1000 ? $x : -1)";
+    1 cpp $_ ~cout << `$x` $_; => ($x <= 1000 ? $x : -1)
+    # tests the limit just before a turn is begun
+    4 c $x ~+=,++ $_; @ if ($x > 1000) $a => if ($x >= 1000) $a\n$& @
+    4 py $x += 1; @ if $x > 1000: $a => if $x >= 1000: $a\n$& @";
 
 pub(super) const FOUR_OR_MORE: &str = "
     # counts a stack of more than four too

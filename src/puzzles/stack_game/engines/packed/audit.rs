@@ -21,7 +21,11 @@ pub(crate) fn claims<const KEPT: usize>(
     game: &Game,
     limit: u32,
 ) -> Result<Claims, String> {
-    let (mut packed, mut met, mut is_true) = (Packed::new(game, rules), Vec::new(), true);
+    claims_of::<KEPT>(&mut Packed::new(game, rules), limit)
+}
+
+fn claims_of<const KEPT: usize>(packed: &mut Packed, limit: u32) -> Result<Claims, String> {
+    let (mut met, mut is_true) = (Vec::new(), true);
     let ending = packed.ending_without_loners::<KEPT>(limit, &mut |position, repeats| {
         is_true &= !repeats || met.contains(position);
         met.push(*position);
@@ -32,8 +36,9 @@ pub(crate) fn claims<const KEPT: usize>(
 }
 
 pub(crate) fn real_claims(rules: Rules, game: &Game) -> Result<Claims, String> {
-    tells_apart(&Packed::new(game, rules).position, game.pieces.len())?;
-    claims::<ENTRIES>(rules, game, TURN_LIMIT)
+    let mut packed = Packed::new(game, rules);
+    tells_apart(&packed.position, game.pieces.len())?;
+    claims_of::<ENTRIES>(&mut packed, TURN_LIMIT)
 }
 
 /// Positions that differ from this one in one bit, or in two that a rotating hash cancels.
