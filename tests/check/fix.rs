@@ -180,10 +180,12 @@ fn all_debug_output_goes_at_once() {
 #[ignore = "slow"]
 fn a_partial_mend_is_told_of_and_is_no_patch() {
     if has("python3") {
-        // No edit reaches the second mistake, which is inside a string.
-        let edit = ("print(play())", "print('start')\nprint(eval('min(play(), 500)'))");
-        let source = altered(STACK_PY, &[edit]);
-        let result = check("a.py", source, "17837 --fix --fix-time 8 --json").exits(1).json();
+        // No edit reaches the second mistake, which is inside a string. So is the rest, so that
+        // single edits run out at once, on any machine.
+        let hidden = altered(STACK_PY, &[("print(play())", "")]);
+        let source =
+            format!("exec('''{hidden}''')\nprint('start')\nprint(eval('min(play(), 500)'))\n");
+        let result = check("a.py", source, "17837 --fix --fix-time 120 --json").exits(1).json();
         let text = result["fix"].as_str().unwrap();
         assert!(result["patch"].is_null() && text.contains("removes the debug output"), "{text}");
     }

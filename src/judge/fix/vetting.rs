@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::brief::Brief;
 use super::edits::Edit;
 use super::patch::Patch;
-use crate::harness::budgets::{Allowance, BUDGETS};
+use crate::harness::budgets::BUDGETS;
 use crate::harness::campaign::{Campaign, Stream, Until};
 use crate::harness::chance::rng_at;
 use crate::harness::parallel;
@@ -64,25 +64,20 @@ impl Patched {
         let near = (0..AIMED).zip(failing.iter().cycle());
         let near = near.map(|(index, case)| puzzle.mutate(&mut rng_at(stream.seed, index), case));
         let near = Vec::from_iter(near.filter(|case| puzzle.allows(case) && puzzle.is_cheap(case)));
-        let aimed = Allowance { runs: near.len() as u64, ..BUDGETS.patch_check };
-        let listed = [finding.case.clone()].into_iter().chain(stream.listed.clone());
-        let listing = |listed: Vec<Input>| Stream { listed, seed: !stream.seed, ..*stream };
-        let mut campaigns = [
-            Campaign::new(listing(near), Until::Spent(aimed)),
-            Campaign::new(listing(Vec::new()), Until::Spent(BUDGETS.patch_check)),
-        ];
+        let listed =
+            Vec::from_iter([finding.case.clone()].into_iter().chain(stream.listed.clone()));
+        let campaign =
+            |until, listed| Campaign::new(Stream { listed, seed: !stream.seed, ..*stream }, until);
         let quiet =
             |event: Event| matches!(event, Event::Ran).then(|| listener(event)).unwrap_or(());
         let mut hunt = Hunt::new(puzzle, &self.program, brief.jobs, &quiet)?;
-        let all = Until::Cases(stream.listed.len() as u64 + 1);
-        if let Err(case) = hunt.passes(&mut Campaign::new(listing(listed.collect()), all))? {
+        if let Err(case) = hunt.passes(&mut campaign(Until::Cases(listed.len() as u64), listed))? {
             return Ok(Vetted::Fails(case));
         }
-        let failure =
-            || campaigns.iter_mut().find_map(|it| hunt.passes(it).map(Result::err).transpose());
-        let (failure, review) =
-            parallel::both(brief.jobs, failure, || self.review(brief, &finding.case));
-        if let Some(case) = failure.transpose()? {
+        let mut generated = campaign(Until::Spent(BUDGETS.patch_check), near);
+        let review = || self.review(brief, &finding.case);
+        let (passes, review) = parallel::both(brief.jobs, || hunt.passes(&mut generated), review);
+        if let Err(case) = passes? {
             return Ok(Vetted::Fails(case));
         }
         let (was, now) = match (brief.account, review?) {
@@ -97,10 +92,6 @@ impl Patched {
         let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
         let idle = lines.filter(|&it| was.contains(it) && !now.contains(it));
         let is_bizarre = !now.is_empty() && idle.count() > MOST_IDLE_LINES;
-        Ok(if is_bizarre {
-            Vetted::Bizarre
-        } else {
-            Vetted::Sound(campaigns[0].passed + campaigns[1].passed)
-        })
+        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(generated.passed) })
     }
 }

@@ -11,13 +11,24 @@ pub(crate) type Place = u32;
 pub(crate) const MISSING: Place = Place::MAX;
 
 /// Where every piece is after a move, and whether that move ended the game.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Eq, Hash)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "it compares every field")]
 pub struct Position {
     /// By the pieces' numbers.
     pub(crate) places: [Place; MAX_PIECES],
     /// How many pieces were listed. A piece listed twice, or with no such number, shows only here.
     pub(crate) listed: usize,
     pub(crate) has_ended: bool,
+}
+
+/// The derived one calls `memcmp`, which costs a lockstep a twentieth of its time.
+impl PartialEq for Position {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { places, listed, has_ended } = self;
+        let differences = places.iter().zip(&other.places).fold(0, |all, (a, b)| all | (a ^ b));
+        differences == 0 && (*listed, *has_ended) == (other.listed, other.has_ended)
+    }
 }
 
 impl Position {

@@ -25,7 +25,7 @@ pub(crate) fn claims<const KEPT: usize>(
 }
 
 fn claims_of<const KEPT: usize>(packed: &mut Packed, limit: u32) -> Result<Claims, String> {
-    let (mut met, mut is_true) = (Vec::new(), true);
+    let (mut met, mut is_true) = (Vec::with_capacity(EARLY_TURNS as usize), true);
     let ending = packed.ending_without_loners::<KEPT>(limit, &mut |position, repeats| {
         is_true &= !repeats || met.contains(position);
         met.push(*position);
@@ -57,10 +57,10 @@ fn near(position: Position, pieces: usize) -> impl Iterator<Item = Position> {
 
 /// Games seldom come so near to a repeat, so the table is asked directly.
 fn tells_apart(position: &Position, pieces: usize) -> Result<(), String> {
-    let is_mistaken = |other: &Position| {
-        let mut history = History::<2>::default();
-        history.repeats(2, position) || history.repeats(4, other)
-    };
+    let mut history = History::<2>::default();
+    let is_first = !history.repeats(2, position);
+    // Nothing is stored in this turn, so each is held to the same entry.
+    let is_mistaken = |other: &Position| !is_first || history.repeats(EARLY_TURNS + 2, other);
     near(*position, pieces).find(is_mistaken).map_or(Ok(()), |other| {
         Err(format!("the places {:?} repeat {:?}", &other[1..=pieces], &position[1..=pieces]))
     })
