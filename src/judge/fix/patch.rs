@@ -48,15 +48,8 @@ impl Patch {
         let (target, bytes, shown) =
             (shell_word(&source.path), exact(CONTEXT), text.replace("\r\n", "\n"));
         let extension = source.path.extension().unwrap_or_default().to_string_lossy().into();
-        Some(Self {
-            target,
-            lines,
-            bytes,
-            diff: in_utf8.unwrap_or(text),
-            patched,
-            extension,
-            shown,
-        })
+        let diff = in_utf8.unwrap_or(text);
+        Some(Self { target, lines, bytes, diff, patched, extension, shown })
     }
 }
 
@@ -66,11 +59,8 @@ fn heading(path: &Path) -> String {
         matches!(path.components().collect::<Vec<_>>()[..], [Component::Normal(_), _, ..]);
     let name = display(path);
     // A tab ends a name that has spaces in it.
-    format!(
-        "{}{name}{}",
-        if is_below { "./" } else { "" },
-        if name.contains(' ') { "\t" } else { "" }
-    )
+    let end = if name.contains(' ') { "\t" } else { "" };
+    format!("{}{name}{end}", if is_below { "./" } else { "" })
 }
 
 /// The diff, and the first line of each change. Lines end at the byte 10 as they do for `patch`,

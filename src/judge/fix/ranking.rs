@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::brief::Brief;
 use super::edits::{self, Edit};
 use crate::harness::chance::hash_of;
+use crate::judge::source::layout::Splice;
 use crate::judge::source::pattern;
 use crate::judge::source::syntax::Syntax;
 use crate::judge::watch::Review;
@@ -72,10 +73,8 @@ fn gist(code: &str) -> Vec<u8> {
         depth += i32::from(letter == b'[') - i32::from(letter == b']');
         depth <= 0
     };
-    letters(code.as_bytes())
-        .filter(is_outside)
-        .map(|it| if it == b'-' { b'+' } else { it })
-        .collect()
+    let outside = letters(code.as_bytes()).take(200).filter(is_outside);
+    outside.map(|it| if it == b'-' { b'+' } else { it }).collect()
 }
 
 /// The edits that there is time to list, the likeliest last.
@@ -104,11 +103,16 @@ pub(super) fn ranked(
         edit.likelihood += pull.fold(0.0, |a: f32, &b| a.max(b));
         let (range, new) = &edit.splices[0];
         let line = line_at(range.start);
-        let whole = &text[starts[line - 1]..starts.get(line).map_or(text.len(), |it| *it)];
-        let likeness = hash_of((
-            edit.deed,
-            [&whole[..whole.len().min(200)], &text[range.clone()], new].map(gist),
-        ));
+        // Siblings are alike in each line that is touched, and in how far apart those are.
+        let outline = |(range, new): &Splice| {
+            let (own, old) = (line_at(range.start), &text[range.clone()]);
+            let head = |code: &str| gist(code.trim_start().lines().next().unwrap_or_default());
+            let whole =
+                head(&text[starts[own - 1]..]).into_iter().filter(|it| !it.is_ascii_digit());
+            let is_long = old.trim().contains('\n');
+            (own - line, Vec::from_iter(whole), (!is_long).then(|| [old, new].map(gist)))
+        };
+        let likeness = hash_of((edit.deed, Vec::from_iter(edit.splices.iter().map(outline))));
         siblings.entry(likeness).or_default().entry(line).or_insert_with(|| edit.clone());
         let (left, right) = (&text.as_bytes()[..range.start], &text.as_bytes()[range.end..]);
         let [was, is] = [(&text[range.clone()], 1), (new, 0)]

@@ -90,11 +90,8 @@ impl Mending<'_> {
         for turn in 0.. {
             let promise = |&number: &usize| {
                 let Lead { trials, tried, .. } = &self.leads[number];
-                (
-                    (number == 0) == (turn % 2 == 0),
-                    trials.passed() as isize - *tried as isize / 50,
-                    number,
-                )
+                let is_due = (number == 0) == (turn % 2 == 0);
+                (is_due, trials.passed() as isize - *tried as isize / 50, number)
             };
             let open = (0..self.leads.len()).filter(|&it| !self.leads[it].queue.is_empty());
             let lead = open.max_by_key(promise);
@@ -125,11 +122,8 @@ impl Mending<'_> {
         let mut unwatched = if *tried == 0 { WATCHED } else { 0 };
         *tried += round.len();
         let lead = &self.leads[number];
-        let fates = self.try_all(
-            benches,
-            lead,
-            Vec::from_iter(round.iter().map(|it| it.apply(&lead.text))),
-        )?;
+        let texts = Vec::from_iter(round.iter().map(|it| it.apply(&lead.text)));
+        let fates = self.try_all(benches, lead, texts)?;
         let (passed, trials) = (lead.trials.passed(), lead.trials.list().len());
         for (edit, _) in round.iter().zip(&fates).rev().filter(|it| it.1.is_none()) {
             self.known.remove(&hash_of(edit.apply(&self.leads[number].text)));
@@ -251,12 +245,7 @@ impl Mending<'_> {
                 return Ok(Some(summary::patch(brief, patched.patch, edits, passed)));
             }
             Vetted::Fails(case) => {
-                let trial = Trial {
-                    expected: brief.stream.puzzle.solve(&case),
-                    case,
-                    passed: false,
-                    time: None,
-                };
+                let trial = Trial::of(brief.stream.puzzle, case);
                 self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
             }
             Vetted::Bizarre => {}

@@ -70,8 +70,7 @@ pub(super) fn no_patch(
         let added = added
             .map_or(String::new(), |it| format!(" (`{}`)", crate::text::excerpt(it.trim(), 80)));
         text += &format!(
-            " A part is mended by an edit of {lines} that {deeds}{added}: of the cases tried, {} then fail in place of {was}. The program is still wrong.",
-            now.max(1)
+            " A part is mended by an edit of {lines} that {deeds}{added}: of the built-in cases tried, {now} then fail in place of {was}. The program is still wrong."
         );
     }
     Repair::none(text)

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::bench::{Bench, Runnable};
 use super::brief::Brief;
 use crate::harness::Answer;
+use crate::harness::oracle::AnyPuzzle;
 use crate::harness::schema::input::Input;
 use crate::judge::diagnosis::Reply;
 
@@ -19,8 +20,16 @@ pub(super) struct Trial {
     pub(super) expected: Answer,
     /// Whether the text that is edited passes it.
     pub(super) passed: bool,
+    /// Whether it was chosen without regard to that.
+    pub(super) is_fair: bool,
     /// How long that took, if it was timed.
     pub(super) time: Option<Duration>,
+}
+
+impl Trial {
+    pub(super) fn of(puzzle: AnyPuzzle, case: Input) -> Self {
+        Self { expected: puzzle.solve(&case), case, passed: false, is_fair: false, time: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +55,10 @@ pub(super) fn chosen(Brief { finding, stream, .. }: &Brief) -> Vec<Trial> {
         cases.sort_by_cached_key(|case| puzzle.cost(case));
         cases.truncate(most);
     }
-    let trial =
-        |case: Input| Trial { expected: puzzle.solve(&case), case, passed: false, time: None };
-    [finding.case.clone()].into_iter().chain(strong).chain(failing).map(trial).collect()
+    let trials = [finding.case.clone()].into_iter().chain(strong.clone()).chain(failing);
+    trials
+        .map(|case| Trial { is_fair: strong.contains(&case), ..Trial::of(puzzle, case) })
+        .collect()
 }
 
 /// First one that the text fails, and then the one that last rejected a candidate.
@@ -85,8 +95,9 @@ impl Trials {
         self.list().iter().filter(|trial| trial.passed).count()
     }
 
+    /// Any change mends many of those that were chosen for failing, so they do not count.
     pub(super) fn failed(&self) -> usize {
-        self.list().iter().filter(|trial| !trial.passed).count()
+        self.list().iter().filter(|trial| trial.is_fair && !trial.passed).count()
     }
 
     pub(super) fn put_through(
@@ -110,16 +121,11 @@ impl Trials {
                 Reply::Number(_) | Reply::NoNumber if number > 0 && !trial.passed => unmended += 1,
                 reply => {
                     let mut shared = self.list();
-                    let place = shared.iter().rposition(|other| other.case == trial.case);
-                    place
-                        .filter(|&it| it > 0)
-                        .into_iter()
-                        .for_each(|it| shared[1..=it].rotate_right(1));
-                    return Ok(if reply == Reply::TooSlow {
-                        Fate::TimedOut
-                    } else {
-                        Fate::Rejected
-                    });
+                    if let Some(place @ 1..) = shared.iter().rposition(|it| it.case == trial.case) {
+                        shared[1..=place].rotate_right(1);
+                    }
+                    let is_slow = reply == Reply::TooSlow;
+                    return Ok(if is_slow { Fate::TimedOut } else { Fate::Rejected });
                 }
             }
             // The trials that could reject it are over, and the rest would only count.

@@ -8,14 +8,27 @@ use tree_sitter::Node;
 use super::syntax::{Role, Syntax, descendants};
 use crate::judge::language::Recipe;
 
-/// The bytes in which each of the source's own names is visible.
-pub(in crate::judge) struct Scopes<'a>(HashMap<&'a str, Vec<Range<usize>>>);
+pub(in crate::judge) struct Scopes<'a> {
+    /// The bytes in which each of the source's own names is visible.
+    visible: HashMap<&'a str, Vec<Range<usize>>>,
+    /// Where each is read, and where it is assigned to.
+    uses: HashMap<&'a str, [Vec<usize>; 2]>,
+}
 
 impl<'a> Scopes<'a> {
     pub(in crate::judge) fn of(syntax: &'a Syntax<'a>) -> Self {
         let (mut names, mut open) = (HashMap::<_, Vec<_>>::new(), Vec::<Node>::new());
         let is_python = *syntax.recipe == Recipe::Python;
+        let (mut uses, mut written) = (HashMap::<_, [Vec<_>; 2]>::new(), 0);
         for node in descendants(syntax.root()) {
+            let target =
+                ["left", "declarator", "name"].iter().find_map(|it| node.child_by_field_name(it));
+            if ["assignment", "declarator"].iter().any(|it| node.kind().contains(it)) {
+                written = target.map_or(written, |it| it.id());
+            } else if node.kind() == "identifier" {
+                uses.entry(syntax.slice(node)).or_default()[usize::from(node.id() == written)]
+                    .push(node.start_byte());
+            }
             open.retain(|scope| node.start_byte() < scope.end_byte());
             let fields: &[&str] = match node.kind() {
                 "assignment" | "for_statement" | "for_in_clause" if is_python => &["left"],
@@ -42,7 +55,24 @@ impl<'a> Scopes<'a> {
                 names.entry(syntax.slice(name)).or_default().push(scope);
             }
         }
-        Self(names)
+        Self { visible: names, uses }
+    }
+
+    /// Whether the variable `name` is assigned to more than once, and is read only at `leaf`.
+    pub(in crate::judge) fn is_only_reading(&self, leaf: Node, name: &str) -> bool {
+        let around = self
+            .visible
+            .get(name)
+            .into_iter()
+            .flatten()
+            .filter(|it| it.contains(&leaf.start_byte()));
+        let scope = around.min_by_key(|it| (std::cmp::Reverse(it.end), it.start));
+        scope.zip(self.uses.get(name)).is_some_and(|(scope, uses)| {
+            let [reads, writes] = uses
+                .each_ref()
+                .map(|all| Vec::from_iter(all.iter().filter(|it| scope.contains(it))));
+            reads == [&leaf.start_byte()] && writes.len() > 1
+        })
     }
 
     /// Whether each variable of the source that `code` names is visible at this byte.
@@ -51,7 +81,7 @@ impl<'a> Scopes<'a> {
             let is_own = [" ", "for "].iter().zip([" =", " in"]).any(|(before, after)| {
                 code.contains("for") && code.contains(&format!("{before}{name}{after}"))
             });
-            is_own || self.0.get(name).is_none_or(|all| all.iter().any(|it| it.contains(&at)))
+            is_own || self.visible.get(name).is_none_or(|all| all.iter().any(|it| it.contains(&at)))
         };
         let words = code.split(|it: char| !it.is_alphanumeric() && it != '_' && it != '.');
         words.filter_map(|path| path.split('.').next()).all(is_visible)

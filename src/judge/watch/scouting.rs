@@ -104,7 +104,12 @@ pub(super) fn likely_probes(surveys: &[Viewing], readers: &[Reader]) -> Option<V
     let mut spots: Vec<(Spot, Showing)> = all.iter().map(|(&spot, &it)| (spot, it)).collect();
     spots.sort_by_key(|(_, it)| (Reverse(it.right), it.strays));
     let best = spots.first().filter(|(_, it)| it.right >= LEAST_FOLLOWED / 2)?.1;
+    // A search too long to see whole is seen furthest by a rare probe, which may lie inside a move.
+    let is_cut = surveys.iter().any(|it| !it.trace.is_whole);
+    let calmest = spots.iter().filter(|(_, it)| is_cut && it.strays == 0 && it.right > 0);
+    let calmest = calmest.max_by_key(|(_, it)| (it.right, Reverse(it.visits))).copied();
     spots.retain(|(_, it)| it.right > 0 && it.visits <= 6 * best.visits);
+    spots.splice(..0, calmest);
     let mut kinds = HashSet::default();
     let is_new = |&probe: &usize| {
         kinds.insert(Vec::from_iter(all.range((probe, 0)..(probe + 1, 0)).map(|it| *it.1)))

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::value::Value;
+use super::value::{Lists, Value};
 use crate::judge::process::Run;
 
 pub(super) struct Dump {
@@ -23,6 +23,7 @@ pub(super) struct Dump {
 #[derive(Default)]
 pub(super) struct History {
     values: Vec<(String, OnceLock<Value>)>,
+    lists: Mutex<Lists>,
     /// The dump at which it took each.
     pub(super) changes: Vec<(u32, u32)>,
 }
@@ -92,7 +93,9 @@ impl History {
     /// The value that it took in one of its changes.
     pub(super) fn value(&self, change: usize) -> &Value {
         let (text, value) = &self.values[self.changes[change].1 as usize];
-        value.get_or_init(|| Value::read(text))
+        value.get_or_init(|| {
+            Value::read(text, &mut self.lists.lock().unwrap_or_else(PoisonError::into_inner))
+        })
     }
 
     /// Its last change, as of a dump.

@@ -1,25 +1,31 @@
 //! The value of a variable, whatever its language and type, and the routes to its numbers.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use foldhash::HashSet;
 
 /// A map is read as a list, and no key above this is a row, a cell or a thing.
 const HIGHEST_KEY: i64 = 500;
 /// No program keeps its board in a later field than this.
 const LAST_FIELD: usize = 8;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) enum Value {
     #[default]
     Blank,
     Number(i64),
     /// A container, or the fields of a record.
-    List(Vec<Value>),
+    List(Arc<[Value]>),
 }
+
+/// The lists that have been read. Boards share most of their rows, so each is kept once.
+pub(super) type Lists = HashSet<Arc<[Value]>>;
 
 impl Value {
     /// `(` and `)` enclose a list, and `{` and `}` keys and values in turn. A space ends a number,
     /// and `?` is anything else.
-    pub(super) fn read(text: &str) -> Self {
+    pub(super) fn read(text: &str, lists: &mut Lists) -> Self {
         let mut open: Vec<Vec<Self>> = vec![Vec::new()];
         for piece in text.split_inclusive([' ', '(', ')', '{', '}', '?']) {
             let value = match piece {
@@ -27,7 +33,14 @@ impl Value {
                     open.push(Vec::new());
                     continue;
                 }
-                ")" => Self::List(open.pop().unwrap_or_default()),
+                ")" => {
+                    let parts = open.pop().unwrap_or_default();
+                    Self::List(lists.get(&parts[..]).cloned().unwrap_or_else(|| {
+                        let list = Arc::<[Self]>::from(parts);
+                        lists.insert(Arc::clone(&list));
+                        list
+                    }))
+                }
                 "}" => Self::of_map(&open.pop().unwrap_or_default()),
                 _ => piece.trim_end().parse().map_or(Self::Blank, Self::Number),
             };
@@ -39,24 +52,22 @@ impl Value {
     }
 
     fn of_map(entries: &[Self]) -> Self {
-        let mut map = Self::List(Vec::new());
-        for [key, value] in entries.as_chunks().0 {
-            let indexes = match key {
-                Self::List(parts) if parts.len() == 2 => &parts[..],
-                single => std::slice::from_ref(single),
-            };
-            let slot = indexes.iter().try_fold(&mut map, |outer, index| {
-                let index = index.number().filter(|it| (0..=HIGHEST_KEY).contains(it))? as usize;
-                if *outer == Self::Blank {
-                    *outer = Self::List(Vec::new());
-                }
-                let Self::List(list) = outer else { return None };
-                list.resize(list.len().max(index + 1), Self::Blank);
-                list.get_mut(index)
-            });
-            slot.into_iter().for_each(|slot| *slot = value.clone());
-        }
-        map
+        entries.as_chunks().0.iter().fold(Self::List(Arc::default()), |map, [key, value]| {
+            let indexes =
+                if key.parts().len() == 2 { key.parts() } else { std::slice::from_ref(key) };
+            map.with(indexes, value).unwrap_or(map)
+        })
+    }
+
+    fn with(&self, indexes: &[Self], value: &Self) -> Option<Self> {
+        let Some((index, inner)) = indexes.split_first() else {
+            return Some(value.clone());
+        };
+        let index = index.number().filter(|it| (0..=HIGHEST_KEY).contains(it))? as usize;
+        let mut parts = self.parts().to_vec();
+        parts.resize(parts.len().max(index + 1), Self::Blank);
+        parts[index] = parts[index].with(inner, value)?;
+        Some(Self::List(parts.into()))
     }
 
     fn number(&self) -> Option<i64> {
@@ -105,17 +116,28 @@ pub(super) type Hop = Option<usize>;
 mod tests {
     use super::*;
 
+    fn read(text: &str) -> Value {
+        Value::read(text, &mut Lists::default())
+    }
+
+    #[test]
+    fn equal_rows_are_kept_once() {
+        let board = read("((0 2 )(0 2 )(2 0 ))");
+        let [first, second, third] = [0, 1, 2].map(|row| board.parts()[row].parts());
+        assert!(std::ptr::eq(first, second) && first != third);
+    }
+
     #[test]
     fn maps_by_cell_and_by_number_read_as_lists() {
-        let by_cell = Value::read("{(1 2 )(7 8 )(-1 0 )5 }");
+        let by_cell = read("{(1 2 )(7 8 )(-1 0 )5 }");
         assert_eq!(by_cell.at(&[None, None, None], &[1, 2, 1]), Some(8));
         assert_eq!(by_cell.at(&[None, None, None], &[0, 2, 1]), None);
-        assert_eq!(Value::read("{2 (?-4 )}").at(&[None, Some(1)], &[2]), Some(-4));
+        assert_eq!(read("{2 (?-4 )}").at(&[None, Some(1)], &[2]), Some(-4));
     }
 
     #[test]
     fn a_table_has_a_route_for_each_row_and_column() {
-        let routes = Value::read("((1 2 ))").routes(1);
+        let routes = read("((1 2 ))").routes(1);
         assert_eq!(Vec::from_iter(routes), [[None, Some(0)], [None, Some(1)], [Some(0), None]]);
     }
 }

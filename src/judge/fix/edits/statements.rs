@@ -80,21 +80,18 @@ impl<'a> Editor<'a> {
             (Role::of(statement), statement.child_by_field_name("alternative").is_some());
         let holds = |role| descendants(statement).filter(|it| Role::of(*it) == role).count();
         // A branch that only leaves is most often a shortcut that does not hold.
-        let is_shortcut =
-            role == Role::Branch && holds(Role::Jump) == 1 && holds(Role::Simple) == 0;
+        let exits = pattern(r"\b(exit|quit) *\(").is_match(self.syntax.slice(statement));
+        let leaves =
+            matches!((holds(Role::Jump), holds(Role::Simple), exits), (1, 0, _) | (0, 1..=2, true));
+        let is_shortcut = role == Role::Branch && leaves;
         let likelihood = if is_shortcut { 6.0 } else { 4.0 - 0.5 * holds(Role::Simple) as f32 };
-        if role != Role::Declaration {
-            self.add(
-                Vec::from_iter(self.syntax.removal(statement)),
-                likelihood,
-                "removes a statement",
-            );
-        }
+        let removal = self.syntax.removal(statement).filter(|_| role != Role::Declaration);
+        self.add(Vec::from_iter(removal), likelihood, "removes a statement");
         if let Some(body) = statement.child_by_field_name("consequence").filter(|_| !has_else) {
             let inner = if Role::of(body) == Role::Block { children(body) } else { vec![body] };
             let code: Vec<String> = inner.iter().map(|&it| self.syntax.lifted(it)).collect();
             if inner.iter().all(|it| Role::of(*it) != Role::Jump)
-                && body.byte_range().len() < 4 * LONGEST
+                && body.byte_range().len() < 8 * LONGEST
             {
                 let splice =
                     (statement.byte_range(), self.syntax.lowered(&code.join("\n"), statement));
@@ -110,11 +107,8 @@ impl<'a> Editor<'a> {
         let earlier: Vec<String> = earlier.collect();
         for length in (1..=earlier.len() / 2).filter(|&it| earlier[..it] == earlier[it..2 * it]) {
             let run = Vec::from_iter(earlier[..length].iter().rev().map(String::as_str));
-            self.add(
-                self.syntax.insertion(&run.join("\n"), last, true),
-                6.0,
-                "repeats a step once more",
-            );
+            let splices = self.syntax.insertion(&run.join("\n"), last, true);
+            self.add(splices, 6.0, "repeats a step once more");
         }
     }
 
@@ -203,13 +197,19 @@ impl<'a> Editor<'a> {
                     pair.map_or(&found[0], |it| it.1).to_owned()
                 };
                 let renamed = word.replace_all(code, rename).into_owned();
-                let likelihood = if there[0].is_empty() { 2.0 } else { 2.5 * fit - 1.0 };
+                // What follows such a statement everywhere else is likely to be missing here.
+                let is_like =
+                    |it: &&(String, Role, [&[&str]; 2])| it.0 == *code && it.2[0] == here[0];
+                let habit =
+                    if there[0] == here[0] { models.iter().filter(is_like).count() } else { 1 };
+                let likelihood = if there[0].is_empty() {
+                    2.0
+                } else {
+                    2.5 * fit - 3.0 + 2.0 * habit.min(3) as f32
+                };
                 for code in [code].into_iter().chain((fit >= 1.0).then_some(&renamed)) {
-                    self.add(
-                        self.syntax.insertion(code, gap.beside, gap.is_after),
-                        likelihood,
-                        "adds a statement",
-                    );
+                    let splices = self.syntax.insertion(code, gap.beside, gap.is_after);
+                    self.add(splices, likelihood, "adds a statement");
                 }
             }
         }

@@ -21,26 +21,21 @@ impl<'a> Editor<'a> {
         let mut uses: BTreeMap<_, BTreeMap<&str, Vec<usize>>> = BTreeMap::new();
         for (at, leaf) in self.leaves.nodes.iter().enumerate() {
             if ["identifier", "field_identifier"].contains(&leaf.kind()) {
-                uses.entry(self.usage(at))
-                    .or_default()
-                    .entry(self.leaves.text(at))
-                    .or_default()
-                    .push(at);
+                let alike = uses.entry(self.usage(at)).or_default();
+                alike.entry(self.leaves.text(at)).or_default().push(at);
             }
         }
         for at in 0..self.leaves.nodes.len() {
             let leaf = self.leaves.nodes[at];
             let Some(parent) = leaf.parent().filter(|_| self.has_time()) else { continue };
-            let is_declared = ["declarator", "name"]
-                .iter()
-                .any(|it| parent.child_by_field_name(it) == Some(leaf));
+            let is_it = |field| parent.child_by_field_name(field) == Some(leaf);
+            let is_declared = is_it("declarator") || is_it("name");
             if !["template", "type_arg", "parameter"].iter().any(|it| parent.kind().contains(it)) {
                 self.confusions(at);
                 self.numbers(at);
-                uses.get(&self.usage(at))
-                    .filter(|_| !is_declared)
-                    .into_iter()
-                    .for_each(|it| self.names(at, it));
+                if let Some(uses) = uses.get(&self.usage(at)).filter(|_| !is_declared) {
+                    self.names(at, uses);
+                }
             }
         }
     }
@@ -100,11 +95,8 @@ impl<'a> Editor<'a> {
         others.retain(|&(other, _)| other != value && (other > 0 || !matches!(before, "-" | "+")));
         for (other, likelihood) in others {
             let is_odd = other < 0 && value == 0 && !is_entry;
-            self.add(
-                vec![(start..end, other.to_string())],
-                likelihood - 2.0 * f32::from(is_odd),
-                "changes a number",
-            );
+            let likelihood = likelihood - 2.0 * f32::from(is_odd);
+            self.add(vec![(start..end, other.to_string())], likelihood, "changes a number");
         }
     }
 
@@ -112,6 +104,10 @@ impl<'a> Editor<'a> {
     fn names(&mut self, at: usize, uses: &BTreeMap<&str, Vec<usize>>) {
         let (leaf, text) = (self.leaves.nodes[at], self.leaves.text(at));
         let is_name = uses.contains_key(text);
+        if is_name && self.scopes.is_only_reading(leaf, text) {
+            // All that is done to work that variable out would be dead.
+            return;
+        }
         let is_bound = |at| {
             matches!(self.earlier(at, 1), "<" | "<=" | ">" | ">=") || self.earlier(at, 2) == "range"
         };
