@@ -138,8 +138,10 @@ fn a_named_mistake_is_mended_in_the_programs_own_variables() {
         assert_eq!(patched("a.cpp", wrong.as_bytes(), "17837"), STACK_CPP.as_bytes());
     }
     if has("python3") {
-        let wrong = altered(LEARNERS[2].2, &[("[row[:] for row in b]", "b[:]")]);
-        assert_eq!(patched("a.py", wrong.as_bytes(), "2048"), LEARNERS[2].2.as_bytes());
+        for edit in [("[row[:] for row in b]", "b[:]"), ("max(map(max, b))", "max(max(b))")] {
+            let wrong = altered(LEARNERS[2].2, &[edit]);
+            assert_eq!(patched("a.py", wrong.as_bytes(), "2048"), LEARNERS[2].2.as_bytes());
+        }
     }
 }
 
@@ -160,6 +162,46 @@ fn a_result_that_is_dropped_is_used_as_it_is_elsewhere() {
         let edit =
             ("if (go(p)) return turn;", "if (p % 2) {\n go(p);\n } else if (go(p)) return turn;");
         adds("17837", "a.cpp", &altered(STACK_CPP, &[edit]), &["if (go(p)) return turn;"]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn two_statements_are_swapped_in_every_branch() {
+    if has("python3") {
+        let right = LEARNERS[2].2;
+        let mut lines: Vec<&str> = right.lines().collect();
+        let steps = (1..lines.len())
+            .filter(|&at| lines[at - 1].trim() == "else:" && lines[at].trim().starts_with("p "));
+        let steps: Vec<usize> = steps.collect();
+        assert!(steps.len() > 1);
+        steps.into_iter().for_each(|at| lines.swap(at, at + 1));
+        assert_eq!(patched("a.py", (lines.join("\n") + "\n").as_bytes(), "2048"), right.as_bytes());
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_false_shortcut_is_removed_and_a_limit_is_moved_to_where_it_holds() {
+    if has("python3") {
+        let shortcut = "        if turn == 50 and number == k - 1 > len(pieces) - 2:\n            print(-1)\n            exit()\n";
+        let wrong =
+            altered(STACK_PY, &[("    return -1\n", &format!("{shortcut}    return -1\n"))]);
+        assert_eq!(
+            String::from_utf8(patched("a.py", wrong.as_bytes(), "17837")).unwrap(),
+            STACK_PY
+        );
+        let head = "turn = 0\n    while True:\n        if turn > 1000:\n            return -1\n        \
+            if ended:\n            return turn\n        turn += 1";
+        let edits = [
+            ("# start", "ended = []"),
+            (
+                "                return turn\n",
+                "                ended.append(1)\n                if colour[nr][nc]:\n                    return turn\n",
+            ),
+            ("for turn in range(1, 1001):", head),
+        ];
+        adds("17837", "a.py", &altered(STACK_PY, &edits), &["if turn >= 1000: return -1"]);
     }
 }
 

@@ -158,6 +158,12 @@ fn a_move_that_does_too_little_is_not_blamed_on_the_search() {
         let source = altered(PHASES_CPP, &[(head, &format!("{head} if (step < 0) return;"))]);
         let watch = watched("2048", "a.cpp", &source, "wrong-move", 42);
         assert_eq!(watch["sooner"]["moves"], 1, "{watch}");
+        let folder = Folder::new();
+        let ran =
+            folder.write("a.cpp", source).run("check 2048 a.cpp --seed 1 --json --html page.html");
+        let input = ran.exits(1).json()["watch"]["sooner"]["input"].take();
+        let page = std::fs::read_to_string(folder.path("page.html")).unwrap();
+        assert!(page.contains(&format!("<pre id=\"replayed\">{}", input.as_str().unwrap())));
     }
 }
 
@@ -208,6 +214,17 @@ fn no_move_of_a_right_program_is_blamed() {
         let notes = finish(command.env("TWINBOARD_WATCH_PASSES", "1"), b"").exits(0).stderr;
         let is_in = |it| notes.contains(&format!("the board is in `{it}`, and no move is blamed"));
         assert!(board.split(' ').any(is_in), "{name}: {notes}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_search_too_long_to_see_whole_has_no_unfinished_move_blamed() {
+    if has("g++") {
+        let source = include_str!("../programs/wrong/deep_layers.cpp");
+        let result = check("a.cpp", source, "2048 --json").exits(1).json();
+        assert_ne!(result["watch"]["kind"], "wrong-move", "{result}");
+        assert_eq!(result["verdict"], "wrong-answer");
     }
 }
 

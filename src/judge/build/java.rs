@@ -1,10 +1,12 @@
 //! Java: any class name, and the judge's virtual machine.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Compiled, Job};
+use super::{Compiled, Job, run_tool};
+use crate::harness::budgets::BUDGETS;
 use crate::judge::launch::Launch;
 use crate::judge::process::Limits;
 use crate::judge::program::Built;
@@ -77,4 +79,19 @@ impl Job<'_> {
             compiler: Some(javac),
         }))
     }
+}
+
+/// Builds the launcher and a compiler that stays warm, in `tools`. Returns how to start that compiler.
+pub(in crate::judge) fn warm_compiler(
+    javac: &Launch,
+    java: &Launch,
+    tools: &Path,
+    root: &Path,
+) -> Result<Launch> {
+    let source = tools.join("Compiler.java");
+    fs::create_dir(tools)?;
+    fs::write(&source, include_str!("../warm/Compiler.java"))?;
+    run_tool(&warm::java_build(javac, tools)?.with([source]), root, BUDGETS.extra_build)?;
+    let java = java.clone().with(["-XX:TieredStopAtLevel=1", "-cp"]).with([tools.join("launcher")]);
+    Ok(java.with(["twinboard.warm.Compiler"]).with([root.join("classes")]))
 }

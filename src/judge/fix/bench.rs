@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::harness::Answer;
-use crate::harness::budgets::BUDGETS;
-use crate::judge::build::java::{SMALL_STACK, virtual_machine};
+use crate::judge::build::java::{SMALL_STACK, virtual_machine, warm_compiler};
 use crate::judge::build::run_tool;
 use crate::judge::build::together::Together;
 use crate::judge::diagnosis::Reply;
@@ -63,29 +62,13 @@ impl<'a> Bench<'a> {
             Recipe::Python => warm = warm::python(&compiler, root, Path::new(""))?,
             Recipe::Java => {
                 let tools = root.join("fix-tools");
-                fs::create_dir(&tools)?;
-                fs::write(tools.join("Compiler.java"), include_str!("../warm/Compiler.java"))?;
-                run_tool(
-                    &warm::java_build(&compiler, &tools)?.with([tools.join("Compiler.java")]),
-                    root,
-                    BUDGETS.extra_build,
-                )?;
                 let java = virtual_machine(settings.limits(source.language))?.with([SMALL_STACK]);
-                let main_class = source
-                    .java
-                    .as_ref()
-                    .and_then(|layout| layout.main_class.as_deref())
-                    .unwrap_or("Main");
+                javac = Some(warm_compiler(&compiler, &java, &tools, root)?);
+                let main_class = source.java.as_ref().and_then(|it| it.main_class.as_deref());
+                let main_class = main_class.unwrap_or("Main");
                 warm =
                     warm::suits_java(source).then(|| warm::java(&java, &tools, root, main_class));
-                cold_java = Some((java.clone(), main_class));
-                let class_path = [tools.join("launcher"), root.join("classes")];
-                javac = Some(
-                    java.with(["-XX:TieredStopAtLevel=1", "-cp"])
-                        .with([&class_path[0]])
-                        .with(["twinboard.warm.Compiler"])
-                        .with([&class_path[1]]),
-                );
+                cold_java = Some((java, main_class));
             }
             _ => {}
         }
@@ -157,10 +140,8 @@ impl<'a> Bench<'a> {
 
     /// How many candidates to try before looking at the results. The first ones are the likeliest.
     pub(super) fn round_size(&self, tried: usize) -> usize {
-        (tried / 4).clamp(
-            if self.together.is_some() { 30 } else { 12 },
-            if self.together.is_some() { 100 } else { 40 },
-        )
+        let (least, most) = if self.together.is_some() { (30, 100) } else { (12, 40) };
+        (tried / 4).clamp(least, most)
     }
 
     /// Each text's build, unless it does not compile.
@@ -169,10 +150,8 @@ impl<'a> Bench<'a> {
         texts: Vec<String>,
         deadline: Instant,
     ) -> Result<Vec<Option<Runnable>>> {
-        let texts: Vec<String> = texts
-            .into_iter()
-            .map(|text| adapted(text, self.source.language, &mut Vec::new()).0)
-            .collect();
+        let adapt = |text| adapted(text, self.source.language, &mut Vec::new()).0;
+        let texts = Vec::from_iter(texts.into_iter().map(adapt));
         // A new name each time, since launchers remember programs by their paths.
         let _ = fs::remove_dir_all(self.folder.join(self.builds.to_string()));
         self.scripts.drain(..).for_each(|script| _ = fs::remove_file(script));
@@ -234,13 +213,8 @@ impl<'a> Bench<'a> {
             let cold = java.with(["-cp".into(), class_path]).with([main_class]);
             return Ok(is_built.then(|| Runnable::Served(folder.to_owned(), cold)));
         }
-        let compiler = self
-            .compiler
-            .clone()
-            .with(["-O0", "-w"])
-            .with([&file])
-            .with(["-lm", "-o"])
-            .with([&output]);
+        let compiler = self.compiler.clone().with(["-O0", "-w"]).with([&file]);
+        let compiler = compiler.with(["-lm", "-o"]).with([&output]);
         Ok((run_tool(&compiler, folder, time)?.exit == Exit::Code(0))
             .then(|| Runnable::Cold(Launch::new(output))))
     }
@@ -253,8 +227,10 @@ impl<'a> Bench<'a> {
         usual: Option<Duration>,
     ) -> Result<(Reply, Duration)> {
         let judged = self.runner.program.limits;
+        // A large board takes longer than any that the original was timed on.
+        let per_byte = if self.source.language.recipe == Recipe::Python { 1000 } else { 100 };
         let floor = Duration::from_millis(if self.javac.is_some() { 150 } else { 50 })
-            + input.len() as u32 * self.per_byte();
+            + input.len() as u32 * Duration::from_micros(per_byte);
         let time = usual.map_or(judged.time, |usual| (floor + 3 * usual).min(4 * judged.time));
         let limits = Limits { time, ..judged };
         let (Runnable::Cold(cold) | Runnable::Served(_, cold)) = built;
@@ -273,14 +249,5 @@ impl<'a> Bench<'a> {
             _ => Reply::NoNumber,
         };
         Ok((reply, run.time))
-    }
-
-    /// A large board takes longer than any that the original was timed on.
-    fn per_byte(&self) -> Duration {
-        Duration::from_micros(if self.source.language.recipe == Recipe::Python {
-            1000
-        } else {
-            100
-        })
     }
 }

@@ -106,11 +106,10 @@ pub(super) fn ranked(
         // Siblings are alike in each line that is touched, and in how far apart those are.
         let outline = |(range, new): &Splice| {
             let (own, old) = (line_at(range.start), &text[range.clone()]);
-            let head = |code: &str| gist(code.trim_start().lines().next().unwrap_or_default());
-            let whole =
-                head(&text[starts[own - 1]..]).into_iter().filter(|it| !it.is_ascii_digit());
-            let is_long = old.trim().contains('\n');
-            (own - line, Vec::from_iter(whole), (!is_long).then(|| [old, new].map(gist)))
+            let mut whole = gist(text[starts[own - 1]..].lines().next().unwrap_or_default());
+            whole.retain(|it| !it.is_ascii_digit());
+            let codes = (!old.trim().contains('\n')).then(|| [old, new].map(gist));
+            (own - line, whole, codes, new.len() - new.trim_start().len())
         };
         let likeness = hash_of((edit.deed, Vec::from_iter(edit.splices.iter().map(outline))));
         siblings.entry(likeness).or_default().entry(line).or_insert_with(|| edit.clone());
@@ -125,7 +124,8 @@ pub(super) fn ranked(
             continue;
         };
         let splices = group.values().flat_map(|it| it.splices.clone()).collect();
-        edits.extend(Edit::new(splices, best.likelihood - 1.0, best.deed));
+        // Code that was copied into each branch is as likely to be wrong in all as in one.
+        edits.extend(Edit::new(splices, best.likelihood, best.deed));
     }
     edits.reverse();
     edits.sort_by(|a, b| a.likelihood.total_cmp(&b.likelihood));

@@ -41,6 +41,20 @@ struct Lead {
     tried: usize,
 }
 
+impl Lead {
+    /// The edit that removes the smallest branch with all these lines in it.
+    fn removal_of(&self, lines: &[String]) -> Option<&Edit> {
+        let holds = |code: &str| code.starts_with("if") && lines.iter().all(|it| code.contains(it));
+        let removals = self.queue.iter().filter(|edit| {
+            matches!(&edit.splices[..], [(old, new)] if new.is_empty() && holds(self.text[old.clone()].trim()))
+        });
+        removals.min_by_key(|it| it.splices[0].0.len()).filter(|_| !lines.is_empty())
+    }
+}
+
+/// A sound patch, with the lines that it keeps from running.
+type Offer = Result<Option<(Repair, Vec<String>)>>;
+
 struct Mending<'a> {
     brief: &'a Brief<'a>,
     source: &'a Source,
@@ -142,29 +156,36 @@ impl Mending<'_> {
                     self.hopes.push((passed, number, edit));
                 }
                 Some(Fate::PassesAll) => {
-                    // An edit before it may be needless, and a failed candidate may have brought a trial.
-                    let mut forms = vec![[&lead.edits[..], std::slice::from_ref(&edit)].concat()];
-                    while let [earlier @ .., needless, last] = &forms[0][..]
-                        && let Some(last) = last.before(needless)
-                    {
-                        forms.insert(0, [earlier, &[last]].concat());
-                    }
-                    for form in forms {
-                        let is_tried =
-                            form.len() > lead.edits.len() && lead.trials.list().len() == trials;
-                        let text = form
-                            .iter()
-                            .fold(self.leads[0].text.clone(), |text, it| it.apply(&text));
-                        if (is_tried
-                            || self.try_all(benches, lead, vec![text])? == [Some(Fate::PassesAll)])
-                            && let Some(repair) = self.vet(&form)?
-                        {
-                            return Ok(Some(repair));
-                        }
+                    // A failed candidate may have brought a trial.
+                    let is_tried = lead.trials.list().len() == trials;
+                    if let Some((repair, idle)) = self.simplest(benches, lead, &edit, is_tried)? {
+                        // To keep a branch from being taken is a roundabout way of removing it.
+                        let removal = lead.removal_of(&idle);
+                        let plain = removal.map(|it| self.simplest(benches, lead, it, false));
+                        return Ok(Some(plain.transpose()?.flatten().map_or(repair, |it| it.0)));
                     }
                     self.hopes.push((trials, number, edit));
                 }
                 _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first sound patch that ends in `edit`. An edit before it may be needless.
+    fn simplest(&self, benches: &mut [Bench], lead: &Lead, edit: &Edit, is_tried: bool) -> Offer {
+        let mut forms = vec![[&lead.edits[..], std::slice::from_ref(edit)].concat()];
+        while let [earlier @ .., needless, last] = &forms[0][..]
+            && let Some(last) = last.before(needless)
+        {
+            forms.insert(0, [earlier, &[last]].concat());
+        }
+        for form in forms {
+            let text = form.iter().fold(self.leads[0].text.clone(), |text, it| it.apply(&text));
+            let passes = (is_tried && form.len() > lead.edits.len())
+                || self.try_all(benches, lead, vec![text])? == [Some(Fate::PassesAll)];
+            if passes && let Some(offer) = self.vet(&form)? {
+                return Ok(Some(offer));
             }
         }
         Ok(None)
@@ -233,7 +254,7 @@ impl Mending<'_> {
     }
 
     /// A case that it fails joins the trials.
-    fn vet(&self, edits: &[Edit]) -> Result<Option<Repair>> {
+    fn vet(&self, edits: &[Edit]) -> Offer {
         let (brief, has_time) = (self.brief, Instant::now() < self.deadline);
         let patched = has_time.then(|| Patched::build(brief, self.source, edits, self.is_confined));
         let Some(patched) = patched.transpose()?.flatten() else {
@@ -241,8 +262,8 @@ impl Mending<'_> {
         };
         (brief.listener)(Event::Stage("checking a patch", None));
         match patched.vet(brief)? {
-            Vetted::Sound(passed) => {
-                return Ok(Some(summary::patch(brief, patched.patch, edits, passed)));
+            Vetted::Sound(passed, idle) => {
+                return Ok(Some((summary::patch(brief, patched.patch, edits, passed), idle)));
             }
             Vetted::Fails(case) => {
                 let trial = Trial::of(brief.stream.puzzle, case);

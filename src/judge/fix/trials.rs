@@ -79,12 +79,14 @@ impl Trials {
             list.iter_mut().take_while(|_| Instant::now() < deadline).zip(built.into_iter().cycle())
         {
             let (reply, time) = bench.run(built, &trial.case.to_string(), None)?;
-            (trial.passed, trial.time) = (reply == Reply::Number(trial.expected), Some(time));
+            trial.passed = reply == Reply::Number(trial.expected);
+            // A run that crashes says nothing of how long its mend will take.
+            trial.time = matches!(reply, Reply::Number(_)).then_some(time);
         }
         let first = list.iter().position(|trial| !trial.passed).unwrap_or(0);
         list[..=first].rotate_right(1);
-        let slowest = list.iter().filter_map(|trial| trial.time).max().unwrap_or_default();
-        Ok(Self { list: list.into(), slowest })
+        let slowest = list.iter().filter_map(|trial| trial.time).max();
+        Ok(Self { list: list.into(), slowest: slowest.unwrap_or(bench.time_limit() / 40) })
     }
 
     pub(super) fn list(&self) -> MutexGuard<'_, Vec<Trial>> {

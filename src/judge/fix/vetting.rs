@@ -27,8 +27,8 @@ pub(super) struct Patched {
 }
 
 pub(super) enum Vetted {
-    /// With how many generated cases it passed.
-    Sound(u64),
+    /// With how many generated cases it passed, and the lines that no longer run.
+    Sound(u64, Vec<String>),
     Fails(Input),
     /// Its answers are right, and its play is not.
     Bizarre,
@@ -90,8 +90,9 @@ impl Patched {
             }
         };
         let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
-        let idle = lines.filter(|&it| was.contains(it) && !now.contains(it));
-        let is_bizarre = !now.is_empty() && idle.count() > MOST_IDLE_LINES;
-        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(generated.passed) })
+        let idle = lines.filter(|&it| !now.is_empty() && was.contains(it) && !now.contains(it));
+        let idle = Vec::from_iter(idle.map(str::to_owned));
+        let is_bizarre = idle.len() > MOST_IDLE_LINES;
+        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(generated.passed, idle) })
     }
 }

@@ -60,18 +60,14 @@ impl<'a> Scopes<'a> {
 
     /// Whether the variable `name` is assigned to more than once, and is read only at `leaf`.
     pub(in crate::judge) fn is_only_reading(&self, leaf: Node, name: &str) -> bool {
-        let around = self
-            .visible
-            .get(name)
-            .into_iter()
-            .flatten()
-            .filter(|it| it.contains(&leaf.start_byte()));
-        let scope = around.min_by_key(|it| (std::cmp::Reverse(it.end), it.start));
-        scope.zip(self.uses.get(name)).is_some_and(|(scope, uses)| {
-            let [reads, writes] = uses
-                .each_ref()
-                .map(|all| Vec::from_iter(all.iter().filter(|it| scope.contains(it))));
-            reads == [&leaf.start_byte()] && writes.len() > 1
+        let scope = |at: usize| {
+            self.visible.get(name)?.iter().filter(|it| it.contains(&at)).min_by_key(|it| it.len())
+        };
+        let own = scope(leaf.start_byte());
+        self.uses.get(name).filter(|_| own.is_some()).is_some_and(|uses| {
+            let [reads, writes] =
+                uses.each_ref().map(|all| all.iter().filter(|&&at| scope(at) == own));
+            reads.eq([&leaf.start_byte()]) && writes.count() > 1
         })
     }
 
@@ -85,5 +81,25 @@ impl<'a> Scopes<'a> {
         };
         let words = code.split(|it: char| !it.is_alphanumeric() && it != '_' && it != '.');
         words.filter_map(|path| path.split('.').next()).all(is_visible)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::language::CPP;
+
+    #[test]
+    fn the_only_reading_of_a_variable_that_is_worked_out_is_known() {
+        let text = "void f(int a) { int way = 0, once = 1, twice = 2; if (a) way = twice = 1; \
+            g(way, once, twice, twice); { int way = 0; h(way); } }";
+        let syntax = Syntax::of(text, &CPP);
+        let scopes = Scopes::of(&syntax);
+        let only = descendants(syntax.root())
+            .filter(|&it| scopes.is_only_reading(it, syntax.slice(it)) && it.child_count() == 0);
+        assert_eq!(
+            Vec::from_iter(only.map(|it| it.start_byte())),
+            [text.find("way, once").unwrap()]
+        );
     }
 }
