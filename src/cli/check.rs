@@ -121,8 +121,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     listed.extend(puzzle.suite_cases());
     let stream = Stream { puzzle, listed, seed, range: Range::Statement };
     let mut campaign = Campaign::new(stream, arguments.search.until(1));
-    let (finding, mut run) = with_progress(|listener| {
-        let mut hunt = Hunt::new(puzzle, &program, arguments.search.jobs(), listener)?;
+    let (settings, jobs) = (&running.settings(puzzle), arguments.search.jobs());
+    let hunt = |listener: &(dyn Fn(Event) + Sync)| {
+        let mut hunt = Hunt::new(puzzle, &program, jobs, listener)?;
         let finding = hunt.search(&mut campaign)?;
         let (time, listed) = (started.elapsed(), &campaign.stream.listed);
         let passed = &listed[..listed.len().min(campaign.passed as usize)];
@@ -134,13 +135,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         let (cases, extremes, limits) =
             (cases + hunt.run_past_slowness, hunt.extremes, program.limits());
         anyhow::Ok((finding, Checked { cases, time, seed, covered, extremes, limits, warnings }))
-    })?;
+    };
+    // The hunt and the watch each leave a core idle while a compiler runs, so --fix gets ready meanwhile.
+    let set_up = || Workshop::set_up(&program, settings, jobs, arguments.fix_unconfined);
+    let (hunted, workshop) =
+        parallel::both(jobs, || with_progress(hunt), || arguments.fix.then(set_up));
+    let (finding, mut run) = hunted?;
 
     if finding.is_none() {
         run.add_warnings_of_a_pass();
     }
     if finding.is_none() && std::env::var_os("TWINBOARD_WATCH_PASSES").is_some() {
-        let seen = judge::watch_by_force(puzzle, &program, arguments.search.jobs())?;
+        let seen = judge::watch_by_force(puzzle, &program, jobs)?;
         output::note(&format!("watched by force: {seen}"));
     }
     run.warnings.iter().for_each(|warning| output::warning(warning));
@@ -157,18 +163,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 
     let mut failure = Failure::of_program(puzzle, &finding);
     reporting::save(&mut failure, &arguments.keeping);
-    let (settings, jobs) = (&running.settings(puzzle), arguments.search.jobs());
     let watch = || {
         with_progress(|listener| {
             listener(Event::Stage("watching", None));
             judge::watch(puzzle, &program, &finding, jobs)
         })
     };
-    let set_up =
-        || Workshop::set_up((&program, settings, jobs), &finding, arguments.fix_unconfined);
-    // Each spends much of its time in one compiler.
-    let (watched, workshop) =
-        parallel::both(jobs, || (!arguments.no_watch).then(watch), || arguments.fix.then(set_up));
+    let fit = || workshop.map(|workshop| workshop?.fit_to(&finding));
+    let (watched, workshop) = parallel::both(jobs, || (!arguments.no_watch).then(watch), fit);
     if let Some(watched) = watched {
         // Not even Ctrl-C here keeps the counterexample from being shown.
         failure.add_watch(watched.unwrap_or(Watched::Silent("it was stopped")));
@@ -213,7 +215,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
                 jobs,
                 listener,
             };
-            workshop?.map_or_else(Ok, |workshop| judge::repair(&brief, workshop))
+            match workshop {
+                Ok(workshop) => judge::repair(&brief, workshop),
+                Err(why) => Ok(Repair::none(format!("No edit was tried: {why:#}."))),
+            }
         });
         let repair =
             repair.unwrap_or_else(|error| Repair::none(format!("The search stopped: {error:#}.")));

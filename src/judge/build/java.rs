@@ -89,7 +89,6 @@ pub(in crate::judge) fn warm_compiler(
     root: &Path,
 ) -> Result<Launch> {
     let source = tools.join("Compiler.java");
-    fs::create_dir(tools)?;
     fs::write(&source, include_str!("../warm/Compiler.java"))?;
     run_tool(&warm::java_build(javac, tools)?.with([source]), root, BUDGETS.extra_build)?;
     let java = java.clone().with(["-XX:TieredStopAtLevel=1", "-cp"]).with([tools.join("launcher")]);

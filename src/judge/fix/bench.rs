@@ -57,11 +57,12 @@ impl<'a> Bench<'a> {
         let (source, root) =
             (program.source.as_ref().context("there is no source")?, program.workspace.path());
         let compiler = program.built.compiler.clone().context("there is no compiler")?;
-        let (mut warm, mut javac, mut cold_java) = (None, None, None);
+        let (mut warm, mut javac, mut cold_java, mut together) = (None, None, None, None);
+        let tools = root.join("fix-tools");
+        fs::create_dir(&tools)?;
         match source.language.recipe {
             Recipe::Python => warm = warm::python(&compiler, root, Path::new(""))?,
             Recipe::Java => {
-                let tools = root.join("fix-tools");
                 let java = virtual_machine(settings.limits(source.language))?.with([SMALL_STACK]);
                 javac = Some(warm_compiler(&compiler, &java, &tools, root)?);
                 let main_class = source.java.as_ref().and_then(|it| it.main_class.as_deref());
@@ -70,7 +71,7 @@ impl<'a> Bench<'a> {
                     warm::suits_java(source).then(|| warm::java(&java, &tools, root, main_class));
                 cold_java = Some((java, main_class));
             }
-            _ => {}
+            _ => together = Together::prepare(source, &compiler, &tools)?,
         }
         let bench = |number: usize| {
             let folder = root.join(format!("fix-{number}"));
@@ -85,7 +86,7 @@ impl<'a> Bench<'a> {
                 folder,
                 builds: 0,
                 compiler,
-                together: None,
+                together: together.clone(),
                 warm,
                 javac,
                 java: cold_java.clone(),
@@ -104,9 +105,6 @@ impl<'a> Bench<'a> {
         printed: Option<Answer>,
         deadline: Instant,
     ) -> Result<Option<Runnable>> {
-        if matches!(self.source.language.recipe, Recipe::C | Recipe::Cpp) {
-            self.together = Together::prepare(self.source, &self.compiler, &self.folder)?;
-        }
         if self.together.is_some() || self.warm.is_some() {
             let copies = vec![text.to_owned(); 1 + usize::from(self.together.is_some())];
             let built = self.build(copies, deadline)?.pop().flatten();

@@ -3,10 +3,9 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::bench::{Bench, Runnable};
-use super::brief::Repair;
 use crate::harness::budgets::BUDGETS;
 use crate::harness::verdict::Verdict;
 use crate::judge::hunt::Finding;
@@ -20,41 +19,43 @@ pub(crate) struct Workshop<'a> {
     pub(super) is_confined: bool,
     /// One for each job.
     pub(super) benches: Vec<Bench<'a>>,
-    /// The program as it is, built by the first.
+    /// The program as it is, once it is built.
     pub(super) original: Option<Runnable>,
 }
 
 impl<'a> Workshop<'a> {
-    /// Or else why no edit is tried. With `is_waived`, any source may be run unconfined.
+    /// An error says why no edit is tried. With `is_waived`, any source may be run unconfined.
     pub(crate) fn set_up(
-        (program, settings, jobs): (&'a Program, &Settings, usize),
-        finding: &Finding,
+        program: &'a Program,
+        settings: &Settings,
+        jobs: usize,
         is_waived: bool,
-    ) -> Result<Result<Self, Repair>> {
-        let refuse = |why: &str| Ok(Err(Repair::none(format!("No edit was tried: {why}."))));
-        let Some(source) = program.source.as_ref().filter(|_| program.can_be_fixed()) else {
-            return refuse("--fix edits only C, C++, Java and Python source files");
-        };
-        if finding.verdict == Verdict::Flaky {
-            return refuse("the results change from run to run, so a pass would prove nothing");
-        }
+    ) -> Result<Self> {
+        let source = program.source.as_ref().filter(|_| program.can_be_fixed());
+        let source = source.context("--fix edits only C, C++, Java and Python source files")?;
         let obstacle = Rights::Confined(program.workspace.path()).apply(|| Ok(())).err();
-        if let Some((obstacle, hazard)) =
-            obstacle.as_ref().zip(hazard(source).filter(|_| !is_waived))
-        {
-            return refuse(&format!(
+        let hazard = hazard(source).filter(|_| !is_waived);
+        if let Some((obstacle, hazard)) = obstacle.as_ref().zip(hazard) {
+            bail!(
                 "edited programs cannot be confined here ({obstacle}), and this one could write files or start \
                  programs: {hazard}. An edit might switch that on. Remove it, or add --fix-unconfined"
-            ));
+            );
         }
-        let (is_confined, deadline) = (obstacle.is_none(), Instant::now() + BUDGETS.extra_build);
-        let mut benches = Bench::several(program, settings, jobs, is_confined)?;
+        let is_confined = obstacle.is_none();
+        let benches = Bench::several(program, settings, jobs, is_confined)?;
+        Ok(Self { source, is_confined, benches, original: None })
+    }
+
+    /// Finds out which way of building keeps the program's failure.
+    pub(crate) fn fit_to(mut self, finding: &Finding) -> Result<Self> {
+        let is_steady = finding.verdict != Verdict::Flaky;
+        ensure!(is_steady, "the results change from run to run, so a pass would prove nothing");
         let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
-        let (text, input) = (decode(&source.bytes).0, finding.case.to_string());
-        // Every bench builds alike, once the first has found out how.
-        let (first, others) = benches.split_first_mut().expect("there is a job");
-        let original = first.build_original(&text, &input, printed, deadline)?;
+        let (text, input) = (decode(&self.source.bytes).0, finding.case.to_string());
+        let (first, others) = self.benches.split_first_mut().expect("there is a job");
+        self.original =
+            first.build_original(&text, &input, printed, Instant::now() + BUDGETS.extra_build)?;
         others.iter_mut().for_each(|bench| bench.follow(first));
-        Ok(Ok(Self { source, is_confined, benches, original }))
+        Ok(self)
     }
 }
