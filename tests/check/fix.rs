@@ -147,9 +147,13 @@ fn a_named_mistake_is_mended_in_the_programs_own_variables() {
 
 #[test]
 #[ignore = "slow"]
-fn one_edit_is_made_in_every_branch() {
+fn one_edit_is_made_in_every_branch_that_needs_it() {
     if has("g++") {
         let wrong = LEARNERS[0].2.replace("t * 2", "t * 4");
+        let after = patched("a.cpp", wrong.as_bytes(), "2048");
+        assert_eq!(String::from_utf8(after).unwrap(), LEARNERS[0].2);
+        // The same edit would do no harm to a like line of another branch, and is not wanted there.
+        let wrong = LEARNERS[0].2.replacen("int i = 0; i < n", "int i = 1; i < n", 1);
         let after = patched("a.cpp", wrong.as_bytes(), "2048");
         assert_eq!(String::from_utf8(after).unwrap(), LEARNERS[0].2);
     }

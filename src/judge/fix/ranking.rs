@@ -125,7 +125,8 @@ pub(super) fn ranked(
         };
         let splices = group.values().flat_map(|it| it.splices.clone()).collect();
         // Code that was copied into each branch is as likely to be wrong in all as in one.
-        edits.extend(Edit::new(splices, best.likelihood, best.deed));
+        let edit = Edit::new(splices, best.likelihood, best.deed);
+        edits.extend(edit.map(|it| Edit { members: group.into_values().collect(), ..it }));
     }
     edits.reverse();
     edits.sort_by(|a, b| a.likelihood.total_cmp(&b.likelihood));

@@ -172,19 +172,21 @@ impl Mending<'_> {
         Ok(None)
     }
 
-    /// The first sound patch that ends in `edit`. An edit before it may be needless.
+    /// The first sound patch that ends in `edit`. An edit before it may be needless, or most of it.
     fn simplest(&self, benches: &mut [Bench], lead: &Lead, edit: &Edit, is_tried: bool) -> Offer {
-        let mut forms = vec![[&lead.edits[..], std::slice::from_ref(edit)].concat()];
+        let after_lead = |it: &Edit| [&lead.edits[..], std::slice::from_ref(it)].concat();
+        let mut forms = vec![after_lead(edit)];
         while let [earlier @ .., needless, last] = &forms[0][..]
             && let Some(last) = last.before(needless)
         {
             forms.insert(0, [earlier, &[last]].concat());
         }
-        for form in forms {
+        forms.splice(..0, edit.members.iter().map(after_lead));
+        for (left, form) in forms.iter().rev().enumerate().rev() {
             let text = form.iter().fold(self.leads[0].text.clone(), |text, it| it.apply(&text));
-            let passes = (is_tried && form.len() > lead.edits.len())
+            let passes = (is_tried && left == 0)
                 || self.try_all(benches, lead, vec![text])? == [Some(Fate::PassesAll)];
-            if passes && let Some(offer) = self.vet(&form)? {
+            if passes && let Some(offer) = self.vet(form)? {
                 return Ok(Some(offer));
             }
         }

@@ -23,6 +23,8 @@ pub(super) struct Edit {
     pub(super) likelihood: f32,
     /// What it does, as in "changes a number".
     pub(super) deed: &'static str,
+    /// If it is made in several branches at once, the edit of each alone.
+    pub(super) members: Vec<Edit>,
 }
 
 impl Edit {
@@ -33,7 +35,8 @@ impl Edit {
     ) -> Option<Self> {
         splices.sort_by_key(|(range, _)| (range.start, range.end));
         let are_apart = splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start);
-        (are_apart && !splices.is_empty()).then_some(Self { splices, likelihood, deed })
+        let edit = Self { splices, likelihood, deed, members: Vec::new() };
+        (are_apart && !edit.splices.is_empty()).then_some(edit)
     }
 
     /// The same edit of the text as it was before `earlier`, unless the two overlap.
