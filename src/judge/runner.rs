@@ -20,7 +20,8 @@ use super::warm::{self, Opinion, Warm};
 const SWEEP_INTERVAL: u64 = 16;
 /// A launcher that keeps needing a restart is slower than none.
 const MAX_RESTARTS: u32 = 4;
-const START_UP: Duration = Duration::from_millis(500);
+/// A new launcher's first run gets this much more. Windows charges a part of the clock too.
+const START_UP: Duration = Duration::from_millis(if cfg!(windows) { 5000 } else { 500 });
 
 pub(super) struct Runner<'a> {
     pub(super) program: &'a Program,

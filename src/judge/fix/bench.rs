@@ -24,6 +24,8 @@ use crate::judge::warm::{self, Warm};
 
 /// The most source that goes into one build.
 const BATCH_BYTES: usize = 600_000;
+/// Windows charges a part of the clock, which a busy machine stretches.
+const SLACK: u32 = if cfg!(windows) { 8 } else { 1 };
 
 pub(super) enum Runnable {
     Cold(Launch),
@@ -227,7 +229,7 @@ impl<'a> Bench<'a> {
         let judged = self.runner.program.limits;
         // A large board takes longer than any that the original was timed on.
         let per_byte = if self.source.language.recipe == Recipe::Python { 1000 } else { 100 };
-        let floor = Duration::from_millis(if self.javac.is_some() { 150 } else { 50 })
+        let floor = Duration::from_millis(if self.javac.is_some() { 150 } else { 50 }) * SLACK
             + input.len() as u32 * Duration::from_micros(per_byte);
         let time = usual.map_or(judged.time, |usual| (floor + 3 * usual).min(4 * judged.time));
         let limits = Limits { time, ..judged };
