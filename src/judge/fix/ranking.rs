@@ -97,6 +97,8 @@ pub(super) fn ranked(
     let starts: Vec<usize> =
         [0].into_iter().chain(text.match_indices('\n').map(|it| it.0 + 1)).collect();
     let line_at = |at: usize| starts.partition_point(|&start| start <= at);
+    let undirected = pattern(r"(?i)up|down|left|right|\d").replace_all(text, "");
+    let gists = Vec::from_iter(undirected.split('\n').map(gist));
     let mut siblings: BTreeMap<u64, BTreeMap<usize, Edit>> = BTreeMap::new();
     for edit in &mut edits {
         let pull = edit.splices.iter().filter_map(|it| pulls.get(&line_at(it.0.start)));
@@ -106,10 +108,8 @@ pub(super) fn ranked(
         // Siblings are alike in each line that is touched, and in how far apart those are.
         let outline = |(range, new): &Splice| {
             let (own, old) = (line_at(range.start), &text[range.clone()]);
-            let mut whole = gist(text[starts[own - 1]..].lines().next().unwrap_or_default());
-            whole.retain(|it| !it.is_ascii_digit());
             let codes = (!old.trim().contains('\n')).then(|| [old, new].map(gist));
-            (own - line, whole, codes, new.len() - new.trim_start().len())
+            (own - line, &gists[own - 1], codes, new.len() - new.trim_start().len())
         };
         let likeness = hash_of((edit.deed, Vec::from_iter(edit.splices.iter().map(outline))));
         siblings.entry(likeness).or_default().entry(line).or_insert_with(|| edit.clone());
