@@ -35,7 +35,7 @@ impl Editor<'_> {
         };
         let finals: Vec<Node> = all.iter().copied().filter(is_final).collect();
         let lasts = (0..finals.len()).rev().take(4).map(|first| &finals[first..]);
-        let choices = lasts.chain(finals.chunks(1)).chain([&finals[..]]);
+        let choices = [&finals[..]].into_iter().chain(lasts).chain(finals.chunks(1));
         for answers in choices.filter(|it| it.len() < all.len()).take(12) {
             let others: Vec<Node> =
                 all.iter().copied().filter(|it| !answers.contains(it)).collect();
@@ -47,7 +47,8 @@ impl Editor<'_> {
             };
             let mut splices: Vec<_> = others.iter().filter_map(whole).collect();
             splices.dedup();
-            self.add(splices, 10.0, "removes the debug output");
+            // An answer's print that no case reaches is still the user's, so the least is removed.
+            self.add(splices, 9.0 + answers.len().min(6) as f32, "removes the debug output");
         }
     }
 }
