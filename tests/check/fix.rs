@@ -161,6 +161,22 @@ fn one_edit_is_made_in_every_branch_that_needs_it() {
 
 #[test]
 #[ignore = "slow"]
+fn branches_that_differ_in_the_name_of_a_direction_are_edited_together() {
+    if has("python3") {
+        let (head, tail) = LEARNERS[2].2.split_once("    for move in").unwrap();
+        let tail = &tail[tail.find("    return best").unwrap()..];
+        let with = |board: &str| {
+            let calls = ["left", "right", "up", "down"]
+                .map(|it| format!("    best = max(best, search(move_{it}({board}), depth + 1))\n"));
+            [head, &calls.concat(), tail].concat()
+        };
+        let after = patched("a.py", with("b").as_bytes(), "2048");
+        assert_eq!(String::from_utf8(after).unwrap(), with("[row[:] for row in b]"));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_result_that_is_dropped_is_used_as_it_is_elsewhere() {
     if has("g++") {
         let edit =
@@ -219,6 +235,70 @@ fn all_debug_output_goes_at_once() {
         ];
         let after = patched("a.py", altered(STACK_PY, &edits).as_bytes(), "17837");
         assert_eq!(String::from_utf8(after).unwrap(), STACK_PY);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_answers_print_that_is_never_reached_is_not_taken_for_debug_output() {
+    if has("python3") {
+        let exit = |test: &str| {
+            format!("            if {test}:\n                print(turn)\n                exit()\n")
+        };
+        let level = "            level =";
+        let right = altered(
+            STACK_PY,
+            &[
+                (level, &(exit("len(cells[r][c]) >= 4") + level)),
+                ("return turn", "print(turn)\n                exit()"),
+            ],
+        );
+        let wrong = altered(&right, &[("range(1, 1001):", "range(1, 1001):\n        print(turn)")]);
+        assert_eq!(String::from_utf8(patched("a.py", wrong.as_bytes(), "17837")).unwrap(), right);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_limit_that_stands_twice_is_changed_in_both_places() {
+    if has("python3") {
+        let edits = [
+            ("for turn in range(1, 1001):", "turn = 0\n    while turn < 1001:\n        turn += 1"),
+            ("    return -1", "    if turn == 1001:\n        return -1"),
+        ];
+        let added = ["while turn < 1000:", "if turn == 1000:"];
+        adds("17837", "a.py", &altered(STACK_PY, &edits), &added);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_array_that_is_too_small_is_enlarged_though_only_the_optimised_build_fails() {
+    if has("g++") {
+        let (head, tail) = LEARNERS[0].2.split_once("void search").unwrap();
+        let search = "int ways[4];
+
+void search(Board b, int depth) {
+    if (depth == 5) {
+        for (int k = 0; k < 5; k++) {
+            if (ways[k] == 0) b = moveLeft(b);
+            if (ways[k] == 1) b = moveRight(b);
+            if (ways[k] == 2) b = moveUp(b);
+            if (ways[k] == 3) b = moveDown(b);
+        }
+        for (auto &row : b)
+            for (int tile : row) best = max(best, tile);
+        return;
+    }
+    for (int way = 0; way < 4; way++) {
+        ways[depth] = way;
+        search(b, depth + 1);
+    }
+}
+
+";
+        let source = [head, search, &tail[tail.find("int main").unwrap()..]].concat();
+        adds("2048", "a.cpp", &source, &["int ways[5];"]);
     }
 }
 

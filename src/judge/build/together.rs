@@ -49,6 +49,13 @@ impl<'a> Together<'a> {
         Ok(is_built.then(|| Self { source, compiler: compiler.with(["-include"]).with([header]) }))
     }
 
+    /// Builds copies that crash at undefined behaviour, such as a bad index. It needs no library.
+    pub(in crate::judge) fn trapping(self) -> Self {
+        let traps =
+            ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
+        Self { compiler: self.compiler.with(traps), ..self }
+    }
+
     /// The text without its `#include`s, and with the `return 0` that only a real `main` may leave out.
     fn as_a_copy(&self, text: &str) -> String {
         let (syntax, mut copy) = (Syntax::of(text, self.source.language), text.to_owned());

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::harness::Answer;
+use crate::harness::budgets::BUDGETS;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine, warm_compiler};
 use crate::judge::build::run_tool;
 use crate::judge::build::together::Together;
 use crate::judge::diagnosis::Reply;
+use crate::judge::hunt::Finding;
 use crate::judge::language::Recipe;
 use crate::judge::launch::Launch;
 use crate::judge::process::{Exit, Limits, Rights, Server};
@@ -21,6 +22,7 @@ use crate::judge::runner::Runner;
 use crate::judge::source::{Source, adapted};
 use crate::judge::verdict::answer_in;
 use crate::judge::warm::{self, Warm};
+use crate::text::decode;
 
 /// The most source that goes into one build.
 const BATCH_BYTES: usize = 600_000;
@@ -98,27 +100,28 @@ impl<'a> Bench<'a> {
         (0..count).map(bench).collect()
     }
 
-    /// Builds the program as it is. A shortcut is kept only if the copy, run that way, still gives
-    /// the number that was `printed` for `input`.
-    pub(super) fn build_original(
-        &mut self,
-        text: &str,
-        input: &str,
-        printed: Option<Answer>,
-        deadline: Instant,
-    ) -> Result<Option<Runnable>> {
-        if self.together.is_some() || self.warm.is_some() {
-            let copies = vec![text.to_owned(); 1 + usize::from(self.together.is_some())];
+    /// Builds the program as it is. A shortcut is kept only if the copy, run that way, still prints
+    /// its wrong number. Other undefined behaviour is trapped, or an edit might only hide it.
+    pub(super) fn build_original(&mut self, finding: &Finding) -> Result<Option<Runnable>> {
+        let (text, input) = (decode(&self.source.bytes).0, finding.case.to_string());
+        let deadline = Instant::now() + BUDGETS.extra_build;
+        let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
+        let traps = self.together.clone().filter(|_| finding.is_undefined).map(Together::trapping);
+        let is_plain = printed.is_some() || traps.is_none();
+        let plain = is_plain.then(|| (self.together.clone(), printed.map(Reply::Number)));
+        let trapping = traps.map(|it| (Some(it), printed.map(|_| Reply::NoNumber)));
+        let has_shortcut = self.together.is_some() || self.warm.is_some();
+        for (together, wanted) in plain.into_iter().chain(trapping).filter(|_| has_shortcut) {
+            self.together = together;
+            let copies = vec![text.clone(); 1 + usize::from(self.together.is_some())];
             let built = self.build(copies, deadline)?.pop().flatten();
-            let reply = built.as_ref().map(|built| self.run(built, input, None)).transpose()?;
-            if reply.is_some_and(|(reply, _)| {
-                printed.is_none_or(|printed| reply == Reply::Number(printed))
-            }) {
+            let reply = built.as_ref().map(|built| self.run(built, &input, None)).transpose()?;
+            if reply.is_some_and(|(reply, _)| wanted.is_none_or(|wanted| reply == wanted)) {
                 return Ok(built);
             }
-            (self.together, self.warm) = (None, None);
         }
-        Ok(self.build(vec![text.to_owned()], deadline)?.pop().flatten())
+        (self.together, self.warm) = (None, None);
+        Ok(self.build(vec![text], deadline)?.pop().flatten())
     }
 
     pub(super) fn follow(&mut self, first: &Self) {

@@ -1,18 +1,14 @@
 //! Decides whether edits of a source may be run, and sets up for them. The user chose to run their
 //! program, and did not choose our edits of it, which may switch on anything that it holds.
 
-use std::time::Instant;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::bench::{Bench, Runnable};
-use crate::harness::budgets::BUDGETS;
 use crate::harness::verdict::Verdict;
 use crate::judge::hunt::Finding;
 use crate::judge::process::Rights;
 use crate::judge::program::{Program, Settings};
 use crate::judge::source::{Source, hazard::hazard};
-use crate::text::decode;
 
 pub(crate) struct Workshop<'a> {
     pub(super) source: &'a Source,
@@ -50,11 +46,8 @@ impl<'a> Workshop<'a> {
     pub(crate) fn fit_to(mut self, finding: &Finding) -> Result<Self> {
         let is_steady = finding.verdict != Verdict::Flaky;
         ensure!(is_steady, "the results change from run to run, so a pass would prove nothing");
-        let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
-        let (text, input) = (decode(&self.source.bytes).0, finding.case.to_string());
         let (first, others) = self.benches.split_first_mut().expect("there is a job");
-        self.original =
-            first.build_original(&text, &input, printed, Instant::now() + BUDGETS.extra_build)?;
+        self.original = first.build_original(finding)?;
         others.iter_mut().for_each(|bench| bench.follow(first));
         Ok(self)
     }

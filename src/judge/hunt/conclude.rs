@@ -23,6 +23,8 @@ pub(crate) struct Finding {
     pub(crate) printed: String,
     pub(crate) time: Duration,
     pub(crate) details: Vec<String>,
+    /// Whether the sanitizers object to its run.
+    pub(crate) is_undefined: bool,
     /// None if no mistake was looked for.
     pub(crate) diagnosis: Option<Diagnosed>,
     /// The stages that the clock stopped.
@@ -93,6 +95,7 @@ impl Hunt<'_> {
             || diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.named.is_none());
         let has_overflowed =
             String::from_utf8_lossy(&judged.run.stderr).contains("StackOverflowError");
+        let mut is_undefined = false;
         if (was_stopped || has_overflowed || (is_unexplained && self.program.is_native()))
             && let Some(inspection) = Inspection::of(self.program, BUDGETS.inspecting)?
             && let Some(inspected) = inspection.run(&mut self.runners[0], &case.to_string())?
@@ -100,6 +103,7 @@ impl Hunt<'_> {
             if inspected.has_recursed {
                 (verdict, details) = (Verdict::RuntimeError, Vec::new());
             }
+            is_undefined = self.program.is_native() && !inspected.has_recursed;
             details.push(inspected.text);
         }
         Ok(Some(Finding {
@@ -109,6 +113,7 @@ impl Hunt<'_> {
             printed: judged.printed(),
             time: judged.run.time,
             details,
+            is_undefined,
             diagnosis,
             cut_short: std::mem::take(&mut self.cut_short),
         }))
