@@ -115,6 +115,24 @@ fn right_moves_leave_the_search_the_end_or_the_answer() {
 
 #[test]
 #[ignore = "slow"]
+fn a_number_in_a_function_that_never_runs_is_no_limit() {
+    let unused = "int unused(int a) {\n  return a + 999;\n}\n";
+    let java = format!("class Spare {{ {unused}}}\n");
+    let python = "def unused(a):\n    return a + 999\n";
+    let programs = [
+        ("a.py", altered(STACK_PY, &[("1001", "1000")]), python),
+        ("a.cpp", altered(STACK_CPP, &[("<= 1000", "< 1000")]), unused),
+        ("Main.java", altered(STACK_JAVA, &[("<= 1000", "< 1000")]), &java),
+    ];
+    for (name, source, spare) in programs.iter().filter(|it| can_run(it.0)) {
+        let ran = check(name, format!("{source}\n\n{spare}"), "17837");
+        let report = ran.exits(1).says("Look at line ");
+        assert!(!report.stdout.contains("a + 999"), "{}", report.stdout);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
     let stuck = "while colour[nr][nc] == 1 and level: pass\n            del cells";
     let slips = [

@@ -162,6 +162,14 @@ impl<'a> Ranking<'a> {
         self.line(number).is_some_and(|it| it.roles.contains(&role))
     }
 
+    fn is_in_unused_function(&self, number: usize) -> bool {
+        // The number may stand on a later line of its statement.
+        let statement = self.outline.lines.range(..=number).next_back();
+        statement.and_then(|it| it.1.function.as_ref()).is_some_and(|home| {
+            home.1.contains(&number) && self.ran().all(|it| it.1.function.as_ref() != Some(home))
+        })
+    }
+
     /// The outermost loop that never comes round to its head again.
     fn endless_loop(&mut self) {
         let is_loop = |number: &usize| self.has_role(*number, Role::Loop);
@@ -183,7 +191,8 @@ impl<'a> Ranking<'a> {
             .outline
             .numbers
             .iter()
-            .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1);
+            .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1)
+            .filter(|(line, _)| !self.is_in_unused_function(*line));
         let is_test = |line| self.has_role(line, Role::Branch) || self.has_role(line, Role::Loop);
         // A small number is a limit only where it is tested, or stands outside every function.
         let is_limit =
