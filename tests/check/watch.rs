@@ -8,6 +8,7 @@ use crate::{LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered
 const FLAT_PY: &str = include_str!("../programs/shapes/flat.py");
 const TURNED_CPP: &str = include_str!("../programs/shapes/turned.cpp");
 const PHASES_CPP: &str = include_str!("../programs/shapes/phases.cpp");
+const RETRIES_PY: &str = include_str!("../programs/shapes/retries.py");
 const SLOTS_C: &str = include_str!("../programs/shapes/slots.c");
 const MARBLES_PY: &str = include_str!("../programs/marbles.py");
 const BY_CELL_PY: &str = include_str!("../../docs/wrong.py");
@@ -113,6 +114,38 @@ fn right_moves_leave_the_search_the_end_or_the_answer() {
     ]);
 }
 
+/// Here the rules leave a piece where it is, and the program moves it. The next move is right.
+#[test]
+#[ignore = "slow"]
+fn a_move_made_in_an_idle_step_is_not_put_on_a_later_one() {
+    let scans = altered(
+        STACK_PY,
+        &[
+            ("            level = cells[r][c].index(number)\n", ""),
+            (
+                "= piece\n",
+                "= piece\n            for level, other in enumerate(cells[r][c]):\n                \
+                 if other == number: break\n",
+            ),
+        ],
+    );
+    for source in [&scans, RETRIES_PY].into_iter().filter(|_| has("python3")) {
+        let result = check("a.py", source, "17780 --json").exits(1).json();
+        let text = result["watch"]["text"].as_str().unwrap();
+        assert!(text.contains("is not at the bottom and stays"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_wrong_limit_brings_no_other_line() {
+    for limit in ["1000", "1002"].into_iter().filter(|_| has("python3")) {
+        let watch =
+            watched("17837", "a.py", &altered(STACK_PY, &[("1001", limit)]), "wrong-end", 17);
+        assert_eq!(watch["lines"], serde_json::json!([17]), "{watch}");
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn a_number_in_a_function_that_never_runs_is_no_limit() {
@@ -216,6 +249,7 @@ fn no_move_of_a_right_program_is_blamed() {
         ("2048", "a.py", exponents.as_str(), "board child"),
         ("2048", "a.cpp", PHASES_CPP, "grid"),
         ("17837", "a.py", STACK_PY, "cells pieces"),
+        ("17837", "a.py", RETRIES_PY, "cells pieces"),
         ("17837", "a.cpp", STACK_CPP, "cell row"),
         ("17837", "Main.java", STACK_JAVA, "cells pieces"),
         ("17837", "a.c", SLOTS_C, "cells pieces"),

@@ -150,7 +150,10 @@ pub(super) fn story(viewing: &Viewing, sighting: &Sighting, line: Option<usize>)
         false => format!("{round_name} {steps}"),
     };
     let step = format!("In {round_name} {}, {}.", last.round, last.sentence);
-    let all_right = format!("All {} that `{name}` held are right", with_commas(seen + 1, "board"));
+    let all_right = match seen {
+        0 => format!("The one board that `{name}` held is right"),
+        _ => format!("All {} that `{name}` held are right", with_commas(seen + 1, "board")),
+    };
     let printed = viewing.answer().map_or("nothing".to_owned(), |answer| answer.to_string());
     let place = line.map_or(String::new(), |line| format!(" at line {line}"));
     let (text, conclusion) = match mishap {
@@ -174,11 +177,13 @@ pub(super) fn story(viewing: &Viewing, sighting: &Sighting, line: Option<usize>)
                 ..last.clone()
             });
             let before = match seen {
-                0 => "That is its first move.".to_owned(),
-                &seen => format!("It made the {} before it rightly.", with_commas(seen, "move")),
+                0 if is_a_game => " That is its first move.".to_owned(),
+                // A search may have made moves that were not seen.
+                0 => String::new(),
+                &seen => format!(" It made the {} before it rightly.", with_commas(seen, "move")),
             };
             (
-                format!("{step} {after} your `{name}` holds another board. {before}"),
+                format!("{step} {after} your `{name}` holds another board.{before}"),
                 "It is not followed further.".to_owned(),
             )
         }
@@ -243,7 +248,11 @@ pub(super) fn story(viewing: &Viewing, sighting: &Sighting, line: Option<usize>)
             let reached = if is_a_game {
                 format!("it gets to {moment}, where play is over")
             } else {
-                format!("one of them gives {}", viewing.expected)
+                format!(
+                    "{} gives {}",
+                    if *seen == 0 { "it" } else { "one of them" },
+                    viewing.expected
+                )
             };
             (
                 format!("{all_right}, and {reached}. Yet it prints {printed}."),

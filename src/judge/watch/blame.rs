@@ -29,6 +29,8 @@ pub(super) struct LineCoverage {
     pub(super) last_writer: Option<usize>,
     /// The round or the depth at which it went wrong.
     pub(super) round: i64,
+    /// Whether the right step there ends play.
+    pub(super) ends_game: bool,
 }
 
 struct Ranking<'a> {
@@ -50,7 +52,10 @@ pub(super) fn ranked(
         Mishap::Hangs(_) => ranking.endless_loop(),
         Mishap::PlaysOn | Mishap::StopsEarly => {
             ranking.limits(3.0, 20);
-            ranking.endings();
+            // Where the board does not end play, only the test of the limit can be at fault.
+            if coverage.ends_game || !ranking.scores.keys().any(|&it| ranking.is_test(it)) {
+                ranking.endings();
+            }
         }
         Mishap::Misreports => {
             ranking.limits(3.0, 20);
@@ -162,6 +167,10 @@ impl<'a> Ranking<'a> {
         self.line(number).is_some_and(|it| it.roles.contains(&role))
     }
 
+    fn is_test(&self, number: usize) -> bool {
+        self.has_role(number, Role::Branch) || self.has_role(number, Role::Loop)
+    }
+
     fn is_in_unused_function(&self, number: usize) -> bool {
         // The number may stand on a later line of its statement.
         let statement = self.outline.lines.range(..=number).next_back();
@@ -186,19 +195,19 @@ impl<'a> Ranking<'a> {
 
     /// A number that is about the round at which it went wrong.
     fn limits(&mut self, score: f32, least: i64) {
-        let round = self.coverage.round;
+        // A range may name the round after its last, and be one too long besides.
+        let (round, slack) = (self.coverage.round, if least > 10 { 2 } else { 1 });
         let near = self
             .outline
             .numbers
             .iter()
-            .filter(|(_, number)| round >= least && number.abs_diff(round) <= 1)
+            .filter(|(_, number)| round >= least && number.abs_diff(round) <= slack)
             .filter(|(line, _)| !self.is_in_unused_function(*line));
-        let is_test = |line| self.has_role(line, Role::Branch) || self.has_role(line, Role::Loop);
         // A small number is a limit only where it is tested, or stands outside every function.
         let is_limit =
-            |&line: &usize| least > 10 || is_test(line) || !self.coverage.ran.contains(&line);
+            |&line: &usize| least > 10 || self.is_test(line) || !self.coverage.ran.contains(&line);
         let lines: BTreeMap<usize, bool> =
-            near.map(|it| it.0).filter(is_limit).map(|it| (it, is_test(it))).collect();
+            near.map(|it| it.0).filter(is_limit).map(|it| (it, self.is_test(it))).collect();
         for (line, is_test) in lines {
             self.add(line, score * if is_test { 1.0 } else { 0.9 });
         }

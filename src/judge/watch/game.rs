@@ -1,6 +1,7 @@
 //! Follows a program through a game that has no choices.
 
 use super::copy::ProbePlan;
+use super::course::{Course, next_change, step_that_left};
 use super::reader::{Glance, Reader, Timeline};
 use super::shapes;
 use super::sighting::{Footprint, Lookout, Mishap, Sighting, plan_for};
@@ -10,72 +11,6 @@ use crate::harness::tour::Stop;
 
 /// Fewer changes of state than this, in all the runs together, might be chance.
 const LEAST_FOLLOWED: usize = 5;
-
-/// How far what is read at a probe follows the right play.
-#[derive(Default)]
-struct Course {
-    /// The dump that first showed each state, from the start on.
-    dumps: Vec<usize>,
-    /// The first dump that shows no state of the play.
-    stray: Option<usize>,
-    changes: usize,
-    /// Visits that showed no new step, and steps that had no visit.
-    stutters: usize,
-    skips: usize,
-    /// Whether the first visit showed the start, so that each comes before a step.
-    leads: bool,
-}
-
-impl Course {
-    fn of(
-        stops: &[Stop],
-        view: usize,
-        seen: &Timeline<Option<View>>,
-        firings: &[usize],
-        is_exact: bool,
-    ) -> Self {
-        let shows = |dump: usize, made: usize| {
-            seen.at(dump)
-                .as_ref()
-                .is_some_and(|it| stops.get(made).is_some_and(|stop| stop.views[view] == *it))
-        };
-        let leads = firings.first().is_some_and(|&dump| shows(dump, 0));
-        let mut course = Self {
-            dumps: vec![firings.first().filter(|_| leads).map_or(0, |it| *it)],
-            leads,
-            ..Self::default()
-        };
-        let mut stutters = 0;
-        for &dump in &firings[usize::from(leads)..] {
-            let made = course.made();
-            let next = next_change(stops, view, made);
-            let steps = match () {
-                () if made + 1 == stops.len() => break,
-                () if shows(dump, made + 1) => 1,
-                () if !is_exact && shows(dump, made) => 0,
-                () if !is_exact && shows(dump, next) => next - made,
-                () => return Self { stray: Some(dump), ..course },
-            };
-            course.dumps.extend(std::iter::repeat_n(dump, steps));
-            course.changes += usize::from(made + steps == next && next + 1 < stops.len());
-            course.skips += steps.saturating_sub(1);
-            // Those just before a stray are the wrong move itself.
-            stutters += usize::from(steps == 0);
-            course.stutters += if steps > 0 { std::mem::take(&mut stutters) } else { 0 };
-        }
-        course
-    }
-
-    fn made(&self) -> usize {
-        self.dumps.len() - 1
-    }
-}
-
-/// The first later state that differs in a view, or the number of states.
-fn next_change(stops: &[Stop], view: usize, made: usize) -> usize {
-    let differs = |&later: &usize| stops[later].views[view] != stops[made].views[view];
-    (made..stops.len()).find(differs).unwrap_or(stops.len())
-}
 
 pub(super) struct Seat {
     probe: usize,
@@ -177,7 +112,11 @@ impl Seat {
                         reading.agrees(course, made, reader, [own_view, view], is_exact)
                     };
                     let right = (0..course.dumps.len()).take_while(agrees).count();
-                    steps += right;
+                    // A probe that fires twice in a step would pass for an idle step, and seem to see more.
+                    let idle = reading.stops[..right]
+                        .windows(2)
+                        .filter(|it| it[0].views[own_view] == it[1].views[own_view]);
+                    steps += right - idle.count();
                     harmless += usize::from(
                         right < course.dumps.len()
                             && course.stray.is_none()
@@ -226,7 +165,14 @@ impl Seat {
             Some([step, reader, course.dumps[step]])
         };
         let step = if self.skips { next_change(&reading.stops, first, made) } else { made + 1 };
-        let stray = course.stray.map(|dump| [step.min(reading.stops.len() - 1), 0, dump]);
+        let guess = step.min(reading.stops.len() - 1);
+        let stray = course.stray.map(|dump| {
+            let seen = reading.timelines[0].at(dump).as_ref().filter(|_| !self.is_exact);
+            let things = reading.viewing.ground.things;
+            let step =
+                seen.and_then(|it| step_that_left(it, (&reading.stops, first), guess, things));
+            [step.unwrap_or(guess), 0, dump]
+        });
         (1..self.readers.len()).filter_map(onset).chain(stray).min()
     }
 

@@ -20,6 +20,7 @@ mod tally;
 // Telling of it.
 mod account;
 mod blame;
+mod course;
 mod coverage;
 mod outline;
 mod sooner;

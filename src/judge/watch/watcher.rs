@@ -175,7 +175,8 @@ impl<'a> Watcher<'a> {
         let Self { stage, lookout, runs } = self;
         let mut coverage = coverage::gather(stage, &**lookout, (viewing, sighting), runs)?;
         let story = account::story(viewing, sighting, None);
-        coverage.round = story.explanation.right.frame_or_last(story.frame).round.into();
+        let frame = story.explanation.right.frame_or_last(story.frame);
+        (coverage.round, coverage.ends_game) = (frame.round.into(), frame.ends_game);
         Ok((blame::ranked(&Outline::of(syntax), &coverage, sighting), coverage))
     }
 
