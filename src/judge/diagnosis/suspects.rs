@@ -113,10 +113,13 @@ impl<'a> Jury<'a> {
             anchors.extend((hits > 0 && is_new && anchors.len() < 2 * ANCHORS).then_some(form));
         }
         let singles = parallel::map(anchors.len() as u64, |at| self.explains(anchors[at as usize]));
-        let singles =
-            anchors.iter().zip(singles).filter_map(|(&form, hits)| Some((vec![form], hits?)));
-        let (single, total) = (singles.min_by_key(|(_, hits)| Reverse(*hits)), self.failures.len());
-        if total < FEWEST_HITS || single.as_ref().is_some_and(|(_, hits)| *hits == total) {
+        let (best, total) = (singles.iter().flatten().max().copied(), self.failures.len());
+        let mut tied = anchors.iter().zip(&singles).filter(|(_, hits)| **hits == best);
+        // Of two faults that fit alike, either would be a guess.
+        let single = tied.next().map(|it| *it.0).zip(best);
+        let single = single.filter(|(form, _)| tied.all(|(other, _)| other.fault == form.fault));
+        let single = single.map(|(form, hits)| (vec![form], hits));
+        if total < FEWEST_HITS || best == Some(total) {
             return single;
         }
         let forms: Vec<Form> = ranked.into_iter().map(|(_, form)| form).collect();

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::exact::{Naming, name};
-use super::{Diagnosed, Reply, diagnose};
+use super::{Diagnosed, Reply, diagnose, suspects};
 use crate::api::built_in;
 use crate::harness::Answer;
 use crate::harness::budgets::{Allowance, BUDGETS};
@@ -74,6 +74,30 @@ fn a_mistake_that_only_resembles_a_fault_gets_no_name() {
         _ => puzzle.solve(game),
     };
     assert_eq!(name_for(puzzle, only_when_small), None);
+}
+
+#[test]
+fn no_fault_is_suspected_until_the_answers_set_it_apart() {
+    let puzzle = puzzle("2048");
+    let [own, rival] = ["four-moves", "visited-set-ignores-depth"]
+        .map(|name| puzzle.fault_named(name).unwrap().usual_form());
+    let mut ask = |cases: &[Input]| {
+        Ok(cases.iter().map(|case| Reply::Number(puzzle.solve_wrongly(case, own))).collect())
+    };
+    let mut evidence = Evidence::new(puzzle, &mut ask, BUDGETS.naming_first);
+    let suspected = |evidence: &Evidence| {
+        Vec::from_iter(suspects::find(evidence, &[]).iter().map(|it| it.0.name))
+    };
+    let mut cases = puzzle.suite_cases();
+    cases.retain(|case| puzzle.is_cheap(case));
+    let (alike, telling): (Vec<_>, Vec<_>) = cases
+        .into_iter()
+        .partition(|case| puzzle.solve_wrongly(case, own) == puzzle.solve_wrongly(case, rival));
+    evidence.ask(alike).unwrap();
+    assert!(evidence.failures().count() >= 6);
+    assert_eq!(suspected(&evidence), [""; 0]);
+    evidence.ask(telling).unwrap();
+    assert_eq!(suspected(&evidence), ["four-moves"]);
 }
 
 /// For ten programs with two faults: whether the first name or suspect, if any, is one of the two.
