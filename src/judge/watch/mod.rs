@@ -8,6 +8,7 @@ mod value;
 mod viewing;
 
 // Finding the board, and following it.
+mod course;
 mod game;
 mod graph;
 mod reader;
@@ -20,7 +21,6 @@ mod tally;
 // Telling of it.
 mod account;
 mod blame;
-mod course;
 mod coverage;
 mod outline;
 mod sooner;
