@@ -38,3 +38,19 @@ pub(crate) fn shortcuts(rules: Rules, game: &Game) -> Result<(), Disagreement> {
         Err(unsound(truth, "it meets none, and is left out".to_owned()))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::layout::{MAX_SIDE, cells};
+    use crate::puzzles::{Direction, stack_game::Colour};
+
+    #[test]
+    fn no_place_of_a_lone_piece_is_held_against_the_right_engine() {
+        for (cell, way) in cells(MAX_SIDE).flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+            let colours = vec![Colour::White; MAX_SIDE * MAX_SIDE];
+            let game = Game { side: MAX_SIDE, colours, pieces: vec![Piece::alone(0, cell, way)] };
+            assert_eq!(shortcuts(Rules::EVERY_PIECE, &game), Ok(()), "{cell:?} {way:?}");
+        }
+    }
+}

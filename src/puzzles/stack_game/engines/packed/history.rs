@@ -23,7 +23,8 @@ pub(super) struct History<const KEPT: usize = ENTRIES> {
 
 impl<const KEPT: usize> Default for History<KEPT> {
     fn default() -> Self {
-        Self { hashes: [0; KEPT], positions: [[0; SLOTS]; KEPT] }
+        // A position of zeros has the hash 0, so an unused entry matches none.
+        Self { hashes: [u32::MAX; KEPT], positions: [[0; SLOTS]; KEPT] }
     }
 }
 
@@ -52,6 +53,13 @@ impl<const KEPT: usize> History<KEPT> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_unused_entry_is_no_repeat() {
+        let mut history = <History>::default();
+        assert!(!history.repeats(2, &[0; SLOTS]));
+        assert!(history.repeats(4, &[0; SLOTS]));
+    }
 
     #[test]
     fn a_position_with_the_same_hash_is_no_repeat() {
