@@ -6,5 +6,6 @@ mod layout;
 pub(crate) mod marbles;
 pub(crate) mod stack_game;
 mod symmetry;
+mod tables;
 
 pub use direction::Direction;

@@ -86,7 +86,11 @@ impl Drop for Enrolment {
 fn enrol() -> &'static Post {
     thread_local!(static ENROLMENT: Enrolment = const { Enrolment });
     _ = ENROLMENT.try_with(|_| ());
-    signals::catch_crashes();
+    // A fuzzer takes the watchdog's ticks for coverage, so a seed repeats only without it.
+    let is_wanted = !std::env::var("TWINBOARD_WITHOUT").is_ok_and(|it| it.contains("watchdog"));
+    if is_wanted {
+        signals::catch_crashes();
+    }
     let folder = std::fs::read_link("/proc/thread-self").ok().map(|it| Path::new("/proc").join(it));
     let mut staff = staff();
     let vacant = staff.members.iter().position(|member| !member.is_alive);
@@ -96,7 +100,7 @@ fn enrol() -> &'static Post {
         Some(at) => staff.members[at] = member,
         None => staff.members.push(member),
     }
-    if !std::mem::replace(&mut staff.has_watchdog, true) {
+    if is_wanted && !std::mem::replace(&mut staff.has_watchdog, true) {
         // Where no thread can be started, the work goes unwatched.
         _ = thread::Builder::new().name("watchdog".into()).spawn(|| end(patrol(Pace::Patient)));
     }

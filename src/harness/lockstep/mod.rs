@@ -8,7 +8,9 @@ use std::sync::Arc;
 pub(crate) use vote::REFERENCES;
 
 use fastrand::Rng;
-use foldhash::HashMap;
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 
 use super::budgets::BUDGETS;
 use super::chance::hash_of;
@@ -61,7 +63,7 @@ pub struct Lockstep<'a, P: Puzzle> {
     /// The choices still to try, each with the number of steps before it.
     forks: Vec<(usize, usize)>,
     /// The fewest steps after which each state was met. Keeping hashes bounds the memory.
-    met: HashMap<u64, usize>,
+    met: HashMap<u64, usize, FixedState>,
     before: Option<P::State>,
     /// The shortest path to the best score so far, where that is asked for.
     best_path: Option<Vec<P::Step>>,

@@ -3,13 +3,13 @@
 
 use std::collections::VecDeque;
 
-use foldhash::HashSet;
 use twinboard::spec::extras::{Bound, FAULTY, Fault, Model, Proof};
 use twinboard::spec::{Machine, engine};
 
 use super::maze::{MOST_TILTS, Marbles, Maze, Places};
 use super::prove::small_mazes;
 use crate::puzzles::Direction;
+use crate::puzzles::tables::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {

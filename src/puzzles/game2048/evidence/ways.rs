@@ -1,7 +1,5 @@
 //! The ways in which the last move, or one more, can decide a board.
 
-use std::collections::HashSet;
-
 use twinboard::spec::extras::{Boundary, Facts, Family, in_parallel, pick, rng_at};
 
 use crate::puzzles::Direction;
@@ -10,6 +8,7 @@ use crate::puzzles::game2048::lines::{best_within, play};
 use crate::puzzles::game2048::teach::facts::{DIRECTION, GAP, LANDS, LINE, PREVIOUS, context};
 use crate::puzzles::game2048::teach::line::{Action, slide_board};
 use crate::puzzles::game2048::{Board, Rules};
+use crate::puzzles::tables::HashSet;
 
 const SEED: u64 = 5;
 
@@ -69,7 +68,7 @@ fn last_merges(board: &Board, length: usize, tile: u32, wrong: Action) -> Vec<Fa
     if board.tiles().sum::<u32>() < tile {
         return Vec::new();
     }
-    let mut reached = HashSet::from([(board.clone(), Direction::Up)]);
+    let mut reached = HashSet::from_iter([(board.clone(), Direction::Up)]);
     for left in (1..length).rev() {
         let steps = reached.iter().flat_map(|(board, _)| {
             Direction::ALL.map(|direction| (play(board, &[direction]), direction))

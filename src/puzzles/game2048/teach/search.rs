@@ -1,6 +1,5 @@
 //! The search of a 2048 program with any of the mistakes, alone or together.
 
-use foldhash::{HashMap, HashSet};
 use twinboard::spec::Answer;
 use twinboard::spec::extras::{Facts, hash_of};
 
@@ -11,6 +10,7 @@ use super::routines::MARK;
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::lines::{best_within, merges};
 use crate::puzzles::game2048::{Board, Rules};
+use crate::puzzles::tables::{HashMap, HashSet};
 
 /// The first of some mistakes that matches the pattern, as the value given.
 macro_rules! form {

@@ -1,10 +1,9 @@
 //! The `jumping` engine: the leading marble jumps to its last free cell and then the other, and the
 //! search goes deep first.
 
-use foldhash::HashMap;
-
 use crate::puzzles::Direction;
 use crate::puzzles::marbles::maze::{Maze, Places};
+use crate::puzzles::tables::HashMap;
 
 pub(crate) fn tilt(maze: &Maze, places: &Places, direction: Direction) -> Places {
     let width = maze.columns as isize;

@@ -1,7 +1,5 @@
 //! The ways in which a game can end, at each boundary of the turn count.
 
-use std::collections::HashSet;
-
 use twinboard::spec::extras::{Boundary, Facts, Rng, in_parallel, rng_at};
 
 use crate::puzzles::stack_game::game::{Game, MAX_PIECES, Rules, TURN_LIMIT};
@@ -14,6 +12,7 @@ use crate::puzzles::stack_game::teach::facts::{
 };
 use crate::puzzles::stack_game::teach::table::{Go, Table};
 use crate::puzzles::symmetry::Symmetry;
+use crate::puzzles::tables::HashSet;
 
 const SEED: u64 = 1000;
 /// Long games end on this turn at first, so that a later start can make any go the last.
@@ -46,7 +45,7 @@ pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
 /// Games that end on turn [`LATE`], each in another way. One is hard to find, and its edits
 /// often end as late.
 fn late_endings(rules: Rules, rng: &mut Rng, size: Dimensions) -> Vec<Game> {
-    let (mut found, mut met) = (Vec::new(), HashSet::new());
+    let (mut found, mut met) = (Vec::new(), HashSet::default());
     let Some(mut game) = ending_on(rules, rng, size, LATE, 20_000) else {
         return found;
     };

@@ -1,9 +1,8 @@
 //! Cycle checks that compare too little, and so call a game endless that is not.
 
-use std::collections::HashSet;
-
 use crate::puzzles::Direction;
 use crate::puzzles::stack_game::game::Piece;
+use crate::puzzles::tables::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CycleCheck(pub(super) Earlier, pub(super) Aspect);
@@ -47,7 +46,7 @@ impl Memory {
         let repeats = self.seen.contains(&position);
         match earlier {
             Earlier::StartAndTurns | Earlier::Turns => self.seen.extend([position]),
-            Earlier::Previous => self.seen = HashSet::from([position]),
+            Earlier::Previous => self.seen = HashSet::from_iter([position]),
             Earlier::Start => {}
         }
         repeats

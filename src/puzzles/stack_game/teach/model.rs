@@ -12,6 +12,7 @@ use crate::puzzles::Direction;
 use crate::puzzles::stack_game::engines::machine::Playing;
 use crate::puzzles::stack_game::evidence::prove;
 use crate::puzzles::stack_game::game::{Game, Rules, TURN_LIMIT};
+use crate::puzzles::tables::HashSet;
 
 impl Model<Rules> for Mistake {
     const ACTIONS: &[&str] = &[
@@ -45,7 +46,7 @@ impl Model<Rules> for Mistake {
             (Table::new(rules, game), game.pieces.len(), rules.solve(game));
         // A slip whose situation never comes up in the right play changes nothing.
         let mut touched = vec![Seen::default(); Self::ACTIONS.len()];
-        let (mut table, mut noted) = (start.clone(), foldhash::HashSet::default());
+        let (mut table, mut noted) = (start.clone(), HashSet::default());
         for made in 0..TURN_LIMIT as usize * count {
             let go = table.look(made % count);
             let facts = facts_of(&table, &go, (made / count) as u32 + 1);
