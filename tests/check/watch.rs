@@ -114,6 +114,30 @@ fn right_moves_leave_the_search_the_end_or_the_answer() {
     ]);
 }
 
+#[test]
+#[ignore = "slow"]
+fn a_printing_line_that_changes_the_answer_is_blamed() {
+    const KIND: &str = "wrong-answer";
+    all_are_seen(&[
+        ("2048", "a.py", TILES_PY, ["start, 0))", "start, 0) // 2)"], KIND, 89),
+        ("2048", "a.cpp", LEARNERS[0].2, ["<< best <<", "<< (n > 1 ? best : 0) <<"], KIND, 110),
+        ("2048", "Main.java", LEARNERS[1].2, ["println(best)", "println(best / 2)"], KIND, 106),
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_account_claims_no_more_than_was_seen() {
+    let slips = [
+        (["start, 0))", "start, 0) if n > 1 else 0)"], "wrong-answer", 89, "The one board that"),
+        (["b[r][p] = t * 2", "b[r][p] = t * 4"], "wrong-move", 18, "holds another board. Look at"),
+    ];
+    for ([old, new], kind, line, words) in slips.into_iter().filter(|_| has("python3")) {
+        let watch = watched("2048", "a.py", &TILES_PY.replacen(old, new, 1), kind, line);
+        assert!(watch["text"].as_str().unwrap().contains(words), "{watch}");
+    }
+}
+
 /// Here the rules leave a piece where it is, and the program moves it. The next move is right.
 #[test]
 #[ignore = "slow"]

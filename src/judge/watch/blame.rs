@@ -247,7 +247,7 @@ impl<'a> Ranking<'a> {
         let printing = step.chain(self.ran()).filter(|(_, line)| line.prints());
         let mut sources = Vec::from_iter(printing.take(1));
         let mut met: Lines = sources.iter().map(|it| it.0).collect();
-        self.add_each(met.clone(), 0.55);
+        self.add_each(met.clone(), if sources.iter().any(|it| it.1.computes) { 1.0 } else { 0.55 });
         for weight in [1.0, 0.9, 0.8, 0.7] {
             let is_counter = |name: &str| {
                 self.ran().any(|(_, it)| it.roles.contains(&Role::Loop) && it.sets.contains(&name))

@@ -17,6 +17,8 @@ pub(super) struct Line<'a> {
     /// The variables that it sets, or sets a part of.
     pub(super) sets: Vec<&'a str>,
     pub(super) calls: Vec<&'a str>,
+    /// Whether it chooses between values or does sums with a number, and does not just pass one on.
+    pub(super) computes: bool,
     /// The branches and loops around it, innermost first.
     pub(super) guards: Vec<usize>,
     pub(super) function: Option<(&'a str, RangeInclusive<usize>)>,
@@ -68,6 +70,11 @@ impl<'a> Outline<'a> {
                     kind if kind.contains("assignment") => line.sets.extend(first("left").next()),
                     "init_declarator" | "variable_declarator" => {
                         line.sets.extend(syntax.names(node).next())
+                    }
+                    "conditional_expression" | "ternary_expression" => line.computes = true,
+                    "binary_operator" | "binary_expression" => {
+                        let is_number = |it: Node| syntax.slice(it).parse::<i64>().is_ok();
+                        line.computes |= children(node).into_iter().any(is_number);
                     }
                     _ => {}
                 }
