@@ -122,7 +122,21 @@ impl Editor<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::judge::language::CPP;
+
+    #[test]
+    fn no_edit_compares_a_thing_with_itself_or_gives_it_its_own_value() {
+        let text = "int f(int r, int c, int s) {\n  if (r == c) r = s;\n  return r + c + s;\n}\n";
+        let (syntax, deadline) =
+            (Syntax::of(text, &CPP), Instant::now() + Duration::from_secs(600));
+        let edits = of(&syntax, &|line| (line == 2).then_some(0.0), &[], deadline);
+        let is_made = |code: &str| edits.iter().any(|edit| edit.apply(text).contains(code));
+        assert_eq!(["(r == s)", "r = c;"].map(is_made), [true; 2]);
+        assert_eq!(["(r == r)", "(c == c)", "r = r;", "s = s;"].map(is_made), [false; 4]);
+    }
 
     #[test]
     fn an_edit_is_carried_back_past_one_that_it_does_not_touch() {
