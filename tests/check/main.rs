@@ -53,7 +53,7 @@ fn altered(source: &str, edits: &[(&str, &str)]) -> String {
 /// Runs `check ARGUMENTS` on a file, and requires that the file is left as it was.
 fn check(name: &str, source: impl AsRef<[u8]>, arguments: &str) -> Ran {
     let folder = Folder::new();
-    let ran = folder.write(name, &source).run(&format!("check {arguments} '{name}' --seed 1"));
+    let ran = folder.write(name, &source).run(&format!("check {arguments} '{name}'"));
     assert_eq!(std::fs::read(folder.path(name)).unwrap(), source.as_ref());
     ran
 }

@@ -15,9 +15,9 @@ fn it_gets_every_command() {
         "10\n"
     );
     run("solve volume", "1 9 5\n3").exits(2).says("S is 9, not 0 to 5");
-    run("gen volume --size 7 --answer -1 --count 3 --out pack", "").exits(0);
+    run("gen volume --size 7 --answer -1 --count 3 --out pack --seed 1", "").exits(0);
     run("verify volume pack", "").exits(0).says("3 cases (3 with a stored answer), N=7");
-    run("verify --cases 70", "").exits(0).says("every step of sums, flags");
+    run("verify --cases 70 --seed 1", "").exits(0).says("every step of sums, flags");
     run("minimize volume -", "1 0 1\n1").exits(0);
     run("explain volume --moves ud --html page.html", "3 5 10\n5 3 7")
         .exits(0)

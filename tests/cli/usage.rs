@@ -63,7 +63,7 @@ fn a_closed_pipe_changes_no_exit_code() {
         ("gen 2048 --count 100000000", 0),
         ("faults", 0),
         ("completions zsh", 0),
-        ("verify --fault merges-past-blocker", 1),
+        ("verify --fault merges-past-blocker --seed 1", 1),
         ("solve 2048", 2),
     ] {
         let (reader, writer) = std::io::pipe().unwrap();

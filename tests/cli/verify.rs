@@ -135,8 +135,8 @@ fn a_pass_says_what_was_compared_and_what_its_totals_are() {
     let words = |arguments: &str| {
         run(arguments).exits(0).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert!(words("verify 2048 --cases 4").contains("and each one's own answer."));
-    let hard = words("verify 2048-hard --cases 3");
+    assert!(words("verify 2048 --cases 4 --seed 1").contains("and each one's own answer."));
+    let hard = words("verify 2048-hard --cases 3 --seed 1");
     assert!(
         hard.contains("In 3 cases, the slow searches of array and stack were left out"),
         "{hard}"

@@ -58,9 +58,8 @@ class InFolder(unittest.TestCase):
 
 class Engines(InFolder):
     def test_verify(self):
-        self.assertEqual(
-            json.loads(self.twinboard("verify --cases 50 --json"))["verdict"], "passed"
-        )
+        result = json.loads(self.twinboard("verify --cases 50 --seed 1 --json"))
+        self.assertEqual(result["verdict"], "passed")
 
     def test_a_generated_case_is_minimized_and_saved_under_any_name(self):
         big = self.twinboard("gen 2048 --size 8 --seed 1")
@@ -147,7 +146,8 @@ class Running(InFolder):
 
     def test_a_printed_command_pastes_into_the_shell(self):
         (self.folder / "a.py").write_text("print(-5)")
-        report = self.twinboard("check 2048 a.py --no-watch --save-dir", "반례 (R&D)", code=1)
+        words = "check 2048 a.py --seed 1 --no-watch --save-dir"
+        report = self.twinboard(words, "반례 (R&D)", code=1)
         (command,) = [line[5:].strip() for line in report.splitlines() if line.startswith("next:")]
         self.assertIn("Answer", self.finish(self.start(command, shell=True), 0))
         if IS_WINDOWS and shutil.which("pwsh"):

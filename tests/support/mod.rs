@@ -17,6 +17,15 @@ pub(crate) struct Ran {
     pub(crate) stderr: String,
 }
 
+/// `arguments` as a shell would split them. A `check` without a seed gets one, so that it repeats.
+fn seeded(arguments: &str) -> Vec<String> {
+    let mut words = shlex::split(arguments).unwrap();
+    if arguments.starts_with("check ") && !arguments.contains("--seed") {
+        words.insert(1, "--seed=1".to_owned());
+    }
+    words
+}
+
 impl Folder {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -40,10 +49,9 @@ impl Folder {
         std::fs::read_dir(self.path(name)).map_or(0, Iterator::count)
     }
 
-    /// `arguments` are split as a shell would split them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_twinboard"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.args(seeded(arguments)).current_dir(self.0.path());
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }
@@ -60,7 +68,7 @@ impl Folder {
             finish(Command::new(env!("CARGO")).args(build), b"").exits(0);
         }
         let mut command = Command::new(binary);
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.args(seeded(arguments)).current_dir(self.0.path());
         command
     }
 
