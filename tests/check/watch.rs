@@ -215,6 +215,21 @@ fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_piece_that_is_sought_where_it_was_is_put_on_the_move_that_left_it_there() {
+    let crashes = altered(STACK_PY, &[("in carried:", "in carried[:1]:")]);
+    let seeks = "0\n            while cells[r][c][level : level + 1] != [number]: level += 1";
+    let hangs = altered(&crashes, &[("cells[r][c].index(number)", seeks)]);
+    let java = altered(STACK_JAVA, &[("q[0] = r", "p[0] = r"), ("q[1] = c", "p[1] = c")]);
+    let slips = [("a.py", crashes, 29), ("a.py", hangs, 30), ("Main.java", java, 24)];
+    for (name, source, line) in slips.iter().filter(|it| can_run(it.0)) {
+        let watch = watched("17837 --time-limit 0.3", name, source, "wrong-move", *line);
+        let text = watch["text"].as_str().unwrap();
+        assert!(text.contains(" carries ") && text.contains("holds another board"), "{text}");
+    }
+}
+
+#[test]
 fn a_crash_after_the_answer_is_put_in_no_move() {
     if has("python3") {
         let source = altered(STACK_PY, &[("print(play())", "print(play())\ninput()")]);

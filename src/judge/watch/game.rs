@@ -64,6 +64,20 @@ impl<'a> Reading<'a> {
         (made == 0 && !course.leads)
             || earlier.chain(later).any(|stop| Some(&stop.views[view]) == seen)
     }
+
+    /// Whether the run broke off in the go of a thing that a reader has in the wrong place.
+    fn has_lost_its_mover(&self, course: &Course, reader: usize, view: usize) -> bool {
+        let (made, viewing) = (course.made(), self.viewing);
+        let seen = self.timelines[reader].at(course.dumps[made]);
+        let (Some(View::Places(seen)), View::Places(right)) = (seen, &self.stops[made].views[view])
+        else {
+            return false;
+        };
+        let mover = made % viewing.ground.things.max(1);
+        (viewing.has_crashed() || viewing.is_stuck_after(course.dumps[made]))
+            && viewing.trace.run.stdout.is_empty()
+            && seen.get(mover) != right.get(mover)
+    }
 }
 
 impl Seat {
@@ -154,6 +168,7 @@ impl Seat {
             let (view, kind) = &self.readers[reader];
             // While the first reader is right, only the piles can change when the game ends.
             let matters = course.stray.is_some()
+                || (self.is_exact && reading.has_lost_its_mover(course, reader, *view))
                 || (matches!(kind, Reader::Piles(_))
                     && reading.viewing.answer() != Some(reading.viewing.expected));
             let is_wrong = |&step: &usize| {
