@@ -7,6 +7,7 @@ use divan::{AllocProfiler, Bencher, black_box};
 use twinboard::Direction;
 use twinboard::game2048::{self, Array, Packed, Stack};
 use twinboard::stack_game::{self, Engine as _, Game, Index, Sublist};
+use twinboard::{Cases, Range};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();
@@ -68,13 +69,14 @@ fn solve_stack_game<const N: usize>(bencher: Bencher, engine: &str) {
 
 #[divan::bench(sample_size = 300, sample_count = 3)]
 fn lockstep_2048(bencher: Bencher) {
-    let rules = game2048::Rules::EASY;
-    let boards: Vec<_> = (0..300).map(|seed| game2048::generate(rules, seed)).collect();
-    bench_on(bencher, &boards, |board| game2048::verify(rules, board));
+    let cases = Cases::new(game2048::Rules::EASY).range(Range::Harness);
+    let boards: Vec<_> = (0..300).map(|index| cases.generate(index)).collect();
+    bench_on(bencher, &boards, |board| cases.verify(board));
 }
 
 #[divan::bench(sample_size = 2000, sample_count = 3)]
 fn lockstep_stack_game(bencher: Bencher) {
-    let games: Vec<_> = (0..2000).map(|seed| stack_game::generate(RULES, seed)).collect();
-    bench_on(bencher, &games, |game| stack_game::verify(RULES, game));
+    let cases = Cases::new(RULES).range(Range::Harness);
+    let games: Vec<_> = (0..2000).map(|index| cases.generate(index)).collect();
+    bench_on(bencher, &games, |game| cases.verify(game));
 }

@@ -34,7 +34,7 @@ pub mod extras {
     pub use crate::harness::chance::{climb, hash_of, pick, pick_size, rng_at, swarm_urn};
     pub use crate::harness::fault::{FAULTY, Fault, Model, Slip};
     pub use crate::harness::guard::watched;
-    pub use crate::harness::insured::compare;
+    pub use crate::harness::in_process::compare;
     pub use crate::harness::parallel::map as in_parallel;
     pub use crate::harness::picture::{Floor, Frame, Look, Scenery, View};
     pub use crate::harness::proof::{Bound, Proof};

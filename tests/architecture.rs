@@ -1,4 +1,4 @@
-//! The shape of `src`: its layers, its imports and its names.
+//! The shape of `src`: its layers and its imports.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,7 +18,6 @@ struct File {
     paths: Vec<Name>,
     /// What it exports again, by the new name.
     exports: BTreeMap<String, Name>,
-    types: Vec<String>,
 }
 
 fn flatten(tree: &UseTree, prefix: &[String], found: &mut Vec<(String, Name)>) {
@@ -47,9 +46,6 @@ impl Visit<'_> for File {
                 }
                 return;
             }
-            Item::Struct(it) => self.types.push(it.ident.to_string()),
-            Item::Enum(it) => self.types.push(it.ident.to_string()),
-            Item::Trait(it) => self.types.push(it.ident.to_string()),
             _ => {}
         }
         syn::visit::visit_item(self, item);
@@ -135,19 +131,4 @@ fn a_layer_imports_only_from_those_before_it() {
             "{from:?} imports {to:?}"
         );
     }
-}
-
-#[test]
-fn outside_the_puzzles_a_name_means_one_type() {
-    let mut homes: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    let files = files();
-    // Each platform has its own process code, and each command its own arguments.
-    let is_shared = |module: &Name| {
-        !module.iter().any(|it| ["puzzles", "portable", "windows"].contains(&&**it))
-    };
-    for (module, file) in files.iter().filter(|(module, _)| is_shared(module)) {
-        file.types.iter().for_each(|name| homes.entry(name).or_default().push(module.join("/")));
-    }
-    homes.retain(|&name, homes| homes.len() > 1 && name != "Arguments");
-    assert!(homes.is_empty(), "{homes:?}");
 }

@@ -9,10 +9,11 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{FileFailurePersistence, RngSeed, TestError, TestRunner};
 use twinboard::Direction::{self, Left, Right};
-use twinboard::fuzz::{self, Engines, Slides};
+use twinboard::fuzz::{self, Slides};
 use twinboard::game2048::{self, Array, Board, Engine, Packed, Stack};
+use twinboard::guided::{Guide, counters};
 use twinboard::spec::Any;
-use twinboard::spec::extras::watched;
+use twinboard::spec::extras::{compare, watched};
 use twinboard::stack_game::{self, Game};
 use twinboard::{Cases, Marbles, Range};
 
@@ -132,12 +133,17 @@ proptest! {
 
     #[test]
     fn the_2048_engines_agree_and_keep_the_laws(board in boards()) {
-        fuzz::solve_2048(&board, Engines::default())?;
+        compare(EASY, &board, None)?;
+        if board.side() <= 3 {
+            compare(game2048::Rules::HARD, &board, None)?;
+        }
     }
 
     #[test]
     fn the_stack_engines_agree_and_keep_the_laws(game in games()) {
-        fuzz::stack_game(&game, Engines::default())?;
+        for rules in STACK_RULES {
+            compare(rules, &game, None)?;
+        }
     }
 
     #[test]
@@ -147,8 +153,10 @@ proptest! {
     }
 
     #[test]
-    fn every_back_end_slides_as_the_references_do(slides in slides()) {
-        fuzz::slide_2048(&slides, Engines::default())?;
+    fn any_bytes_pass_the_check_of_the_fuzz_targets(bytes in vec(any::<u8>(), 0..500)) {
+        Guide::new(EASY, "").run(EASY, &bytes, false, &counters())?;
+        Guide::new(STACK_RULES[0], "").run(STACK_RULES[0], &bytes, true, &counters())?;
+        Guide::new(Marbles, "").run(Marbles, &bytes, true, &counters())?;
     }
 
     #[test]
@@ -201,11 +209,17 @@ fn shrunk<T: std::fmt::Debug>(strategy: impl Strategy<Value = T>, fails: impl Fn
 
 #[test]
 fn the_strategies_shrink_to_the_smallest_cases() {
-    let fault = |name: &str| name.parse::<Engines>().unwrap();
-    let game = shrunk(games(), |game| fuzz::stack_game(game, fault("riders-turn-too")).is_err());
+    let riders_sit_out = |game: &Game| stack_game::Index::new(game, STACK_RULES[1]);
+    let game =
+        shrunk(games(), |game| stack_game::compare(STACK_RULES[0], game, riders_sit_out).is_err());
     assert_eq!((game.side(), game.pieces().len()), (2, 2));
-    let slides =
-        shrunk(slides(), |slides| fuzz::slide_2048(slides, fault("merges-twice")).is_err());
+    let slides = shrunk(slides(), |slides| {
+        let mut board = slides.board().clone();
+        slides.moves().iter().any(|&direction| {
+            board = Array.slide(&board, direction);
+            Array.slide(&board, direction) != board
+        })
+    });
     assert_eq!(
         (slides.board().side(), slides.board().tiles().count(), slides.moves().len()),
         (3, 3, 1)

@@ -10,8 +10,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v5
         with:
           path: fuzz/corpus
           key: corpus-${{ github.run_id }}
@@ -19,7 +19,7 @@ jobs:
       - run: cargo install --locked cargo-fuzz
       - run: scripts/fuzz 900
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: findings
           path: |

@@ -26,8 +26,8 @@ jobs:
       NAME: twinboard-${{ matrix.target }}
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
@@ -59,7 +59,7 @@ jobs:
           python -m pip uninstall --yes twinboard
           python -c 'import shutil, sys; shutil.unpack_archive(sys.argv[1], "opened")' dist/"$NAME".*
           PATH="$PWD/opened/$NAME:$PATH" python tests/installed/main_jobs.py Engines
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: dist

@@ -5,7 +5,7 @@ pub use crate::puzzles::game2048::{Array, Board, Engine, Packed, Rules, Stack};
 use std::ops::RangeInclusive;
 
 use crate::harness::cases::Cases;
-use crate::harness::{Compared, Counterexample, Disagreement, Machine, Range, compare, insured};
+use crate::harness::{Compared, Counterexample, Disagreement, Machine, compare};
 use crate::puzzles::game2048::engines;
 
 /// `engine` as a machine for a [`Lockstep`](crate::harness::Lockstep).
@@ -23,7 +23,7 @@ pub fn machine<'a>(
 /// # Errors
 /// The first disagreement.
 pub fn compare(rules: Rules, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
-    insured::once(rules, board, &against(rules, engine)).map(drop)
+    against(rules, engine)(board).map(drop).map_err(|it| Counterexample::new(rules, board, it))
 }
 
 fn against(
@@ -71,21 +71,4 @@ pub fn check_engine(
     engine: impl Engine,
 ) -> Result<(), Counterexample> {
     Cases::new(rules).check_many(generated, &engine)
-}
-
-/// Runs all our engines in lockstep on one board, and checks the laws.
-///
-/// # Errors
-/// A disagreement, minimized.
-///
-/// # Panics
-/// If a tile is not a power of two up to 2^20.
-pub fn verify(rules: Rules, board: &Board) -> Result<(), Counterexample> {
-    Cases::new(rules).verify(board)
-}
-
-/// A board aimed at the rules, from the harness range: tiles from 1 to 2^20, perhaps none.
-/// Which board a seed gives may change between releases.
-pub fn generate(rules: Rules, seed: u64) -> Board {
-    Cases::new(rules).seed(seed).range(Range::Harness).generate(0)
 }

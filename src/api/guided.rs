@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
+use super::built_in;
 pub use super::crash::fail;
 use super::crash::{variable, words_on_stall};
-use super::recent::Recent;
-use super::{built_in, fuzz};
+use super::recent::{self, Recent};
 use crate::harness::execution::{Execution, OUTCOMES};
 use crate::harness::fault::Model;
-use crate::harness::guard::{Stall, with_last_words};
+use crate::harness::guard::{Stall, with_crash_handler};
 use crate::harness::schema::bytes::Codec;
 use crate::harness::schema::fit::Wanted;
 use crate::harness::spec::Spec;
@@ -118,10 +118,11 @@ impl Guide {
     pub fn configured<P: Spec>(puzzle: P) -> Self {
         let (name, without) = (variable("TWINBOARD_FAULT"), variable("TWINBOARD_WITHOUT"));
         let guide = Self::new(puzzle, &name);
+        recent::serve(puzzle, guide.mistake::<P>());
         match (&guide.fault, name.is_empty()) {
             (_, true) => {}
             (Some(_), _) => eprintln!("note: the fault {name} is planted"),
-            (None, _) if name.parse::<fuzz::Engines>().is_ok() => {
+            (None, _) if built_in::puzzles().iter().any(|it| it.fault_named(&name).is_some()) => {
                 eprintln!("note: {name} is another puzzle's fault, so none is planted here");
             }
             (None, _) => {
@@ -132,8 +133,7 @@ impl Guide {
             }
         }
         let [has_feedback, has_mutator] = ["feedback", "mutator"].map(|it| !without.contains(it));
-        let recent = Recent::new(puzzle, guide.mistake::<P>());
-        Self { has_feedback, has_mutator, recent, ..guide }
+        Self { has_feedback, has_mutator, recent: Recent::new(), ..guide }
     }
 
     fn mistake<P: Spec>(&self) -> Option<P::Mistake> {
@@ -151,11 +151,16 @@ impl Guide {
         let recent = std::mem::take(&mut self.recent);
         let words = |stall: &Stall| {
             let found = Counterexample::new(puzzle, "", stall.clone().into());
-            words_on_stall(Some(bytes), stall, Some(&recent.repeat(bytes, goes_deep, found)))
+            words_on_stall(
+                Some(bytes),
+                stall,
+                Some(&recent.repeat(puzzle, bytes, goes_deep, found)),
+            )
         };
-        if let Err(found) = with_last_words(&words, || self.run(puzzle, bytes, goes_deep, counters))
+        if let Err(found) =
+            with_crash_handler(&words, || self.run(puzzle, bytes, goes_deep, counters))
         {
-            fail(bytes, &recent.repeat(bytes, goes_deep, found));
+            fail(bytes, &recent.repeat(puzzle, bytes, goes_deep, found));
         }
         self.recent = recent.with(bytes);
     }
@@ -221,7 +226,7 @@ impl Guide {
             let (mut execution, rng) =
                 (Execution::decode(puzzle, &self.codec, bytes), &mut Rng::with_seed(seed.into()));
             // Generators play on the engines too.
-            with_last_words(&|stall| words_on_stall(None, stall, None), || {
+            with_crash_handler(&|stall| words_on_stall(None, stall, None), || {
                 match bytes.len() > limit {
                     true => execution.shrink(&self.codec, rng, limit),
                     false => execution.mutate(rng),

@@ -1,48 +1,42 @@
-//! A fuzzer's last inputs, and a copy of its process from before the first. Together they show
-//! whether a failure needs earlier cases, and which.
+//! A fuzzer's last inputs. Played again in workers, they show whether a failure needs earlier
+//! cases, and which.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::sync::Mutex;
 
+use crate::harness::Counterexample;
 use crate::harness::execution::{Execution, OUTCOMES};
-use crate::harness::guard::{Fork, Pace};
+use crate::harness::guard::worker;
+use crate::harness::reproduce::{self, Sequence};
 use crate::harness::schema::bytes::Codec;
 use crate::harness::schema::input::Case;
 use crate::harness::spec::Spec;
-use crate::harness::{Counterexample, Disagreement, afresh};
 
 /// Set aside at the start, since libFuzzer looks for a leak whenever an execution keeps memory.
 const KEPT_BYTES: usize = 8 << 20;
 const KEPT_INPUTS: usize = 1 << 16;
 
-/// The earlier inputs, the one that failed, whether the target goes deep, and the failure.
-type Question = (Vec<Vec<u8>>, Vec<u8>, bool, Disagreement);
-/// The cases that must come first, if the failure repeats.
-type Reply = Option<Vec<String>>;
+/// In a worker, runs the inputs that it was started for, and ends it.
+pub(super) fn serve<P: Spec>(puzzle: P, mistake: Option<P::Mistake>) {
+    worker::serve(move |(inputs, goes_deep): (Vec<Vec<u8>>, bool)| {
+        let (codec, mut has_met) = (Codec::new(P::SCHEMA), [false; OUTCOMES]);
+        worker::reply(reproduce::first_failure(&inputs, |bytes| {
+            let is_new = &mut |outcome: usize| !std::mem::replace(&mut has_met[outcome], true);
+            let ran = Execution::decode(puzzle, &codec, bytes).run(mistake, goes_deep, is_new);
+            Some(ran.err()?.disagreement().clone())
+        }))
+    });
+}
 
 #[derive(Default)]
 pub(super) struct Recent {
     bytes: VecDeque<u8>,
     lengths: VecDeque<usize>,
-    fresh: Mutex<Option<Fork<Question, Reply>>>,
 }
 
 impl Recent {
-    pub(super) fn new<P: Spec>(puzzle: P, mistake: Option<P::Mistake>) -> Self {
-        let serve = &mut |(mut history, input, goes_deep, found): Question| {
-            let (codec, mut has_met) = (Codec::new(P::SCHEMA), [false; OUTCOMES]);
-            let decode = |bytes: &Vec<u8>| Execution::decode(puzzle, &codec, bytes);
-            let compare = &mut |bytes: &Vec<u8>| {
-                let is_new = &mut |outcome: usize| !std::mem::replace(&mut has_met[outcome], true);
-                Some(decode(bytes).run(mistake, goes_deep, is_new).err()?.disagreement().clone())
-            };
-            let history = &mut || std::mem::take(&mut history);
-            let mut inputs = afresh::repeat(&input, &found, history, compare)?.cases;
-            inputs.pop_if(|last| *last == input);
-            Some(inputs.iter().map(|bytes| decode(bytes).case.to_input().to_string()).collect())
-        };
+    pub(super) fn new() -> Self {
         Self {
-            fresh: Fork::start(Pace::Patient, serve).into(),
             bytes: VecDeque::with_capacity(KEPT_BYTES),
             lengths: VecDeque::with_capacity(KEPT_INPUTS),
         }
@@ -60,20 +54,31 @@ impl Recent {
     }
 
     /// The failure of `input`, with what a fresh process shows of it.
-    pub(super) fn repeat(
+    pub(super) fn repeat<P: Spec>(
         &self,
+        puzzle: P,
         input: &[u8],
         goes_deep: bool,
         found: Counterexample,
     ) -> Counterexample {
-        let mut bytes = self.bytes.iter().copied();
-        let history = self.lengths.iter().map(|&it| bytes.by_ref().take(it).collect()).collect();
-        let question = (history, input.to_vec(), goes_deep, found.disagreement().clone());
-        let fresh = self.fresh.lock().ok().and_then(|mut fresh| fresh.take());
-        match fresh.and_then(|fresh| fresh.ask(&question).ok()) {
-            Some(Some(earlier)) => found.after(earlier),
-            Some(None) => found.unrepeated(),
-            None => found,
-        }
+        let history = || {
+            let mut bytes = self.bytes.iter().copied();
+            self.lengths.iter().map(|&length| bytes.by_ref().take(length).collect()).collect()
+        };
+        let has_run = Cell::new(false);
+        let run = |inputs: &[Vec<u8>], pace| {
+            let outcome = worker::ask(pace, &(inputs, goes_deep)).ok()?;
+            has_run.set(true);
+            Sequence::of(inputs, outcome)
+        };
+        let Some(Sequence { cases: mut inputs, .. }) =
+            reproduce::repeat(&input.to_vec(), found.disagreement(), &history, &run)
+        else {
+            return if has_run.get() { found.unrepeated() } else { found };
+        };
+        inputs.pop_if(|last| *last == input);
+        let codec = Codec::new(P::SCHEMA);
+        let case = |bytes: &Vec<u8>| Execution::decode(puzzle, &codec, bytes).case.to_input();
+        found.after(inputs.iter().map(|bytes| case(bytes).to_string()).collect())
     }
 }

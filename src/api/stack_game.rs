@@ -7,7 +7,7 @@ pub use crate::puzzles::stack_game::{
 use std::ops::RangeInclusive;
 
 use crate::harness::cases::Cases;
-use crate::harness::{Compared, Counterexample, Disagreement, Machine, Range, compare, insured};
+use crate::harness::{Compared, Counterexample, Disagreement, Machine, compare};
 use crate::puzzles::stack_game::engines::machine::{Foreign, Playing};
 
 /// The engines that `start` makes, as a machine for a [`Lockstep`](crate::harness::Lockstep).
@@ -28,7 +28,7 @@ pub fn compare<E: Engine>(
     game: &Game,
     start: impl Fn(&Game) -> E,
 ) -> Result<(), Counterexample> {
-    insured::once(rules, game, &against(rules, start)).map(drop)
+    against(rules, start)(game).map(drop).map_err(|it| Counterexample::new(rules, game, it))
 }
 
 fn against<E: Engine>(
@@ -92,18 +92,4 @@ pub fn check_engine<E: Engine + 'static>(
     start: impl Fn(&Game) -> E,
 ) -> Result<(), Counterexample> {
     Cases::new(rules).check_many(generated, start)
-}
-
-/// Runs all our engines in lockstep on one game, and checks the laws.
-///
-/// # Errors
-/// A disagreement, minimized.
-pub fn verify(rules: Rules, game: &Game) -> Result<(), Counterexample> {
-    Cases::new(rules).verify(game)
-}
-
-/// A game aimed at the rules, from the harness range: N from 1 to 20, K from 1 to 10.
-/// Which game a seed gives may change between releases.
-pub fn generate(rules: Rules, seed: u64) -> Game {
-    Cases::new(rules).seed(seed).range(Range::Harness).generate(0)
 }

@@ -28,7 +28,7 @@ pub(super) fn fresh_seed() -> u64 {
 /// How long a search runs.
 #[derive(clap::Args)]
 pub(super) struct Searching {
-    /// Run this many cases, the built-in ones included
+    /// Run this many cases, the built-in ones included; saved counterexamples come on top
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) cases: Option<u64>,
     /// Search for this long [default: the whole suite, and at least 5]

@@ -10,7 +10,8 @@ use super::output::{self, Outcome};
 use super::registry::{puzzle_name, tool};
 use super::reporting;
 use crate::harness::Range;
-use crate::harness::campaign::{Campaign, Stream};
+use crate::harness::budgets::BUDGETS;
+use crate::harness::campaign::{Campaign, Stream, Until};
 use crate::harness::oracle::AnyPuzzle;
 use crate::harness::parallel;
 use crate::harness::schema::input::Input;
@@ -24,6 +25,7 @@ use crate::report::checked::Checked;
 use crate::report::failure::Failure;
 use crate::report::html::Page;
 use crate::report::json;
+use crate::text::count;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -51,7 +53,7 @@ pub(super) struct Arguments {
     /// How long --fix searches
     #[arg(long, value_name = "SECS", default_value = "60", value_parser = seconds, requires = "fix")]
     fix_time: Duration,
-    /// Where edited programs cannot be confined, let --fix run them whatever they could do
+    /// Where edited and watched copies cannot be confined, run them whatever they could do
     #[arg(long, requires = "fix")]
     fix_unconfined: bool,
     /// Write a replay page of the counterexample
@@ -97,7 +99,7 @@ impl Running {
         flags.into_iter().flatten().collect()
     }
 
-    fn settings(&self, puzzle: AnyPuzzle) -> Settings {
+    pub(super) fn settings(&self, puzzle: AnyPuzzle) -> Settings {
         Settings {
             about: puzzle.about(),
             time_limit: self.time_limit,
@@ -105,6 +107,7 @@ impl Running {
             warm: !self.cold,
             pypy: self.pypy,
             standard: self.standard.clone(),
+            waives_confinement: false,
         }
     }
 }
@@ -113,15 +116,21 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     let puzzle = arguments.puzzle;
     arguments.html.as_deref().map_or(Ok(()), reporting::ensure_page_may_be_written)?;
     let Arguments { source, cmd, running, json, .. } = arguments;
-    let Some(program) = prepare(puzzle, source.as_deref(), cmd.as_deref(), running, *json)? else {
+    let settings =
+        &Settings { waives_confinement: arguments.fix_unconfined, ..running.settings(puzzle) };
+    let Some(program) = prepare(source.as_deref(), cmd.as_deref(), settings, *json)? else {
         return Ok(Outcome::NotDone);
     };
     let (seed, started) = (arguments.search.seed.unwrap_or_else(fresh_seed), Instant::now());
     let mut listed = earlier_counterexamples(puzzle, &arguments.keeping.folder(puzzle));
+    let until = match arguments.search.until(1) {
+        Until::Cases(cases) => Until::Cases(cases.saturating_add(listed.len() as u64)),
+        until => until,
+    };
     listed.extend(puzzle.suite_cases());
     let stream = Stream { puzzle, listed, seed, range: Range::Statement };
-    let mut campaign = Campaign::new(stream, arguments.search.until(1));
-    let (settings, jobs) = (&running.settings(puzzle), arguments.search.jobs());
+    let mut campaign = Campaign::new(stream, until);
+    let jobs = arguments.search.jobs();
     let hunt = |listener: &(dyn Fn(Event) + Sync)| {
         let mut hunt = Hunt::new(puzzle, &program, jobs, listener)?;
         let finding = hunt.search(&mut campaign)?;
@@ -137,9 +146,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         anyhow::Ok((finding, Checked { cases, time, seed, covered, extremes, limits, warnings }))
     };
     // The hunt and the watch each leave a core idle while a compiler runs, so --fix gets ready meanwhile.
-    let set_up = || Workshop::set_up(&program, settings, jobs, arguments.fix_unconfined);
+    let set_up = || Workshop::set_up(&program, settings, jobs);
     let (hunted, workshop) =
         parallel::both(jobs, || with_progress(hunt), || arguments.fix.then(set_up));
+    if judge::is_interrupted() {
+        output::note(&format!(
+            "stopped after {} had passed, with --seed {seed}",
+            count(campaign.passed, "case")
+        ));
+    }
     let (finding, mut run) = hunted?;
 
     if finding.is_none() {
@@ -170,10 +185,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         })
     };
     let fit = || workshop.map(|workshop| workshop?.fit_to(&finding));
-    let (watched, workshop) = parallel::both(jobs, || (!arguments.no_watch).then(watch), fit);
+    let (watched, workshop) = judge::within(BUDGETS.watching, || {
+        parallel::both(jobs, || (!arguments.no_watch).then(watch), fit)
+    });
     if let Some(watched) = watched {
         // Not even Ctrl-C here keeps the counterexample from being shown.
-        failure.add_watch(watched.unwrap_or(Watched::Silent("it was stopped")));
+        let watched = watched.unwrap_or_else(|why| Watched::Silent(format!("{why:#}")));
+        failure.add_watch(watched, finding.diagnosis.as_ref().map_or(&[], |it| &it.tied));
     }
     reporting::suggest_explain(&mut failure);
     let is_worth_fixing =
@@ -246,17 +264,15 @@ fn print_json(run: &Checked, failure: Option<&Failure>, arguments: &Arguments) -
 
 /// Builds a solution. A compile error is reported here, and gives `None`.
 pub(super) fn prepare(
-    puzzle: AnyPuzzle,
     source: Option<&Path>,
     command: Option<&str>,
-    running: &Running,
+    settings: &Settings,
     as_json: bool,
 ) -> Result<Option<Program>> {
     let Some(source) = source else {
-        return Program::from_command(command.unwrap_or_default(), &running.settings(puzzle))
-            .map(Some);
+        return Program::from_command(command.unwrap_or_default(), settings).map(Some);
     };
-    let (build, notes) = judge::build(source, &running.settings(puzzle))?;
+    let (build, notes) = judge::build(source, settings)?;
     notes.iter().for_each(|note| output::note(note));
     let words = match build {
         Build::Ready(program) => return Ok(Some(*program)),

@@ -13,6 +13,8 @@ mod registry;
 mod reporting;
 mod run;
 mod solve;
+mod triage;
 mod verify;
+mod worker;
 
 pub use run::Cli;

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
+use super::engines::{Job, Rivals};
 use super::output::{self, Outcome};
 use super::registry::{chosen_puzzles, fault_name, find_fault, puzzle_name, tool};
-use crate::harness::guard::{Pace, apart};
-use crate::harness::oracle::AnyPuzzle;
+use crate::harness::guard::Pace;
+use crate::harness::oracle::{AnyPuzzle, Reach};
 use crate::harness::panics::catch;
 use crate::harness::parallel;
 use crate::harness::proof::{Bound, Proof};
@@ -37,12 +38,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn prove(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
     let name = puzzle.about().name;
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
-    let bound = if arguments.quick { Bound::Quick } else { Bound::Full };
-    let proofs = puzzle.proofs(fault, bound);
+    let (rivals, is_quick) = (Rivals { puzzle, fault, reach: Reach::Usual }, arguments.quick);
+    let proofs = proofs(rivals, is_quick);
     ensure!(!proofs.is_empty(), "{name} has no proofs; `{} verify {name}` tests it", tool());
-    for proof in proofs {
+    for (number, proof) in proofs.into_iter().enumerate() {
         let started = Instant::now();
-        let checked = apart(Pace::Patient, || check(&proof));
+        let checked =
+            rivals.ask::<Result<u64, String>>(Pace::Patient, Job::Prove { is_quick, number });
         let cases = match checked.unwrap_or_else(|stall| Err(stall.to_string())) {
             Ok(cases) => format!("{cases} in {:.1} s", started.elapsed().as_secs_f64()),
             Err(witness) => {
@@ -68,8 +70,12 @@ fn prove(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
     Ok(Outcome::NothingWrong)
 }
 
+pub(super) fn proofs(Rivals { puzzle, fault, .. }: Rivals, is_quick: bool) -> Vec<Proof> {
+    puzzle.proofs(fault, if is_quick { Bound::Quick } else { Bound::Full })
+}
+
 /// The number of cases covered, or the first witness.
-fn check(proof: &Proof) -> Result<u64, String> {
+pub(super) fn check(proof: &Proof) -> Result<u64, String> {
     let progress = output::progress(proof.title.to_owned(), 10);
     let check_part = |cases: &mut u64, part| {
         let covered = catch(|| (proof.check_part)(part))??;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::output::{self, Outcome};
-use super::{check, explain, faults, generate, minimize, prove, registry, solve, verify};
+use super::{check, explain, faults, generate, minimize, prove, registry, solve, verify, worker};
 use crate::harness::declared::oracle;
 use crate::harness::oracle::AnyPuzzle;
 use crate::harness::spec::Spec;
@@ -75,8 +75,12 @@ impl Cli {
 
     /// Reads the process's arguments and does what they ask. The exit code is 0 if nothing wrong
     /// was found, 1 for a failure, and 2 if the job could not be done.
+    ///
+    /// To outlive an engine that hangs or crashes, it starts the program again with the same
+    /// arguments, so `main` must come here again.
     pub fn run(self) -> ExitCode {
         registry::set(&self.puzzles);
+        worker::serve();
         crate::harness::guard::exit_on_stall(Outcome::NotDone as u8);
         let parsed = Invocation::from_arg_matches(&self.command().get_matches());
         let outcome = match parsed.unwrap_or_else(|error| error.exit()).command {

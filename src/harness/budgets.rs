@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 /// The most runs that a stage makes, and when the clock stops it.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Allowance {
     pub(crate) runs: u64,
     pub(crate) backstop: Duration,
@@ -52,14 +52,14 @@ pub(crate) struct Budgets {
     pub(crate) call_megabytes: f64,
     /// The stack of each thread that calls engines: that of a main thread.
     pub(crate) stack_bytes: usize,
-    /// Shrinking a stall, in a process that cannot go on.
-    pub(crate) last_words: Duration,
+    /// Saying more of a stall, in a process that cannot go on.
+    pub(crate) crash_handler: Duration,
     /// Leaving out the earlier cases that a failure does not need.
     pub(crate) thinning: Allowance,
 
     pub(crate) shrink_engines: Effort,
     /// Each run is a process of its own.
-    pub(crate) shrink_afresh: Effort,
+    pub(crate) shrink_in_workers: Effort,
     /// Proptest counts the runs itself.
     pub(crate) shrink_proptest: Effort,
     /// A fault's model is quicker than any program, so it can be asked much more.
@@ -89,8 +89,9 @@ pub(crate) struct Budgets {
     pub(crate) pointers: [Allowance; 2],
     /// Holding the models to those answers.
     pub(crate) suspecting: Allowance,
-    /// Watching: the copy's build, one run of it, the trace of that run in C++, and the search for
+    /// Watching: all of it, the copy's build, one run of it, the trace of that run in C++, and the search for
     /// a case that shows a wrong move sooner.
+    pub(crate) watching: Duration,
     pub(crate) watched_build: Duration,
     pub(crate) watched_run: Duration,
     pub(crate) trace_bytes: usize,
@@ -113,11 +114,11 @@ pub(crate) const BUDGETS: Budgets = Budgets {
     call_seconds: 5.0,
     call_megabytes: 768.0,
     stack_bytes: 8 << 20,
-    last_words: Duration::from_secs(120),
+    crash_handler: Duration::from_secs(120),
     thinning: runs(2000, 10_000),
 
     shrink_engines: effort(runs(100_000, 20_000), 20_000),
-    shrink_afresh: effort(runs(3000, 10_000), 300),
+    shrink_in_workers: effort(runs(3000, 10_000), 300),
     shrink_proptest: effort(runs(u64::MAX, 0), 3000),
     shrink_model: effort(runs(100_000, 2000), 20_000),
     shrink_compiled: effort(runs(3000, 10_000), 600),
@@ -136,6 +137,7 @@ pub(crate) const BUDGETS: Budgets = Budgets {
     naming_round: runs(300, 700),
     pointers: [runs(700, 1500), runs(500, 3000)],
     suspecting: runs(u64::MAX, 2000),
+    watching: Duration::from_secs(40),
     watched_build: Duration::from_secs(10),
     watched_run: Duration::from_secs(3),
     trace_bytes: 24 << 20,

@@ -29,7 +29,7 @@ impl Stream {
 }
 
 /// When a search stops.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Until {
     Cases(u64),
     /// At the end of an allowance.

@@ -16,7 +16,7 @@ use super::schema::fit::{Bounds, Wanted};
 use super::schema::input::{Case, Input};
 use super::schema::part::{counts, sides};
 use super::spec::Spec;
-use super::{compare, insured, suite, supply};
+use super::{compare, in_process, suite, supply};
 
 /// The cases of a puzzle that an engine can take: a seed, a range, and bounds.
 ///
@@ -115,7 +115,8 @@ impl<P: Spec> Cases<P> {
     /// # Errors
     /// A disagreement, minimized as by [`Self::minimize`].
     pub fn verify(&self, case: &P::Case) -> Result<(), Counterexample> {
-        self.check_by(case, |case| compare::engines(self.rules, case, None))
+        let verify = || self.check_by(case, |case| compare::engines(self.rules, case, None));
+        in_process::with_way_to_shrink(self.rules, verify)
     }
 
     /// A generated case, or one time in four a case from random bytes.
@@ -142,7 +143,7 @@ impl<P: Spec> Cases<P> {
         compare: impl Fn(&P::Case) -> Result<Compared, Disagreement>,
     ) -> Result<(), Counterexample> {
         let only = || std::iter::once(case.clone());
-        insured::each(self.rules, (only, false), &self.bounds_for(case), &compare)
+        in_process::each(self.rules, only, &self.bounds_for(case), &compare)
     }
 
     /// Checks the suite, and then `generated` more cases.
@@ -152,7 +153,7 @@ impl<P: Spec> Cases<P> {
         compare: impl Fn(&P::Case) -> Result<Compared, Disagreement>,
     ) -> Result<(), Counterexample> {
         let cases = || self.suite().into_iter().chain((0..generated).map(|it| self.generate(it)));
-        insured::each(self.rules, (cases, true), &self.bounds, &compare)
+        in_process::each(self.rules, cases, &self.bounds, &compare)
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::afresh;
 use super::disagreement::Disagreement;
-use super::guard::Pace;
 use super::minimize::shrink_disagreement;
 use super::puzzle::Puzzle;
 use crate::text::count;
@@ -136,7 +134,7 @@ pub fn check<P: Puzzle, T>(
     compare(case).map_err(|found| {
         let fails = &mut |case: &P::Case| compare(case).err();
         let shrunk = shrink_disagreement(puzzle, case.clone(), found.clone(), &|_| true, fails);
-        let mut repeats = |case| afresh::run(&[case], Pace::Patient, fails).is_some();
+        let mut repeats = |case| fails(&case).is_some();
         if repeats(shrunk.case.clone()) {
             return Counterexample::new(puzzle, shrunk.case, shrunk.failure);
         }

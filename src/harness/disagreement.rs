@@ -52,7 +52,7 @@ pub struct Disagreement {
     /// Whether those were worked out. If not, both are 0.
     pub(crate) has_answers: bool,
     pub(crate) blame: Option<Box<Blame>>,
-    /// Whether a fresh process has failed to show it again.
+    /// Whether another run has failed to show it again.
     pub(crate) is_unrepeated: bool,
 }
 
@@ -154,7 +154,7 @@ impl fmt::Display for Disagreement {
         }
         if self.is_unrepeated {
             f.write_str(
-                "\nIt did not happen again in a fresh process, so it needs chance, or something \
+                "\nIt did not happen when it was run again, so it needs chance, or something \
                  that ran before it.",
             )?;
         }

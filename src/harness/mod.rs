@@ -6,7 +6,6 @@
 //! [`Disagreement`] into a minimized [`Counterexample`].
 
 // Comparing and shrinking.
-pub(crate) mod afresh;
 pub(crate) mod budgets;
 pub(crate) mod chance;
 pub(crate) mod counterexample;
@@ -17,6 +16,7 @@ pub(crate) mod minimize;
 pub(crate) mod panics;
 pub(crate) mod parallel;
 pub(crate) mod puzzle;
+pub(crate) mod reproduce;
 
 // What a puzzle is declared with.
 pub(crate) mod about;
@@ -33,7 +33,7 @@ pub(crate) mod cases;
 pub(crate) mod compare;
 pub(crate) mod declared;
 pub(crate) mod execution;
-pub(crate) mod insured;
+pub(crate) mod in_process;
 pub(crate) mod record;
 pub(crate) mod replay;
 pub(crate) mod suite;
@@ -45,7 +45,6 @@ pub(crate) mod campaign;
 pub(crate) mod cover;
 pub(crate) mod crossings;
 pub(crate) mod exercised;
-pub(crate) mod inquiry;
 pub(crate) mod oracle;
 pub(crate) mod round_trip;
 pub(crate) mod score;

@@ -24,14 +24,14 @@ use super::tour::Tour;
 use crate::text::ParseError;
 
 /// One form of a fault: the fault's place in the catalogue, and the form's place in the fault.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Form {
     pub(crate) fault: usize,
     pub(crate) number: usize,
 }
 
 /// How far a comparison of the engines goes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Reach {
     /// Every step, and the answers that are affordable.
     Usual,

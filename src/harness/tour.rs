@@ -34,8 +34,18 @@ pub(crate) trait Tour {
     /// The case that starts where `play` ends, if one can.
     fn resumed(&self, play: &[usize]) -> Option<Input>;
     fn label(&self, thing: usize, kind: Option<usize>) -> String;
-    /// Whether a fault, by its place in the catalogue, leaves a wrong state anywhere along `play`.
-    fn misplays(&self, play: &[usize], fault: usize) -> bool;
+    fn view_names(&self) -> Vec<&'static str>;
+    /// What each form of a fault, by its place in the catalogue, makes of `play`.
+    fn replays(&self, play: &[usize], fault: usize) -> Vec<Replayed>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replayed {
+    Rightly,
+    /// Some step leaves a wrong state.
+    Wrongly,
+    /// Its steps are right, and it stops before the last.
+    InPart,
 }
 
 pub(super) struct Touring<'a, P: Spec> {
@@ -132,12 +142,23 @@ impl<P: Spec> Tour for Touring<'_, P> {
         self.puzzle.label(thing, kind)
     }
 
-    fn misplays(&self, play: &[usize], fault: usize) -> bool {
+    fn view_names(&self) -> Vec<&'static str> {
+        let views = self.puzzle.views(&self.case, self.played(&[]).0.state());
+        views.into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn replays(&self, play: &[usize], fault: usize) -> Vec<Replayed> {
         let steps = self.played(play).1;
-        self.mistakes[fault].iter().any(|&mistake| {
+        let replay = |&mistake: &P::Mistake| {
             let both = Recorder::new(self.puzzle, &self.case, Some(mistake)).explain(&steps);
-            let wrong = both.wrong.iter().flat_map(|wrong| &wrong.frames);
-            wrong.zip(&both.right.frames).any(|(wrong, right)| wrong.contents != right.contents)
-        })
+            let (own, right) =
+                (both.wrong.map(|it| it.frames).unwrap_or_default(), both.right.frames);
+            match own.iter().zip(&right).any(|(own, right)| own.contents != right.contents) {
+                true => Replayed::Wrongly,
+                false if own.len() < right.len() => Replayed::InPart,
+                false => Replayed::Rightly,
+            }
+        };
+        self.mistakes[fault].iter().map(replay).collect()
     }
 }

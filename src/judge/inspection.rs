@@ -1,9 +1,10 @@
 //! A second way to run a program, which finds the line behind a failure: the sanitizers for C and
 //! C++, and a small stack for Java.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::build::run_tool;
+use super::confinement;
 use super::launch::Launch;
 use super::process::{Exit, Limits};
 use super::program::Program;
@@ -27,17 +28,23 @@ pub(super) struct Inspected {
 }
 
 impl<'a> Inspection<'a> {
-    /// Builds it, where the compiler can. The allowance is for its runs.
-    pub(super) fn of(program: &'a Program, allowance: Allowance) -> Result<Option<Self>> {
-        let Some((build, launch)) = &program.built.inspection else {
-            return Ok(None);
-        };
-        let built = build
-            .as_ref()
-            .map(|build| run_tool(build, program.workspace.path(), BUDGETS.extra_build))
-            .transpose()?;
-        let is_built = built.is_none_or(|built| built.exit == Exit::Code(0));
-        Ok(is_built.then(|| Self { program, launch, meter: allowance.start() }))
+    /// Builds it, and gives runners for it. The allowance is for its runs. An error says why there is none.
+    pub(super) fn of(
+        program: &'a Program,
+        allowance: Allowance,
+        jobs: usize,
+    ) -> Result<(Self, Vec<Runner<'a>>)> {
+        let (build, launch) = program.built.inspection.as_ref().context("the language has none")?;
+        let runners = confinement::runners(program, jobs)?;
+        if let Some(build) = build {
+            let exit = run_tool(build, program.workspace.path(), BUDGETS.extra_build)?.exit;
+            ensure!(
+                !matches!(exit, Exit::OverTime | Exit::OverMemory),
+                "their build took too much time or memory"
+            );
+            ensure!(exit == Exit::Code(0), "the compiler has none");
+        }
+        Ok((Self { program, launch, meter: allowance.start() }, runners))
     }
 
     pub(super) fn run(&self, runner: &mut Runner, input: &str) -> Result<Option<Inspected>> {
@@ -47,6 +54,11 @@ impl<'a> Inspection<'a> {
         let problem =
             pattern(r"runtime error: .*|AddressSanitizer: [\w-]+|java\.lang\.StackOverflowError")
                 .find(&report);
+        // A refused `fopen` ends in a crash that the program itself does not have.
+        ensure!(
+            problem.is_none() || !confinement::hinders(self.program, input)?,
+            confinement::HINDERED
+        );
         Ok(problem.map(|problem| {
             let has_recursed = pattern("stack-overflow|StackOverflow").is_match(problem.as_str())
                 && pattern(r"(?m)^\s+(?:#\d+|at) ").find_iter(&report).count() > 100;

@@ -2,6 +2,7 @@
 
 mod build;
 pub(crate) mod case_files;
+mod confinement;
 mod diagnosis;
 mod fix;
 mod hunt;
@@ -21,7 +22,7 @@ pub(crate) use build::{Build, build};
 pub(crate) use diagnosis::{Clue, Suspect};
 pub(crate) use fix::{Brief, Patch, Repair, Workshop, repair};
 pub(crate) use hunt::{Event, Extremes, Finding, Hunt};
-pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted};
+pub(crate) use process::{EXIT_INTERRUPTED, is_interrupted, within};
 pub(crate) use program::{Program, Settings};
 pub(crate) use verdict::is_at_the_limit;
 pub(crate) use watch::{Account, Story, Watched, watch, watch_by_force};

@@ -1,5 +1,6 @@
 //! A solution that is ready to run, and the temporary folder that holds it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,6 +17,8 @@ use super::warm::Warm;
 use crate::harness::about::About;
 use crate::text::{decode, escape};
 
+pub(super) const FULL: &str = "the temporary folder is full; free some room, or set TMPDIR";
+
 /// How the user wants a solution run.
 pub(crate) struct Settings {
     pub(crate) about: About,
@@ -24,6 +27,8 @@ pub(crate) struct Settings {
     pub(crate) warm: bool,
     pub(crate) pypy: bool,
     pub(crate) standard: Option<String>,
+    /// Whether changed copies may run where they cannot be confined, whatever they could do.
+    pub(crate) waives_confinement: bool,
 }
 
 impl Settings {
@@ -85,6 +90,14 @@ impl Workspace {
     pub(super) fn path(&self) -> &Path {
         &self.path
     }
+
+    /// A program that cannot write says little of why, so the room is tried first.
+    pub(super) fn ensure_room(&self, bytes: usize) -> Result<()> {
+        let mut zeros = std::io::repeat(0).take(bytes as u64);
+        let written = tempfile::tempfile_in(&self.path)
+            .and_then(|mut file| std::io::copy(&mut zeros, &mut file));
+        written.map(drop).context(FULL)
+    }
 }
 
 impl Drop for Workspace {
@@ -100,6 +113,8 @@ pub(super) struct LocalFiles {
     pub(super) supplied: Vec<String>,
     /// These are copies of the user's own.
     pub(super) kept: Vec<(String, PathBuf)>,
+    /// Whether that folder stands in for the user's home folder too.
+    pub(super) is_home: bool,
 }
 
 pub(crate) struct Program {
@@ -114,13 +129,24 @@ pub(crate) struct Program {
     pub(super) files: Mutex<LocalFiles>,
     /// Whether it is an edit of ours, which gets none of the user's rights.
     pub(super) is_confined: bool,
+    pub(super) waives_confinement: bool,
 }
 
 impl Program {
     pub(super) fn new(name: String, workspace: Workspace, built: Built, limits: Limits) -> Self {
         process::allow_stack(limits.memory_bytes);
-        let (runs, files) = Default::default();
-        Self { name, workspace, source: None, limits, built, runs, files, is_confined: false }
+        let (runs, files, is_confined, waives_confinement) = Default::default();
+        Self {
+            name,
+            workspace,
+            source: None,
+            limits,
+            built,
+            runs,
+            files,
+            is_confined,
+            waives_confinement,
+        }
     }
 
     pub(super) fn local_files(&self) -> MutexGuard<'_, LocalFiles> {
@@ -155,6 +181,12 @@ impl Program {
 
     pub(super) fn is_in(&self, languages: &[&str]) -> bool {
         self.source.as_ref().is_some_and(|source| languages.contains(&source.language.name))
+    }
+
+    /// A file that is named `.c` may have been built as C++.
+    pub(super) fn is_cpp(&self) -> bool {
+        let is_renamed = |compiler: &Launch| compiler.word_with("c++").is_some();
+        self.is_in(&["C++"]) || (self.is_in(&["C"]) && self.built.compiler.iter().any(is_renamed))
     }
 
     pub(crate) fn can_be_fixed(&self) -> bool {

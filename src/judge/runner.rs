@@ -123,6 +123,16 @@ impl<'a> Runner<'a> {
     fn command(&self, launch: &Launch) -> Command {
         let mut command = launch.command(&self.folder);
         command.envs(self.is_confined.then_some(("TMPDIR", &self.root)));
+        if self.program.local_files().is_home {
+            command.envs(["HOME", "USERPROFILE"].map(|name| (name, &self.folder)));
+            // Java asks the system for the home folder, and Python has the user's packages there.
+            command.env("_JAVA_OPTIONS", "-Duser.home=.");
+            let packages = std::env::var_os("PYTHONUSERBASE").map(PathBuf::from);
+            let packages = packages.or_else(|| Some(std::env::home_dir()?.join(".local")));
+            command.envs(
+                packages.filter(|_| cfg!(target_os = "linux")).map(|it| ("PYTHONUSERBASE", it)),
+            );
+        }
         command
     }
 

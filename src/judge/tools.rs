@@ -28,9 +28,7 @@ pub(super) fn find_tools(Tool { variable, names, install }: Tool) -> Result<Vec<
     let words = if Path::new(&given).is_file() {
         vec![given.clone()]
     } else {
-        // On Windows a backslash is a part of a path.
-        shlex::split(&if cfg!(windows) { given.replace('\\', "/") } else { given.clone() })
-            .unwrap_or_default()
+        words_of(&given).unwrap_or_default()
     };
     match words.first().map(which::which) {
         Some(Ok(program)) => Ok(vec![Launch::new(std::path::absolute(program)?).with(&words[1..])]),
@@ -38,6 +36,12 @@ pub(super) fn find_tools(Tool { variable, names, install }: Tool) -> Result<Vec<
             "{variable} is `{given}`, which is not a program; install {install}, or correct {variable}"
         ),
     }
+}
+
+/// The value of a variable, split as a shell would.
+pub(super) fn words_of(given: &str) -> Option<Vec<String>> {
+    // On Windows a backslash is a part of a path.
+    shlex::split(&if cfg!(windows) { given.replace('\\', "/") } else { given.to_owned() })
 }
 
 /// `javac`, and the `java` of the same JDK.

@@ -143,7 +143,7 @@ impl Judged {
         let is_right =
             |word: Option<&&[u8]>| word.is_some_and(|word| answer_in(word) == Some(expected));
         let remark = match words.len() {
-            0 => return Some("It printed nothing. Is the output flushed?".to_owned()),
+            0 => return Some("It ended without printing anything.".to_owned()),
             _ if self.answer().is_some() => return None,
             _ if pattern(r"\A\s*(?:#|Case\s*#?)\d+:?\s").is_match(&self.printed()) => {
                 "The output has no prefix such as `#1`: it is the answer alone, for one case."
@@ -193,7 +193,11 @@ fn error_excerpt(stderr: &str) -> Option<String> {
             let is_telling = |line: &&str| !line.trim_start().starts_with("at java.");
             indented(stderr[start..].lines().filter(is_telling).take(LINES_SHOWN))
         }
-        None => last_lines(stderr, LINES_SHOWN),
+        // Node ends with its own frames and its version.
+        None => last_lines(
+            &pattern(r"(?m)^(?:\s+at .*\bnode:.*|Node\.js v.*|)\n").replace_all(stderr, ""),
+            LINES_SHOWN,
+        ),
     };
     (!shown.is_empty()).then(|| format!("Standard error ends:\n{shown}"))
 }

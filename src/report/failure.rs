@@ -222,13 +222,29 @@ impl Failure {
     }
 
     /// What was seen wins over a name that only the answers suggest.
-    pub(crate) fn add_watch(&mut self, watched: Watched) {
+    /// It may also decide between `tied` forms.
+    pub(crate) fn add_watch(&mut self, watched: Watched, tied: &[Form]) {
         if let Watched::Seen(account) = &watched {
             let faults = self.puzzle.faults();
             let stands = |name: &str| account.ruled_out.iter().all(|&it| faults[it].name != name);
             self.suspects.retain(|suspect| stands(suspect.name));
+            let is_name_dropped = self.diagnosis.name().is_some_and(|name| !stands(name));
+            let step = account.story.step().filter(|_| account.kind == "wrong-move");
+            let seen = step.and_then(|step| step.choice.as_deref());
+            let fits =
+                |choice: &str| !is_name_dropped && seen.is_none_or(|it| it.ends_with(choice));
+            self.clues.retain(|clue| clue.choice(self.puzzle).is_none_or(fits));
             if !self.diagnosis.name().is_some_and(stands) {
                 self.diagnosis = Diagnosis::NotSought;
+            }
+            let mut left = tied.iter().filter(|form| {
+                stands(faults[form.fault].name)
+                    && account.skipping.as_ref().is_none_or(|it| it.contains(&form.fault))
+            });
+            if let Some(form) = left.next().filter(|first| left.all(|it| it.fault == first.fault)) {
+                (self.diagnosis, self.form) =
+                    (Diagnosis::from(&faults[form.fault]), form.number + 1);
+                (self.suspects, self.clues) = Default::default();
             }
         }
         self.watched = watched;
@@ -262,7 +278,7 @@ impl Failure {
         let differs = self.explanation.as_ref().and_then(Explanation::first_difference).is_some();
         match &self.watched {
             Watched::Seen(account) => text += &super::watch::text(account),
-            Watched::Silent(reason) => text += &format!("watch:    {reason}\n"),
+            Watched::Silent(reason) => text += &labelled("watch:    ", reason),
             Watched::NotTried => {}
         }
         match (&self.disagreement, &self.explanation, self.verdict) {

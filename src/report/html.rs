@@ -77,7 +77,7 @@ impl<'a> Page<'a> {
                 json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(scenery, frame).join("\n")).to_string()])
             }).collect::<Vec<_>>(),
             "watch": account.map(watch_data),
-            "unwatched": self.failure.and_then(|failure| match failure.watched {
+            "unwatched": self.failure.and_then(|failure| match &failure.watched {
                 Watched::Silent(reason) => Some(reason),
                 _ => None,
             }),

@@ -25,13 +25,13 @@ pub(super) fn text(account: &Account) -> String {
 
 /// A case that shows the wrong move sooner, with its boards.
 pub(super) fn sooner(story: &Story) -> String {
-    let step = &story.explanation.right.frame_or_last(story.frame).sentence;
-    let lead = format!("On this input, move {} already goes wrong ({step}):", story.frame);
+    let step = story.step().map_or(String::new(), |step| format!(" ({})", step.sentence));
+    let lead = format!("On this input, move {} already goes wrong{step}:", story.frame);
     format!("{}{}{}", labelled("sooner:   ", &lead), story.case, boards(story))
 }
 
 /// The boards around the step that tells most.
-fn boards(Story { explanation, frame, .. }: &Story) -> String {
+fn boards(Story { explanation, frame, shows_before, .. }: &Story) -> String {
     let (scenery, right) = (&explanation.scenery, &explanation.right);
     let panel = |title: &str, frame: &Frame, marked: &[usize]| {
         Panel::new(title, None, draw(scenery, &Frame { marked: marked.to_vec(), ..frame.clone() }))
@@ -43,13 +43,17 @@ fn boards(Story { explanation, frame, .. }: &Story) -> String {
             vec![before, panel("Right", step, &own.marked), panel("Yours", own, &own.marked)]
         }
         (Some(step), None) => vec![before, panel("Right", step, &step.marked)],
+        (None, Some(own)) if *shows_before => vec![before, panel("Yours", own, &[])],
         (_, Some(own)) => vec![panel("Yours", own, &own.marked)],
         (None, None) => Vec::new(),
     };
     let choices: Vec<&str> =
         right.frames.iter().take(frame + 1).filter_map(|it| it.choice.as_deref()).collect();
-    let moves =
-        if choices.len() > 1 { labelled("Moves: ", &choices.join(", ")) } else { String::new() };
+    let moves = if choices.len() > usize::from(right.frames.len() > *frame) {
+        labelled("Moves: ", &choices.join(", "))
+    } else {
+        String::new()
+    };
     // Where three do not fit, the two that differ still stand side by side.
     let (earlier, compared) = panels.split_at(usize::from(!panels::fit_in_a_row(&panels)));
     let rows = [earlier, compared].into_iter().filter(|row| !row.is_empty());

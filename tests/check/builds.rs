@@ -1,16 +1,10 @@
 //! Right programs that the judge's own flags would not build or run. Each takes several builds,
 //! so `.ci/run` runs these.
 
-use crate::support::{Folder, Ran, finish, has};
-use crate::{STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, TILES_RS, altered, check};
+use crate::support::{Folder, has};
+use crate::{STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, TILES_RS, altered, check, check_with};
 
 const FEW: &str = "17837 --cases 6";
-
-fn check_with(variable: &str, value: &str, name: &str, source: &str, arguments: &str) -> Ran {
-    let folder = Folder::new();
-    let mut command = folder.write(name, source).command(&format!("check {arguments} {name}"));
-    finish(command.env(variable, value), b"")
-}
 
 #[test]
 #[ignore = "slow"]

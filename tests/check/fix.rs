@@ -24,8 +24,11 @@ fn patched(name: &str, source: &[u8], puzzle: &str) -> Vec<u8> {
 #[test]
 #[ignore = "slow"]
 fn a_slip_is_undone_in_each_language() {
-    let slips =
-        [("b[p][j] = t * 2", "b[j][p] = t * 2"), ("                    open = false;\n", "")];
+    let slips: [_; LEARNERS.len()] = [
+        ("b[p][j] = t * 2", "b[j][p] = t * 2"),
+        ("                    open = false;\n", ""),
+        ("t * 2", "t * 4"),
+    ];
     for ((_, name, source), (old, new)) in
         LEARNERS.into_iter().zip(slips).filter(|(program, _)| has(program.0))
     {
@@ -314,6 +317,7 @@ fn a_partial_mend_is_told_of_and_is_no_patch() {
         let result = check("a.py", source, "17837 --fix --fix-time 120 --json").exits(1).json();
         let text = result["fix"].as_str().unwrap();
         assert!(result["patch"].is_null() && text.contains("removes the debug output"), "{text}");
+        assert!(text.contains("still fails this input: "), "{text}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Edits of a program harm nothing. Each program here is aimed only at what its test has made.
+//! Changed copies of a program harm nothing. Each program here is aimed only at what its test has made.
 
 use std::io::{BufRead, BufReader, Read};
 use std::net::{TcpListener, UdpSocket};
@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use crate::support::{Folder, Ran, finish, has};
-use crate::{STACK_PY, altered};
+use crate::{STACK_CPP, STACK_PY, altered, check_with};
 
 const PYTHON: &str = r#"
 import os, socket
@@ -210,4 +210,85 @@ fn the_counterexample_is_shown_and_saved_before_the_search_for_a_patch() {
     assert_eq!(twinboard.wait().unwrap().code(), Some(130));
     assert!(folder.read("twinboard-cases/stack-game/case-001.in").starts_with("4 4\n"));
     assert!(folder.read("page.html").contains("wrong-answer"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_watched_or_sanitized_copy_harms_nothing() {
+    let when_traced = |path: &str| format!("import os\nif sys.gettrace(): open({path}, 'w')");
+    let when_sanitized =
+        "\n#ifdef __SANITIZE_ADDRESS__\nfopen(getenv(\"NOTES\"), \"w\");\n#endif\n";
+    let python = |start: &str| altered(STACK_PY, &[("# start", start), (">= 4", "> 4")]);
+    let cpp =
+        format!("#include <cstdlib>\n{}", altered(STACK_CPP, &[("/*start*/", when_sanitized)]));
+    for (tool, name, source, words) in [
+        ("python3", "a.py", python(&when_traced("os.path.expanduser('~/notes')")), "plays on"),
+        (
+            "python3",
+            "a.py",
+            python(&when_traced("os.environ['NOTES']")),
+            "copies of the program are confined",
+        ),
+        ("g++", "a.cpp", cpp, "passed"),
+    ] {
+        if has(tool) {
+            let folder = Folder::new();
+            let mut command = folder
+                .write(name, source)
+                .write("notes", "mine")
+                .command(&format!("check 17837 {name} --cases 40"));
+            command.env("HOME", folder.path("")).env("NOTES", folder.path("notes"));
+            finish(&mut command, b"").says(words);
+            without_landlock(|| finish(&mut command, b"")).says("cannot be confined");
+            assert_eq!(folder.read("notes"), "mine");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_that_confinement_stops_is_told_so() {
+    if has("python3") {
+        let folder = Folder::new();
+        let source = altered(
+            STACK_PY,
+            &[("# start", "import os; open(os.environ['LOG'], 'w')"), (">= 4", "> 4")],
+        );
+        let result = check_with(
+            "LOG",
+            folder.path("log").to_str().unwrap(),
+            "a.py",
+            &source,
+            "17837 --fix --json",
+        )
+        .json();
+        assert!(result["fix"].as_str().unwrap().contains("are confined"), "{result}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_landlock_that_lets_files_be_emptied_counts_as_none() {
+    const VERSION_2: &str = "#define _GNU_SOURCE\n#include <dlfcn.h>\n#include <sys/syscall.h>
+        long syscall(long call, long a, long b, long c, long d, long e, long f) {
+            long (*real)(long, ...) = dlsym(RTLD_NEXT, \"syscall\");
+            return call == SYS_landlock_create_ruleset && (int) c == 1 ? 2 : real(call, a, b, c, d, e, f);
+        }";
+    if has("gcc") && has("python3") {
+        let folder = Folder::new();
+        let mut gcc = Command::new("gcc");
+        gcc.args(["-shared", "-fPIC", "old.c", "-o", "old.so"])
+            .current_dir(folder.write("old.c", VERSION_2).path(""));
+        finish(&mut gcc, b"").exits(0);
+        let source = altered(STACK_PY, &[("# start", "import os"), (">= 4", "> 4")]);
+        check_with(
+            "LD_PRELOAD",
+            folder.path("old.so").to_str().unwrap(),
+            "a.py",
+            &source,
+            "17837 --fix",
+        )
+        .says("No edit was tried")
+        .says("6.2");
+    }
 }

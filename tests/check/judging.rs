@@ -147,7 +147,7 @@ fn our_environment_changes_no_verdict() {
         );
         finish(folder.command("check 17837 a.py").env("PYTHONUNBUFFERED", "1"), b"")
             .exits(1)
-            .says("printed nothing");
+            .says("ended without printing");
     }
 }
 

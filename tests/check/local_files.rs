@@ -64,3 +64,36 @@ fn a_module_on_pythonpath_is_found_and_hides_nothing() {
         finish(command.env("PYTHONPATH", "site"), b"").exits(0);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_in_the_home_folder_is_stood_in_for_and_a_module_there_is_found() {
+    let reads = "import os\nmine = os.path.expanduser('~/boj/input.txt')\nif os.path.exists(mine): sys.stdin = open(mine)";
+    let imports = "import os\nsys.path.append(os.path.expanduser('~/boj'))\nimport steps";
+    for (start, words) in [(reads, "your file ~/boj/input.txt"), (imports, "passed")]
+        .into_iter()
+        .filter(|_| has("python3"))
+    {
+        let folder = Folder::new();
+        let game = folder.run("gen 17837 --seed 1").stdout;
+        folder.write("home/boj/input.txt", &game).write("home/boj/steps.py", "");
+        let mut command = folder
+            .write("a.py", altered(STACK_PY, &[("# start", start)]))
+            .command("check 17837 a.py --cases 20");
+        finish(command.env("HOME", folder.path("home")), b"").exits(0).says(words);
+        assert_eq!(folder.read("home/boj/input.txt"), game);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tool_that_is_started_beside_a_read_keeps_its_path() {
+    if has("node") {
+        let piped = "require('child_process').execFileSync('/bin/cat', { input: require('fs').readFileSync('./input.txt') }).toString()";
+        let source = altered(
+            include_str!("../programs/game2048.js"),
+            &[("require(\"fs\").readFileSync(0, \"utf8\")", piped)],
+        );
+        Folder::new().write("a.js", source).run("check 2048 a.js --cases 3").exits(0);
+    }
+}

@@ -1,5 +1,6 @@
 //! `check` and `minimize --program`, with real compilers.
 
+mod accounts;
 #[cfg(unix)]
 mod advice;
 mod builds;
@@ -11,11 +12,16 @@ mod fix;
 mod harm;
 #[cfg(unix)]
 mod judging;
+#[cfg(unix)]
+mod limits;
 mod local_files;
 mod marbles;
 mod quirks;
+mod suite;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod toolchains;
 #[cfg(unix)]
 mod verdicts;
 #[cfg(unix)]
@@ -35,6 +41,22 @@ const LEARNERS: [(&str, &str, &str); 3] = [
     ("javac", "Main.java", include_str!("../programs/learner/Tiles.java")),
     ("python3", "a.py", include_str!("../programs/learner/tiles.py")),
 ];
+
+/// A program in `tests/programs/wrong`.
+fn wrong(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/programs/wrong/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// Whether the tool that runs a file of this name is installed.
+fn can_run(name: &str) -> bool {
+    support::has(match name.rsplit('.').next() {
+        Some("py") => "python3",
+        Some("java") => "javac",
+        Some("js") => "node",
+        _ => "g++",
+    })
+}
 
 /// `source` with the last `old` replaced, which in a learner's program is in the move down.
 fn altered_last(source: &str, old: &str, new: &str) -> String {
@@ -56,4 +78,11 @@ fn check(name: &str, source: impl AsRef<[u8]>, arguments: &str) -> Ran {
     let ran = folder.write(name, &source).run(&format!("check {arguments} '{name}'"));
     assert_eq!(std::fs::read(folder.path(name)).unwrap(), source.as_ref());
     ran
+}
+
+/// Runs `check ARGUMENTS` on a file with one variable of the environment set.
+fn check_with(variable: &str, value: &str, name: &str, source: &str, arguments: &str) -> Ran {
+    let folder = Folder::new();
+    let mut command = folder.write(name, source).command(&format!("check {arguments} {name}"));
+    support::finish(command.env(variable, value), b"")
 }

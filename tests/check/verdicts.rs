@@ -68,7 +68,7 @@ fn stray_and_missing_output_are_called_that() {
     let ran =
         has_verdict(ran, "wrong-answer").says("remove the debug output").says("\\u{1b}[2Jdebug");
     assert!(!ran.stdout.contains("mistake:"));
-    has_verdict(run("check 2048 --cmd true"), "wrong-answer").says("printed nothing");
+    has_verdict(run("check 2048 --cmd true"), "wrong-answer").says("ended without printing");
     run(&format!("check 2048 --cases 5 --cmd 'echo debug >&2; echo; {SOLVE}; echo \" \"'"))
         .exits(0);
     run("check 2048 --cmd no-such-program").exits(2).says("cannot run --cmd");

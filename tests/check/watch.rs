@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use crate::support::{Folder, finish, has};
-use crate::{LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered_last, check};
+use crate::{
+    LEARNERS, STACK_CPP, STACK_JAVA, STACK_PY, TILES_C, altered, altered_last, can_run, check,
+};
 
 const FLAT_PY: &str = include_str!("../programs/shapes/flat.py");
 const TURNED_CPP: &str = include_str!("../programs/shapes/turned.cpp");
@@ -13,14 +15,6 @@ const SLOTS_C: &str = include_str!("../programs/shapes/slots.c");
 const MARBLES_PY: &str = include_str!("../programs/marbles.py");
 const BY_CELL_PY: &str = include_str!("../../docs/wrong.py");
 const TILES_PY: &str = LEARNERS[2].2;
-
-fn can_run(name: &str) -> bool {
-    has(match name.rsplit('.').next() {
-        Some("py") => "python3",
-        Some("java") => "javac",
-        _ => "g++",
-    })
-}
 
 /// Requires the kind of account, and that one of its lines is at or beside `line`.
 fn watched(puzzle: &str, name: &str, source: &str, kind: &str, line: u64) -> Value {
@@ -129,7 +123,7 @@ fn a_printing_line_that_changes_the_answer_is_blamed() {
 #[ignore = "slow"]
 fn an_account_claims_no_more_than_was_seen() {
     let slips = [
-        (["start, 0))", "start, 0) if n > 1 else 0)"], "wrong-answer", 89, "The one board that"),
+        (["start, 0))", "start, 0) if n > 1 else 0)"], "wrong-answer", 89, "and this one gives"),
         (["b[r][p] = t * 2", "b[r][p] = t * 4"], "wrong-move", 18, "holds another board. Look at"),
     ];
     for ([old, new], kind, line, words) in slips.into_iter().filter(|_| has("python3")) {
@@ -225,7 +219,7 @@ fn a_piece_that_is_sought_where_it_was_is_put_on_the_move_that_left_it_there() {
     for (name, source, line) in slips.iter().filter(|it| can_run(it.0)) {
         let watch = watched("17837 --time-limit 0.3", name, source, "wrong-move", *line);
         let text = watch["text"].as_str().unwrap();
-        assert!(text.contains(" carries ") && text.contains("holds another board"), "{text}");
+        assert!(text.contains(" carries ") && text.contains("holds other places"), "{text}");
     }
 }
 

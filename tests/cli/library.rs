@@ -1,5 +1,9 @@
 //! The library, as someone with an engine of their own uses it.
 
+use std::cell::{Cell, RefCell};
+use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use twinboard::Direction::{Down, Left, Right};
 use twinboard::game2048::{self, Array, Board, Engine};
 use twinboard::stack_game::{self, Colour, Game};
@@ -35,6 +39,55 @@ fn a_panic_is_reported_with_its_smallest_case() {
     assert_eq!((board.side(), board.tiles().count()), (7, 1));
 }
 
+twinboard::regressions!();
+
+#[test]
+fn a_failing_check_ends_while_other_threads_come_and_go() {
+    let is_done = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::thread::spawn(|| ()).join().unwrap();
+                }
+            });
+        }
+        let (board, still) = ("2  2 0  0 0".parse().unwrap(), |board: &Board, _| board.clone());
+        let failed = (0..300).filter(|_| Cases::new(EASY).check(&board, &still).is_err()).count();
+        is_done.store(true, Relaxed);
+        assert_eq!(failed, 300);
+    });
+}
+
+#[test]
+fn a_check_keeps_nothing_of_the_callers_open() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let ends = RefCell::new(Some((reader, writer)));
+    let closes = |board: &Board, direction| {
+        if let Some((mut reader, writer)) = ends.take() {
+            drop(writer);
+            assert_eq!(reader.read(&mut [0]).unwrap(), 0);
+        }
+        Array.slide(board, direction)
+    };
+    Cases::new(EASY).sides(1..=2).check_many(1, &closes).unwrap();
+}
+
+#[test]
+fn state_that_leaks_is_reported_with_the_earlier_cases() {
+    let widest = Cell::new(0);
+    let remembers = |board: &Board, direction| {
+        widest.set(board.side().max(widest.get()));
+        if widest.get() > board.side() + 2 { board.clone() } else { Array.slide(board, direction) }
+    };
+    let found = game2048::check_engine(EASY, 0, remembers).unwrap_err();
+    widest.set(0);
+    let passes = |text: &str| game2048::compare(EASY, &text.parse().unwrap(), &remembers).is_ok();
+    assert!(passes(found.input()), "{found}");
+    found.earlier().iter().for_each(|text| _ = passes(text));
+    assert!(!passes(found.input()), "{found}");
+}
+
 #[test]
 fn the_seed_the_range_and_a_predicate_are_the_callers() {
     let wide = Cases::new(EVERY_PIECE).range(Range::Harness).sides(20..=20).pieces(10..=10);
@@ -66,7 +119,7 @@ fn a_game_is_built_from_its_parts_or_refused() {
 
 #[test]
 fn a_budget_holds_after_a_difference_is_found() {
-    let slides = std::cell::Cell::new(0);
+    let slides = Cell::new(0);
     let counted = |board: &Board, direction| {
         slides.set(slides.get() + 1);
         Array.slide(board, direction)

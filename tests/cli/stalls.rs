@@ -29,10 +29,33 @@ fn a_call_that_never_returns_is_shrunk_and_saved() {
 }
 
 #[test]
-fn in_the_library_a_hang_ends_the_process_with_the_engine_and_a_small_case() {
-    let report = faulty(&Folder::new(), "spins", "library").exits(-1).says("faulty hung");
-    assert!(report.stderr.split_once("Minimized").unwrap().1.contains("\n3\n"), "{report:?}");
-    faulty(&Folder::new(), "", "library").exits(0);
+fn in_the_library_a_stall_ends_the_process_with_the_engine_and_the_way_to_shrink_it() {
+    let folder = Folder::new();
+    for (bug, deed) in
+        [("spins", "faulty hung"), ("eats", "faulty took over"), ("aborts", "faulty aborted")]
+    {
+        let report = faulty(&folder, bug, "library").exits(-1).says(deed);
+        let (_, line) = report.stderr.split_once("echo '").unwrap();
+        let (case, arguments) = line.split_once("' | cargo run -- ").unwrap();
+        let mut command = folder.example("faulty", arguments.lines().next().unwrap());
+        command.env("BUG", bug).env("TWINBOARD_CALL_SECS", "0.5").env("TWINBOARD_CALL_MB", "100");
+        finish(&mut command, case.as_bytes()).exits(1).says("input:\n3\n");
+    }
+    faulty(&folder, "", "library").exits(0);
+}
+
+#[test]
+fn a_crash_still_reaches_the_handler_that_was_there_before() {
+    let report = faulty(&Folder::new(), "recurses", "library").exits(-1);
+    report.says("faulty overflowed its stack").says("fatal runtime error: stack overflow");
+}
+
+#[test]
+fn an_engine_is_not_blamed_for_another_threads_memory() {
+    let folder = Folder::new();
+    let mut command = folder.example("faulty", "library");
+    command.env("BUG", "is-slow-beside-a-glutton").env("TWINBOARD_CALL_MB", "100");
+    finish(&mut command, b"").exits(0);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::time::Duration;
 
 use twinboard::spec::{About, Answer, Engines, Input, NoMistakes, Schema, engine, int, line, list};
 use twinboard::{Cases, Cli, Spec};
@@ -34,6 +35,17 @@ fn add_wrongly(case: &Input, state: &State, step: u8) -> State {
         "eats" if is_struck => loop {
             eaten.push(black_box(vec![1_u8; 1 << 16]));
         },
+        "is-slow-beside-a-glutton" if is_struck => {
+            std::thread::spawn(|| {
+                std::thread::sleep(Duration::from_millis(200));
+                let meal = black_box(vec![1_u8; 300 << 20]);
+                std::thread::sleep(Duration::from_millis(300));
+                drop(meal);
+            })
+            .join()
+            .unwrap();
+            (count, sum)
+        }
         "aborts" if is_struck => std::process::abort(),
         "recurses" if is_struck => (count, recurse(0) as i64),
         "adds-one" | "adds-one-of-two" if is_struck => (count, sum + 1),

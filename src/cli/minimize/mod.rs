@@ -157,8 +157,12 @@ impl Minimizing<'_> {
             if let Some(breach) = puzzle.breach(&case, Range::Statement) {
                 bail!("a solution is not blamed for a case that the statement forbids: {breach}");
             }
-            let Some(program) =
-                check::prepare(puzzle, program.as_deref(), cmd.as_deref(), running, *json)?
+            let Some(program) = check::prepare(
+                program.as_deref(),
+                cmd.as_deref(),
+                &running.settings(puzzle),
+                *json,
+            )?
             else {
                 return Ok(Some(Outcome::NotDone));
             };

@@ -6,17 +6,17 @@ use anyhow::{Result, ensure};
 
 use super::arguments::{Arguments, needs_coverage, report};
 use crate::cli::arguments::{parse_case, read_bytes};
-use crate::cli::engines::Rivals;
+use crate::cli::engines::{Job, Rivals};
 use crate::cli::output::{self, Outcome};
 use crate::cli::registry::{find_fault, tool};
 use crate::cli::reporting;
 use crate::harness::Answer;
-use crate::harness::afresh::Sequence;
 use crate::harness::campaign::Coverage;
 use crate::harness::disagreement::Breach;
 use crate::harness::exercised::Exercised;
-use crate::harness::guard::{Pace, apart};
+use crate::harness::guard::Pace;
 use crate::harness::oracle::{AnyPuzzle, Reach};
+use crate::harness::reproduce::Sequence;
 use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
 use crate::judge::case_files::{self, display};
@@ -145,7 +145,8 @@ fn check(
 ) -> Result<(), Mismatch> {
     cases.push(case.clone());
     rivals.first_failure(&cases).map_or(Ok(()), |failed| Err(Mismatch::Engines(failed)))?;
-    let ours = apart(Pace::Patient, || rivals.puzzle.solve(case))
+    let ours = rivals
+        .ask(Pace::Patient, Job::Solve { case: case.to_string() })
         .map_err(|stall| Mismatch::Engines(Sequence { cases, found: stall.into() }))?;
     let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
     differing.map_or(Ok(()), |(path, stored)| Err(Mismatch::StoredAnswer(path, [stored, ours])))

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::{Arguments, needs_coverage, report};
 use crate::cli::arguments::fresh_seed;
-use crate::cli::engines::Rivals;
+use crate::cli::engines::{Generated, Job, Rivals};
 use crate::cli::output::{self, Outcome};
 use crate::cli::registry::{find_fault, tool};
 use crate::cli::reporting;
 use crate::harness::campaign::{Campaign, Coverage, Stream, Until};
-use crate::harness::guard::{Pace, apart};
+use crate::harness::guard::Pace;
 use crate::harness::oracle::{AnyPuzzle, Reach};
 use crate::harness::{Disagreement, Range, panics};
 use crate::report::coverage::Covered;
@@ -22,7 +22,7 @@ use crate::text::count;
 
 /// What a search tells from its own process.
 #[derive(Serialize, Deserialize)]
-struct Searched {
+pub(in crate::cli) struct Searched {
     passed: u64,
     with_every_answer: u64,
     coverage: Coverage,
@@ -51,11 +51,24 @@ pub(super) fn verify(puzzles: &[AnyPuzzle], arguments: &Arguments) -> Result<Out
     report(None, total, Some(seed), &runs, arguments)
 }
 
-fn search(
+pub(in crate::cli) fn stream(
+    puzzle: AnyPuzzle,
+    Generated { seed, has_suite }: Generated,
+) -> Stream {
+    let mut listed = if has_suite { puzzle.suite_cases() } else { Vec::new() };
+    // One of these takes the references seconds, and would use up a short run.
+    listed.sort_by_cached_key(|case| puzzle.is_costly(case).then(|| case.size()));
+    Stream { puzzle, listed, seed, range: Range::Harness }
+}
+
+/// A worker's part.
+pub(in crate::cli) fn search(
     Rivals { puzzle, fault, reach }: Rivals,
-    mut campaign: Campaign,
+    cases: Generated,
+    until: Until,
     jobs: usize,
 ) -> Searched {
+    let mut campaign = Campaign::new(stream(puzzle, cases), until);
     let progress = output::progress(format!("{} cases", puzzle.name()), 10);
     let mut tallies = vec![0; jobs];
     let found = campaign.run(&mut tallies, |with_every_answer, _, case| {
@@ -81,17 +94,12 @@ fn campaign(
     let (name, started, jobs) = (puzzle.name(), Instant::now(), arguments.search.jobs());
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let rivals = Rivals { puzzle, fault, reach: Reach::Usual };
-    let stream = || {
-        let mut listed = if arguments.no_suite { Vec::new() } else { puzzle.suite_cases() };
-        // One of these takes the references seconds, and would use up a short run.
-        listed.sort_by_cached_key(|case| puzzle.is_costly(case).then(|| case.size()));
-        Stream { puzzle, listed, seed, range: Range::Harness }
-    };
+    let generated = Generated { seed, has_suite: !arguments.no_suite };
     let covered = |cases: u64, coverage: Coverage| Covered {
         sizes: coverage,
-        ..reporting::covered(&Campaign::new(stream(), until), cases)
+        ..reporting::covered(&Campaign::new(stream(puzzle, generated), until), cases)
     };
-    let searched = apart(Pace::Patient, || search(rivals, Campaign::new(stream(), until), jobs));
+    let searched = rivals.ask(Pace::Patient, Job::Search { stream: generated, until, jobs });
     let (passed, failed) = match searched {
         Err(stall) => (stall.task, rivals.stalled(stall)?),
         Ok(Searched { passed, failure: Some((case, found)), .. }) => {
@@ -128,8 +136,9 @@ fn campaign(
     // Other threads may have finished later cases first, and many while this one waited for a core.
     let ahead = if jobs > 1 { 256 } else { 0 };
     let history = || {
-        let (stream, later) = (stream(), passed + 1..=passed + ahead);
-        later.chain(0..passed).map(|index| stream.case(index)).collect()
+        let indexes = (passed + 1..=passed + ahead).chain(0..passed).collect();
+        let job = Job::Generate { stream: generated, indexes };
+        rivals.read_all(&rivals.ask::<Vec<String>>(Pace::Patient, job).unwrap_or_default())
     };
     let (cases, (mut failure, _)) = (passed + 1, rivals.shrunk(failed, &history));
     let covered = needs_coverage(&failure, arguments).then(|| covered(cases, Coverage::default()));

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::output::Outcome;
 use super::registry::chosen_puzzles;
 pub(super) use arguments::Arguments;
+pub(super) use generated::{search, stream};
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     match chosen_puzzles(arguments.puzzle, arguments.fault.as_deref())[..] {

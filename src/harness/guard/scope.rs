@@ -10,10 +10,11 @@ use std::time::Duration;
 
 #[cfg(not(target_os = "linux"))]
 use super::portable as signals;
-use super::post::{Call, LastWords, Moment, POST, Post, Subject, calling};
 #[cfg(target_os = "linux")]
 use super::signals;
-use super::watchdog::{Member, Pace, Seized, Work, patrol, resident_megabytes, staff};
+use super::slot::{Call, CrashHandler, Moment, SLOT, Slot, Subject, calling};
+use super::watchdog::{Member, Pace, Seized, Work, poll, registry};
+use super::{usage::Usage, worker};
 use crate::harness::budgets::BUDGETS;
 
 static EXIT_CODE: OnceLock<u8> = OnceLock::new();
@@ -37,28 +38,28 @@ pub(crate) fn watch<T>(
     work: Work,
     calls: impl FnOnce() -> T,
 ) -> T {
-    struct Outer(&'static Post, u64, Call);
+    struct Outer(&'static Slot, u64, Call);
     impl Drop for Outer {
         fn drop(&mut self) {
             self.0.work.store(self.1, Relaxed);
             calling(self.2);
         }
     }
-    let post = post();
-    let _outer = Outer(post, post.work.load(Relaxed), Call::of_mark(post.mark()));
-    post.work.store(work.0, Relaxed);
+    let slot = slot();
+    let _outer = Outer(slot, slot.work.load(Relaxed), Call::of_mark(slot.mark()));
+    slot.work.store(work.0, Relaxed);
     calling(Call::new(0, Moment::Other));
-    post.show(&Subject { name, case }, calls)
+    slot.show(&Subject { name, case }, calls)
 }
 
-/// If `work` stalls on this thread, `last_words` runs on another before the process ends.
-pub(crate) fn with_last_words<T>(last_words: LastWords, work: impl FnOnce() -> T) -> T {
-    post().offer(last_words, work)
+/// If `work` stalls on this thread, `crash_handler` runs on another before the process ends.
+pub(crate) fn with_crash_handler<T>(crash_handler: CrashHandler, work: impl FnOnce() -> T) -> T {
+    slot().offer(crash_handler, work)
 }
 
 /// Numbers what this thread does from now on, for a stall to tell.
 pub(crate) fn begin_task(task: u64) {
-    post().task.store(task, Relaxed);
+    slot().task.store(task, Relaxed);
 }
 
 /// A stall otherwise aborts, as test runners and fuzzers expect.
@@ -67,66 +68,77 @@ pub(crate) fn exit_on_stall(code: u8) {
 }
 
 #[inline]
-fn post() -> &'static Post {
-    POST.get().unwrap_or_else(enrol)
+fn slot() -> &'static Slot {
+    SLOT.get().unwrap_or_else(enrol)
 }
 
-/// Frees a thread's post for the next thread.
+/// Frees a thread's slot for the next thread.
 struct Enrolment;
 
 impl Drop for Enrolment {
     fn drop(&mut self) {
-        let own = POST.take();
-        let is_own = |member: &&mut Member| own.is_some_and(|it| std::ptr::eq(it, member.post));
-        staff().members.iter_mut().filter(is_own).for_each(|member| member.is_alive = false);
+        let own = SLOT.take();
+        let is_own = |member: &&mut Member| own.is_some_and(|it| std::ptr::eq(it, member.slot));
+        registry().members.iter_mut().filter(is_own).for_each(|member| member.is_alive = false);
     }
 }
 
 #[cold]
-fn enrol() -> &'static Post {
+fn enrol() -> &'static Slot {
     thread_local!(static ENROLMENT: Enrolment = const { Enrolment });
     _ = ENROLMENT.try_with(|_| ());
     // A fuzzer takes the watchdog's ticks for coverage, so a seed repeats only without it.
-    let is_wanted = !std::env::var("TWINBOARD_WITHOUT").is_ok_and(|it| it.contains("watchdog"));
+    let pace = worker::pace();
+    let is_wanted = pace.is_some()
+        || !std::env::var("TWINBOARD_WITHOUT").is_ok_and(|it| it.contains("watchdog"));
     if is_wanted {
         signals::catch_crashes();
     }
     let folder = std::fs::read_link("/proc/thread-self").ok().map(|it| Path::new("/proc").join(it));
-    let mut staff = staff();
-    let vacant = staff.members.iter().position(|member| !member.is_alive);
-    let post = vacant.map_or_else(|| &*Box::leak(Box::default()), |at| staff.members[at].post);
-    let member = Member { post, folder, is_alive: true };
+    let mut registry = registry();
+    let vacant = registry.members.iter().position(|member| !member.is_alive);
+    let slot = vacant.map_or_else(|| &*Box::leak(Box::default()), |at| registry.members[at].slot);
+    let member = Member { slot, folder, is_alive: true };
     match vacant {
-        Some(at) => staff.members[at] = member,
-        None => staff.members.push(member),
+        Some(at) => registry.members[at] = member,
+        None => registry.members.push(member),
     }
-    if is_wanted && !std::mem::replace(&mut staff.has_watchdog, true) {
+    if is_wanted && !std::mem::replace(&mut registry.has_watchdog, true) {
         // Where no thread can be started, the work goes unwatched.
-        _ = thread::Builder::new().name("watchdog".into()).spawn(|| end(patrol(Pace::Patient)));
+        _ = thread::Builder::new().name("watchdog".into()).spawn(move || match pace {
+            Some(pace) => worker::finish(Err::<(), _>(poll(pace, true).stall)),
+            None => end(poll(Pace::Patient, false)),
+        });
     }
-    POST.set(Some(post));
-    post
+    SLOT.set(Some(slot));
+    slot
 }
 
-fn end(Seized { stall, member, last_words }: Seized) -> ! {
+fn end(Seized { stall, member, crash_handler }: Seized) -> ! {
     // Not `eprintln`, which a test runner would keep back.
     let say = |words: &str| _ = writeln!(std::io::stderr(), "\n{words}");
     say(&stall.to_string());
-    // On a thread of their own, since they may need a lock that the stalled one holds.
-    let speaker = thread::spawn(move || last_words.map(|words| words(&stall)));
-    let (tick, memory) = (Duration::from_millis(20), resident_megabytes());
-    for _ in 0..BUDGETS.last_words.div_duration_f32(tick) as u32 {
+    let has_crashed = member.slot.signal.load(Relaxed) != 0;
+    // On a thread of its own, since it may need a lock that the stalled one holds.
+    let speaker = thread::spawn(move || crash_handler.map(|words| words(&stall)));
+    let (tick, memory) = (Duration::from_millis(20), Usage::of_process().megabytes);
+    for _ in 0..BUDGETS.crash_handler.div_duration_f32(tick) as u32 {
         if speaker.is_finished() {
             speaker.join().iter().flatten().for_each(|words| say(words));
             break;
         }
-        if resident_megabytes() > memory + 256 {
+        if Usage::of_process().megabytes > memory + 256 {
             signals::freeze(&member);
         }
         thread::sleep(tick);
     }
-    match EXIT_CODE.get() {
-        Some(&code) => std::process::exit(code.into()),
-        None => std::process::abort(),
+    if let Some(&code) = EXIT_CODE.get() {
+        std::process::exit(code.into());
     }
+    if has_crashed {
+        // A sanitizer has its own report to add, and then ends the process.
+        member.slot.is_released.store(true, Relaxed);
+        thread::sleep(Duration::from_secs(20));
+    }
+    std::process::abort()
 }

@@ -9,12 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use libc::{SIGABRT, SIGBUS, SIGILL, SIGSEGV, c_int, c_void, sigaction, siginfo_t, stack_t};
 
-use super::post::POST;
+use super::slot::SLOT;
 use super::watchdog::Member;
 
 const CRASHES: [c_int; 4] = [SIGABRT, SIGSEGV, SIGBUS, SIGILL];
 
-/// The handlers that were in place, which still get any crash outside an engine.
+/// The handlers that were in place, which get each crash once it has been reported.
 static EARLIER: OnceLock<[sigaction; 4]> = OnceLock::new();
 
 pub(super) fn catch_crashes() {
@@ -33,11 +33,11 @@ pub(super) fn catch_crashes() {
 }
 
 extern "C" fn stop(signal: c_int, info: *mut siginfo_t, context: *mut c_void) {
-    if let Some(post) = POST.get().filter(|post| post.is_in_a_call()) {
-        post.signal.store(signal, Relaxed);
-        loop {
-            // SAFETY: it has no preconditions.
-            unsafe { libc::pause() };
+    if let Some(slot) = SLOT.get().filter(|slot| slot.is_in_a_call()) {
+        slot.signal.store(signal, Relaxed);
+        while !slot.is_released.load(Relaxed) {
+            // SAFETY: with no descriptors it only waits, and it is allowed in a signal.
+            unsafe { libc::poll(null_mut(), 0, 50) };
         }
     }
     let at = CRASHES.iter().position(|&crash| crash == signal);

@@ -9,13 +9,19 @@ use crate::judge::language::{CPP, Recipe};
 use crate::judge::launch::Launch;
 use crate::judge::program::Built;
 use crate::judge::source::pattern;
-use crate::judge::tools::find_tool;
+use crate::judge::tools::{find_tool, words_of};
 
 /// MinGW's DLLs are often off the PATH, or hidden there by another program's.
 const COMMON: &[&str] = match cfg!(windows) {
     true => &["-DONLINE_JUDGE", "-DBOJ", "-static"],
     false => &["-DONLINE_JUDGE", "-DBOJ"],
 };
+/// For a copy that must be quick to build. From GCC 15 on, `-O0` alone turns on checks that the
+/// judge's build lacks.
+pub(in crate::judge) const UNOPTIMISED: [&str; 3] = ["-O0", "-w", "-D_GLIBCXX_NO_ASSERTIONS"];
+/// Makes a copy crash at undefined behaviour, such as a bad index. It needs no library.
+pub(in crate::judge) const TRAPS: [&str; 3] =
+    ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
 const SANITIZERS: [&str; 5] = [
     "-O0",
     "-g",
@@ -43,22 +49,15 @@ struct Way {
     note: Option<String>,
 }
 
-/// The compiler that takes a C or C++ source as C++, if there is one.
-pub(in crate::judge) fn as_cpp(compiler: &Launch, recipe: &Recipe) -> Option<Launch> {
-    if *recipe == Recipe::Cpp || compiler.word_with("c++").is_some() {
-        return Some(compiler.clone());
-    }
-    Some(find_tool(CPP.tool).ok()?.with(["-fpermissive"]).with(COMMON))
-}
-
 impl Job<'_> {
     pub(super) fn c_family(&mut self) -> Result<Compiled<Built>> {
+        let flags = self.users_flags()?;
         let (plain, checked) = (self.executable("solution"), self.executable("sanitized"));
         let making = |compiler: &Launch, flags: &[&str], output: &Path| {
             compiler.clone().with(flags).with([self.copy]).with(["-lm", "-o"]).with([output])
         };
         let mut first_words: Option<String> = None;
-        for Way { compiler, note } in self.ways()? {
+        for Way { compiler, note } in self.ways(&flags)? {
             // Checking the syntax is quicker than a build that fails.
             if first_words.is_some()
                 && self
@@ -67,11 +66,12 @@ impl Job<'_> {
             {
                 continue;
             }
-            let mut compiled = self.compile(&making(&compiler, &["-O2", "-static"], &plain))?;
+            let mut compiled = self.compile(&making(&compiler, &["-static"], &plain))?;
             let is_linking =
-                |words: &String| pattern(r"\bld\b|collect2|linker|crt0").is_match(words);
+                |words: &String| pattern(r"\bld\b|collect2|linker|crt0|-static").is_match(words);
+            // Nor can the sanitizers be linked statically, if the user's flags ask for them.
             if compiled.as_ref().is_err_and(is_linking) {
-                compiled = self.compile(&making(&compiler, &["-O2"], &plain))?;
+                compiled = self.compile(&making(&compiler, &[], &plain))?;
             }
             let warnings = match compiled {
                 Ok(warnings) => warnings,
@@ -108,14 +108,29 @@ impl Job<'_> {
         Ok(Err(first_words.unwrap_or_default()))
     }
 
-    fn ways(&self) -> Result<Vec<Way>> {
+    /// `CFLAGS` or `CXXFLAGS`.
+    fn users_flags(&mut self) -> Result<Vec<String>> {
+        let name = if self.source.language.recipe == Recipe::C { "CFLAGS" } else { "CXXFLAGS" };
+        let given = std::env::var(name).unwrap_or_default();
+        let flags =
+            words_of(&given).with_context(|| format!("{name} has a quote that is never closed"))?;
+        if !flags.is_empty() {
+            self.notes.push(format!("building with {name}={given}, which the judge does not use"));
+        }
+        Ok(flags)
+    }
+
+    fn ways(&self, flags: &[String]) -> Result<Vec<Way>> {
         let (is_c, tool) =
             (self.source.language.recipe == Recipe::C, find_tool(self.source.language.tool)?);
         let given = self.settings.standard.as_deref().map(|given| match given.parse::<u8>() {
             Ok(_) => format!("-std=gnu{}{given}", if is_c { "" } else { "++" }),
             Err(_) => format!("-std={}", given.to_ascii_lowercase()),
         });
-        let given = given.or_else(|| tool.word_with("-std="));
+        let (standards, flags): (Vec<_>, Vec<_>) =
+            flags.iter().partition(|it| it.starts_with("-std="));
+        let given =
+            given.or(standards.last().map(ToString::to_string)).or_else(|| tool.word_with("-std="));
         let as_cpp =
             |standard: &str| find_tool(CPP.tool).map(|tool| tool.with(["-x", "c++", standard]));
         let note = |note: &str| Some(note.to_owned());
@@ -160,7 +175,9 @@ impl Job<'_> {
                 note: note("the file is C++ though it is named .c; the judge would refuse it as C"),
             }));
         }
-        self.with_headers(ways).context("cannot write to the temporary folder")
+        let flagged = |way: Way| Way { compiler: way.compiler.with(["-O2"]).with(&flags), ..way };
+        self.with_headers(ways.into_iter().map(flagged).collect())
+            .context("cannot write to the temporary folder")
     }
 
     /// Adds the flags that all ways share, and after each way the same with Visual Studio's extras.

@@ -91,6 +91,9 @@ pub(in crate::judge) fn warm_compiler(
     let source = tools.join("Compiler.java");
     fs::write(&source, include_str!("../warm/Compiler.java"))?;
     run_tool(&warm::java_build(javac, tools)?.with([source]), root, BUDGETS.extra_build)?;
-    let java = java.clone().with(["-XX:TieredStopAtLevel=1", "-cp"]).with([tools.join("launcher")]);
+    let java = java
+        .clone()
+        .with(["-XX:TieredStopAtLevel=1", "-Xmx512m", "-cp"])
+        .with([tools.join("launcher")]);
     Ok(java.with(["twinboard.warm.Compiler"]).with([root.join("classes")]))
 }

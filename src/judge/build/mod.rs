@@ -9,18 +9,20 @@ pub(super) mod together;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::language::{Language, PYPY, Recipe};
 use super::launch::Launch;
 use super::process::{self, Exit, Limits, Rights, Run};
-use super::program::{LocalFiles, Program, Settings, Workspace, in_users_terms};
-use super::source::Source;
+use super::program::{FULL, LocalFiles, Program, Settings, Workspace, in_users_terms};
+use super::source::{Source, limits::ensure_within_limits};
 use crate::harness::budgets::BUDGETS;
 use crate::judge::case_files;
 use crate::text::{decode, escape};
 
-const TOOL_LIMITS: Limits = Limits { time: BUDGETS.build, memory_bytes: 4 << 30 };
+/// For the user's own source, and for any copy of it.
+const BUILD_MEMORY_BYTES: u64 = 2 << 30;
+pub(super) const COPY_MEMORY_BYTES: u64 = 1 << 30;
 /// The first errors are the ones that matter.
 const ERROR_LINES_SHOWN: usize = 40;
 
@@ -60,6 +62,7 @@ pub(super) fn build_bytes(
         "--std is for C, C++ and Rust, and {name} is {}",
         language.name
     );
+    ensure_within_limits(&decode(&bytes).0, language).with_context(|| name.clone())?;
     let mut source = Source::prepare(path, bytes, language);
     let workspace = Workspace::new()?;
     process::allow_stack(settings.limits(language).memory_bytes);
@@ -92,8 +95,14 @@ pub(super) fn build_bytes(
         Ok(built) => {
             let program = Program::new(name, workspace, built, settings.limits(language));
             let supplied = source.local_files.clone();
-            let files = LocalFiles { supplied, kept: Vec::new() }.into();
-            Build::Ready(Box::new(Program { source: Some(source), files, ..program }))
+            let files = LocalFiles { supplied, ..LocalFiles::default() }.into();
+            let waives_confinement = settings.waives_confinement;
+            Build::Ready(Box::new(Program {
+                source: Some(source),
+                files,
+                waives_confinement,
+                ..program
+            }))
         }
         Err(words) => {
             let lines = in_users_terms(words.as_bytes(), folder, &copy, &name);
@@ -146,13 +155,18 @@ fn plain_cause(source: &Source, words: &str) -> Option<&'static str> {
     }
 }
 
-/// Runs a compiler, with its own temporary files inside `folder`.
+/// Runs a compiler on a copy, with its own temporary files inside `folder`.
 pub(super) fn run_tool(tool: &Launch, folder: &Path, time: Duration) -> Result<Run> {
+    run_tool_within(tool, folder, Limits { time, memory_bytes: COPY_MEMORY_BYTES })
+}
+
+fn run_tool_within(tool: &Launch, folder: &Path, limits: Limits) -> Result<Run> {
     let mut command = tool.command(folder);
-    let limits = Limits { time, ..TOOL_LIMITS };
     command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder)));
     let run = process::run(&mut command, None, limits, Rights::Users)
         .with_context(|| format!("cannot run {}", tool.program()))?;
+    let is_full = String::from_utf8_lossy(&run.stderr).contains("No space left on device");
+    ensure!(run.exit == Exit::Code(0) || !is_full, FULL);
     if let Some(output) = tool.output().filter(|output| output.is_file()) {
         process::give_stack(output).context("cannot write to the temporary folder")?;
     }
@@ -173,13 +187,19 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn compile(&self, compiler: &Launch) -> Result<Compiled<String>> {
-        let run = run_tool(compiler, self.folder, TOOL_LIMITS.time)?;
+        let limits = Limits { time: BUDGETS.build, memory_bytes: BUILD_MEMORY_BYTES };
+        let run = run_tool_within(compiler, self.folder, limits)?;
         let words = decode(&[run.stdout, run.stderr].concat()).0;
         Ok(match run.exit {
             Exit::Code(0) => Ok(words),
             Exit::Code(_) => Err(words),
             Exit::Signal(signal) => Err(format!("the compiler was killed by {signal}")),
-            _ => Err("the compiler ran out of time or memory".to_owned()),
+            Exit::OverOutput => Err(words),
+            // No other standard or flag would do better, and each would take as long.
+            Exit::OverTime => bail!("the compiler took more than {} s", limits.time.as_secs()),
+            Exit::OverMemory => {
+                bail!("the compiler took more than {} MB", limits.memory_bytes >> 20)
+            }
         })
     }
 

@@ -1,4 +1,4 @@
-//! Many copies of a C or C++ program in one unoptimised build, each in a namespace of its own.
+//! Many copies of a C++ program in one unoptimised build, each in a namespace of its own.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,31 +7,28 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::c_family::as_cpp;
+use super::c_family::TRAPS;
 use super::run_tool;
 use crate::harness::budgets::BUDGETS;
+use crate::judge::language::CPP;
 use crate::judge::launch::Launch;
 use crate::judge::process::Exit;
 use crate::judge::source::syntax::{Role, Syntax, children};
 use crate::judge::source::{Source, pattern};
 
 #[derive(Clone)]
-pub(in crate::judge) struct Together<'a> {
-    source: &'a Source,
+pub(in crate::judge) struct Together {
     compiler: Launch,
 }
 
-impl<'a> Together<'a> {
+impl Together {
     /// Precompiles the source's headers in `folder`.
     pub(in crate::judge) fn prepare(
-        source: &'a Source,
+        source: &Source,
         compiler: &Launch,
         folder: &Path,
     ) -> Result<Option<Self>> {
-        let Some(compiler) = as_cpp(compiler, &source.language.recipe) else {
-            return Ok(None);
-        };
-        let compiler = compiler.with(["-O0", "-w", "-pipe"]);
+        let compiler = compiler.clone().with(["-pipe"]);
         let includes = pattern(r"(?m)^[ \t]*#[ \t]*include[^\n]*");
         let lines: String = includes
             .find_iter(&source.code)
@@ -41,24 +38,21 @@ impl<'a> Together<'a> {
         fs::write(&header, lines + "#include <stdlib.h>\n")?;
         let making = compiler
             .clone()
-            .with(["-x", "c++-header"])
+            .with(["-c", "-x", "c++-header"])
             .with([&header])
             .with(["-o"])
             .with([header.with_extension("h.gch")]);
         let is_built = run_tool(&making, folder, BUDGETS.extra_build)?.exit == Exit::Code(0);
-        Ok(is_built.then(|| Self { source, compiler: compiler.with(["-include"]).with([header]) }))
+        Ok(is_built.then(|| Self { compiler: compiler.with(["-include"]).with([header]) }))
     }
 
-    /// Builds copies that crash at undefined behaviour, such as a bad index. It needs no library.
     pub(in crate::judge) fn trapping(self) -> Self {
-        let traps =
-            ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS"];
-        Self { compiler: self.compiler.with(traps), ..self }
+        Self { compiler: self.compiler.with(TRAPS) }
     }
 
     /// The text without its `#include`s, and with the `return 0` that only a real `main` may leave out.
-    fn as_a_copy(&self, text: &str) -> String {
-        let (syntax, mut copy) = (Syntax::of(text, self.source.language), text.to_owned());
+    fn as_a_copy(text: &str) -> String {
+        let (syntax, mut copy) = (Syntax::of(text, &CPP), text.to_owned());
         let mut tops = children(syntax.root()).into_iter();
         if let Some(main) =
             tops.rfind(|&it| Role::of(it) == Role::Function && syntax.name_of(it) == "main")
@@ -81,7 +75,7 @@ impl<'a> Together<'a> {
     ) -> Result<Vec<Option<Launch>>> {
         let compiler = &self.compiler;
         let (file, output) = (folder.join("copies.cpp"), folder.join("copies.exe"));
-        let copies: Vec<String> = texts.iter().map(|text| self.as_a_copy(text)).collect();
+        let copies: Vec<String> = texts.iter().map(|text| Self::as_a_copy(text)).collect();
         let mut kept: Vec<usize> = (0..copies.len()).collect();
         let limit =
             if compiler.program().contains("clang") { "-ferror-limit=0" } else { "-fmax-errors=0" };

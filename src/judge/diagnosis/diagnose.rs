@@ -14,6 +14,8 @@ use crate::harness::schema::input::Input;
 pub(crate) struct Diagnosed {
     /// The form that gives every answer of the program.
     pub(crate) named: Option<Form>,
+    /// Or the forms that do, if they are of several faults. Watching may tell which it is.
+    pub(crate) tied: Vec<Form>,
     /// The likeliest first, each with the form that gives the program's answer on the case shown.
     pub(crate) suspects: Vec<(Suspect, Option<Form>)>,
     pub(crate) clues: Vec<Clue>,
@@ -21,6 +23,8 @@ pub(crate) struct Diagnosed {
     pub(crate) failing: Vec<Input>,
     /// Whether the clock stopped the search for a name while a fault still matched.
     pub(crate) is_cut_short: bool,
+    /// Whether it stopped the search for suspects.
+    pub(crate) lacks_suspects: bool,
 }
 
 /// `is_quick` says that a run takes about a millisecond.
@@ -43,11 +47,16 @@ pub(crate) fn diagnose<'a>(
         }
         unnamed => {
             diagnosed.is_cut_short = unnamed == Naming::CutShort;
+            if let Naming::Tied(forms) = unnamed {
+                diagnosed.tied = forms;
+            }
             let allowance = BUDGETS.pointers[usize::from(!is_quick)];
             evidence.gather(allowance)?;
             evidence.meter = allowance.start();
             diagnosed.clues = clues::find(&mut evidence)?;
-            diagnosed.suspects = suspects::find(&evidence, &diagnosed.clues);
+            let suspects = suspects::find(&evidence, &diagnosed.clues, BUDGETS.suspecting.start());
+            diagnosed.lacks_suspects = suspects.is_none();
+            diagnosed.suspects = suspects.unwrap_or_default();
         }
     }
     diagnosed.failing = evidence.failures().map(|run| run.case.clone()).collect();

@@ -11,7 +11,7 @@ use crate::harness::oracle::AnyPuzzle;
 use crate::harness::schema::fit::Wanted;
 use crate::harness::schema::input::Input;
 use crate::harness::{Answer, Range, parallel};
-use crate::judge::process::ensure_not_interrupted;
+use crate::judge::process::ensure_not_stopped;
 
 pub(super) const SEED: u64 = 17_837;
 pub(super) const ANY: Wanted = Wanted::any(Range::Statement);
@@ -76,7 +76,7 @@ impl<'a> Evidence<'a> {
     ) -> Result<std::ops::Range<usize>> {
         let (mut cases, first) = (cases.into_iter(), self.runs.len());
         while self.has_room() {
-            ensure_not_interrupted()?;
+            ensure_not_stopped()?;
             let is_new = |case: &Input| self.puzzle.allows(case) && self.asked.insert(case.clone());
             let group: Vec<Input> = cases.by_ref().filter(is_new).take(8).collect();
             if group.is_empty() {

@@ -26,6 +26,8 @@ const BATCHES: u64 = 8;
 pub(super) enum Naming {
     /// With the one choice that the mistake lies in, if any.
     Named(Form, Option<String>),
+    /// Forms of several faults give every answer, and no case tells them apart.
+    Tied(Vec<Form>),
     NoMatch,
     /// The clock stopped it while a fault still matched.
     CutShort,
@@ -92,7 +94,13 @@ pub(super) fn name(evidence: &mut Evidence) -> Result<Naming> {
         inquiry.question(telling.into_iter().take(WITNESSES_SOUGHT), round)?;
     }
     if !inquiry.is_settled(WITNESSES_NEEDED) {
-        return Ok(if inquiry.evidence.has_room() { Naming::NoMatch } else { Naming::CutShort });
+        let is_shown =
+            affordable(&counterexample) && inquiry.contenders[0].witnesses >= WITNESSES_NEEDED;
+        return Ok(match () {
+            () if !inquiry.evidence.has_room() => Naming::CutShort,
+            () if is_shown => Naming::Tied(inquiry.contenders.iter().map(|it| it.form).collect()),
+            () => Naming::NoMatch,
+        });
     }
     let mut choices = inquiry.contenders.iter().map(|contender| puzzle.only_choice(contender.form));
     let choice =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::clues::Clue;
 use super::evidence::{Answered, Evidence};
-use crate::harness::budgets::{BUDGETS, Meter};
+use crate::harness::budgets::Meter;
 use crate::harness::oracle::{AnyPuzzle, Form};
 use crate::harness::parallel;
 
@@ -38,7 +38,7 @@ struct Jury<'a> {
 }
 
 impl<'a> Jury<'a> {
-    fn of(evidence: &'a Evidence) -> Self {
+    fn of(evidence: &'a Evidence, meter: Meter) -> Self {
         let puzzle = evidence.puzzle;
         let is_cheap = |run: &&Answered| puzzle.is_cheap(&run.case);
         let (failed, passes): (Vec<_>, Vec<_>) =
@@ -52,7 +52,7 @@ impl<'a> Jury<'a> {
         let mut failures: Vec<_> = failed.into_iter().map(rank).collect();
         failures.sort_by_key(|(rank, _)| *rank);
         failures.truncate(FAILURES);
-        Self { puzzle, failures, passes, meter: BUDGETS.suspecting.start() }
+        Self { puzzle, failures, passes, meter }
     }
 
     /// What there is no time to ask does not agree.
@@ -131,18 +131,25 @@ impl<'a> Jury<'a> {
 }
 
 /// The suspects, each with its form if that alone gives the program's answer on the case shown.
-pub(super) fn find(evidence: &Evidence, clues: &[Clue]) -> Vec<(Suspect, Option<Form>)> {
+/// There is no list if the clock stopped the comparison, since a rival may not have been heard.
+pub(super) fn find(
+    evidence: &Evidence,
+    clues: &[Clue],
+    meter: Meter,
+) -> Option<Vec<(Suspect, Option<Form>)>> {
     let (puzzle, faults, shown) = (evidence.puzzle, evidence.puzzle.faults(), &evidence.runs[0]);
-    let jury = Jury::of(evidence);
-    let Some((found, hits)) = jury.verdict(puzzle.forms().collect()) else {
-        return Vec::new();
+    let jury = Jury::of(evidence, meter);
+    let verdict = jury.verdict(puzzle.forms().collect());
+    jury.meter.has_room().then_some(())?;
+    let Some((found, hits)) = verdict else {
+        return Some(Vec::new());
     };
     // Any bug that spoils one choice is much like leaving it out, and the clue says more.
     if let [form] = found[..]
         && puzzle.only_choice(form).is_some()
         && clues.iter().any(|clue| clue.choice(puzzle).is_some())
     {
-        return Vec::new();
+        return Some(Vec::new());
     }
     let gives_it = |forms: &[Form]| {
         !puzzle.is_costly(&shown.case) && shown.actual == puzzle.predict(&shown.case, forms)
@@ -167,5 +174,5 @@ pub(super) fn find(evidence: &Evidence, clues: &[Clue]) -> Vec<(Suspect, Option<
             Suspect { name: fault.name, summary: fault.summary, rule: fault.rule, evidence };
         (suspect, gives_it(&[form]).then_some(form))
     };
-    found.iter().map(suspect).collect()
+    Some(found.iter().map(suspect).collect())
 }

@@ -86,7 +86,13 @@ fn no_fault_is_suspected_until_the_answers_set_it_apart() {
     };
     let mut evidence = Evidence::new(puzzle, &mut ask, BUDGETS.naming_first);
     let suspected = |evidence: &Evidence| {
-        Vec::from_iter(suspects::find(evidence, &[]).iter().map(|it| it.0.name))
+        let within = |seconds| {
+            Allowance { backstop: Duration::from_secs(seconds), ..BUDGETS.suspecting }.start()
+        };
+        assert!(suspects::find(evidence, &[], within(0)).is_none(), "the clock's stop is told");
+        Vec::from_iter(
+            suspects::find(evidence, &[], within(600)).unwrap().iter().map(|it| it.0.name),
+        )
     };
     let mut cases = puzzle.suite_cases();
     cases.retain(|case| puzzle.is_cheap(case));

@@ -1,6 +1,6 @@
 //! Builds and runs many edited copies of one program cheaply.
 //!
-//! C and C++ copies share one build. Java has a compiler that stays warm. Python needs no build.
+//! C++ copies share one build. Java has a compiler that stays warm. Python needs no build.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::harness::budgets::BUDGETS;
+use crate::judge::build::c_family::{TRAPS, UNOPTIMISED};
 use crate::judge::build::java::{SMALL_STACK, virtual_machine, warm_compiler};
-use crate::judge::build::run_tool;
 use crate::judge::build::together::Together;
+use crate::judge::build::{COPY_MEMORY_BYTES, run_tool};
+use crate::judge::confinement;
 use crate::judge::diagnosis::Reply;
 use crate::judge::hunt::Finding;
 use crate::judge::language::Recipe;
@@ -41,7 +43,7 @@ pub(super) struct Bench<'a> {
     folder: PathBuf,
     builds: usize,
     compiler: Launch,
-    together: Option<Together<'a>>,
+    together: Option<Together>,
     warm: Option<Warm>,
     /// How to start the Java compiler, and that compiler.
     javac: Option<(Launch, Option<Server>)>,
@@ -56,11 +58,11 @@ impl<'a> Bench<'a> {
         program: &'a Program,
         settings: &Settings,
         count: usize,
-        is_confined: bool,
     ) -> Result<Vec<Self>> {
         let (source, root) =
             (program.source.as_ref().context("there is no source")?, program.workspace.path());
-        let compiler = program.built.compiler.clone().context("there is no compiler")?;
+        let mut compiler = program.built.compiler.clone().context("there is no compiler")?;
+        let runners = confinement::runners(program, count)?;
         let (mut warm, mut javac, mut cold_java, mut together) = (None, None, None, None);
         let tools = root.join("fix-tools");
         fs::create_dir(&tools)?;
@@ -75,14 +77,15 @@ impl<'a> Bench<'a> {
                     warm::suits_java(source).then(|| warm::java(&java, &tools, root, main_class));
                 cold_java = Some((java, main_class));
             }
-            _ => together = Together::prepare(source, &compiler, &tools)?,
+            _ => compiler = compiler.with(UNOPTIMISED),
         }
-        let bench = |number: usize| {
+        if program.is_cpp() {
+            together = Together::prepare(source, &compiler, &tools)?;
+        }
+        let bench = |(number, runner): (usize, Runner<'a>)| {
             let folder = root.join(format!("fix-{number}"));
             fs::create_dir(&folder)?;
-            let (mut runner, javac) =
-                (Runner::new(program)?, javac.clone().map(|launch| (launch, None)));
-            runner.is_confined = is_confined;
+            let javac = javac.clone().map(|launch| (launch, None));
             let (compiler, warm) = (compiler.clone(), warm.clone());
             Ok(Self {
                 source,
@@ -97,7 +100,7 @@ impl<'a> Bench<'a> {
                 scripts: Vec::new(),
             })
         };
-        (0..count).map(bench).collect()
+        runners.into_iter().enumerate().map(bench).collect()
     }
 
     /// Builds the program as it is. A shortcut is kept only if the copy, run that way, still prints
@@ -106,13 +109,15 @@ impl<'a> Bench<'a> {
         let (text, input) = (decode(&self.source.bytes).0, finding.case.to_string());
         let deadline = Instant::now() + BUDGETS.extra_build;
         let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
-        let traps = self.together.clone().filter(|_| finding.is_undefined).map(Together::trapping);
-        let is_plain = printed.is_some() || traps.is_none();
-        let plain = is_plain.then(|| (self.together.clone(), printed.map(Reply::Number)));
-        let trapping = traps.map(|it| (Some(it), printed.map(|_| Reply::NoNumber)));
-        let has_shortcut = self.together.is_some() || self.warm.is_some();
-        for (together, wanted) in plain.into_iter().chain(trapping).filter(|_| has_shortcut) {
-            self.together = together;
+        let plain = (self.compiler.clone(), self.together.clone());
+        let trapping = (plain.0.clone().with(TRAPS), plain.1.clone().map(Together::trapping));
+        let is_plain = printed.is_some() || !finding.is_undefined;
+        let ways = [
+            is_plain.then(|| (plain.clone(), printed.map(Reply::Number))),
+            finding.is_undefined.then_some((trapping, printed.map(|_| Reply::NoNumber))),
+        ];
+        for (way, wanted) in ways.into_iter().flatten() {
+            (self.compiler, self.together) = way;
             let copies = vec![text.clone(); 1 + usize::from(self.together.is_some())];
             let built = self.build(copies, deadline)?.pop().flatten();
             let reply = built.as_ref().map(|built| self.run(built, &input, None)).transpose()?;
@@ -120,12 +125,17 @@ impl<'a> Bench<'a> {
                 return Ok(built);
             }
         }
-        (self.together, self.warm) = (None, None);
+        (self.compiler, self.together, self.warm) = (plain.0, None, None);
         Ok(self.build(vec![text], deadline)?.pop().flatten())
     }
 
     pub(super) fn follow(&mut self, first: &Self) {
+        self.compiler = first.compiler.clone();
         (self.together, self.warm) = (first.together.clone(), first.warm.clone());
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        self.runner.is_confined
     }
 
     pub(super) fn time_limit(&self) -> Duration {
@@ -206,7 +216,7 @@ impl<'a> Bench<'a> {
             if server.is_none() {
                 *server = Server::start(&mut launch.command(&self.folder), Rights::Users).ok();
             }
-            let limits = Limits { time, memory_bytes: 4 << 30 };
+            let limits = Limits { time, memory_bytes: COPY_MEMORY_BYTES };
             let is_built = matches!(
                 warm::ask(server, file.as_os_str().as_encoded_bytes(), limits)?,
                 warm::Opinion::Printed(_)
@@ -216,8 +226,7 @@ impl<'a> Bench<'a> {
             let cold = java.with(["-cp".into(), class_path]).with([main_class]);
             return Ok(is_built.then(|| Runnable::Served(folder.to_owned(), cold)));
         }
-        let compiler = self.compiler.clone().with(["-O0", "-w"]).with([&file]);
-        let compiler = compiler.with(["-lm", "-o"]).with([&output]);
+        let compiler = self.compiler.clone().with([&file]).with(["-lm", "-o"]).with([&output]);
         Ok((run_tool(&compiler, folder, time)?.exit == Exit::Code(0))
             .then(|| Runnable::Cold(Launch::new(output))))
     }

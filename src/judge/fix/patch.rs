@@ -43,8 +43,11 @@ impl Patch {
         let texts = [&source.bytes, &patched].map(|bytes| decode(bytes).0.into_bytes());
         let (text, lines) = unified(&name, [&texts[0], &texts[1]], CONTEXT);
         let text = String::from_utf8(text).ok()?;
-        let in_utf8 =
-            (0..=CONTEXT).rev().find_map(|context| String::from_utf8(exact(context)).ok());
+        // UTF-16 of plain letters is valid UTF-8 too, with a NUL beside each.
+        let in_utf8 = (0..=CONTEXT)
+            .rev()
+            .filter_map(|context| String::from_utf8(exact(context)).ok())
+            .find(|diff| !diff.contains('\0'));
         let (target, bytes, shown) =
             (shell_word(&source.path), exact(CONTEXT), text.replace("\r\n", "\n"));
         let extension = source.path.extension().unwrap_or_default().to_string_lossy().into();

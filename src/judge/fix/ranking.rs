@@ -30,7 +30,9 @@ fn pulls(brief: &Brief, text: &str, review: Option<&Review>) -> HashMap<usize, f
             .iter()
             .map(|&(other, pull)| pull / (1.0 + 0.3 * other.abs_diff(line).pow(2) as f32));
         let has_run = review.is_some_and(|it| it.ran.contains(text.trim()));
-        (line, near.fold(0.0, f32::max) + 0.1 * f32::from(has_run))
+        // An edit of code that right moves run too may only cancel the slip, and not remove it.
+        let is_apart = review.is_some_and(|it| it.only_in_wrong_steps.contains(&line));
+        (line, near.fold(0.0, f32::max) + 0.1 * f32::from(has_run) + 2.0 * f32::from(is_apart))
     };
     let mut pulls: Vec<(usize, f32)> = (1..).zip(text.lines()).map(pull).collect();
     pulls.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));

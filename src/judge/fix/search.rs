@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,6 +10,7 @@ use anyhow::Result;
 use super::bench::Bench;
 use super::brief::{Brief, Repair};
 use super::edits::Edit;
+use super::summary::Setback;
 use super::trials::{self, Fate, Trial, Trials};
 use super::vetting::{Patched, Vetted};
 use super::workshop::Workshop;
@@ -16,6 +18,7 @@ use super::{ranking, summary};
 use crate::harness::chance::hash_of;
 use crate::harness::parallel;
 use crate::judge::hunt::Event;
+use crate::judge::process::within;
 use crate::judge::source::Source;
 use crate::judge::source::syntax::Syntax;
 use crate::judge::watch::Review;
@@ -65,29 +68,52 @@ struct Mending<'a> {
     known: HashSet<u64>,
     deadline: Instant,
     fates: Vec<Fate>,
+    /// The last patch that passed its trials, and what then kept it from being offered.
+    setback: Mutex<Option<(Vec<Edit>, Setback)>>,
 }
 
 pub(crate) fn repair(brief: &Brief, workshop: Workshop) -> Result<Repair> {
-    let Workshop { source, is_confined, mut benches, original } = workshop;
+    let Workshop { source, mut benches, original, .. } = workshop;
+    let is_confined = benches[0].is_confined();
     let (started, text) = (Instant::now(), decode(&source.bytes).0);
     (brief.listener)(Event::Stage("trying edits", None));
     let (deadline, known) = (started + brief.time, HashSet::from([hash_of(&text)]));
-    let (leads, hopes, fates) = Default::default();
-    let mut search = Mending { brief, source, is_confined, leads, hopes, known, deadline, fates };
-    let copy = original.as_ref().filter(|_| !brief.finding.verdict.is_a_limit());
-    let trials = Trials::of(trials::chosen(brief), &mut benches[0], copy, search.soon())?;
-    search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
-    Ok(search.run(&mut benches)?.unwrap_or_else(|| {
+    let (leads, hopes, fates, setback) = Default::default();
+    let mut search =
+        Mending { brief, source, is_confined, leads, hopes, known, deadline, fates, setback };
+    let found = within(brief.time, || {
+        let copy = original.as_ref().filter(|_| !brief.finding.verdict.is_a_limit());
+        let trials = Trials::of(trials::chosen(brief), &mut benches[0], copy, search.soon())?;
+        search.add_lead(Vec::new(), text, trials, brief.account.map(|it| it.review.clone()));
+        search.run(&mut benches)
+    });
+    Ok(search.unless_late(found)?.flatten().unwrap_or_else(|| {
         let is_late = Instant::now() >= deadline;
-        let leads =
-            Vec::from_iter(search.leads.iter().map(|it| (&it.edits[..], it.trials.failed())));
-        summary::no_patch(source, &search.fates, started.elapsed(), is_late, &leads)
+        let setback = search.setback.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let text = summary::no_patch(&search.fates, started.elapsed(), is_late);
+        let nearest = setback.or_else(|| search.partial_fix());
+        Repair::none(
+            text + &nearest
+                .and_then(|it| summary::setback(source, &it.0, &it.1))
+                .unwrap_or_default(),
+        )
     }))
 }
 
 impl Mending<'_> {
     fn soon(&self) -> Instant {
         self.deadline.min(Instant::now() + self.brief.time / PREPARING_SHARE)
+    }
+
+    /// Any edit may mend a few cases by chance, so only one that mends most is told of.
+    fn partial_fix(&self) -> Option<(Vec<Edit>, Setback)> {
+        let (before, best) = (
+            self.leads.first()?.trials.failed(),
+            self.leads.iter().min_by_key(|it| it.trials.failed())?,
+        );
+        let case =
+            best.trials.known_failure().filter(|_| 2 * best.trials.failed() + 4 <= before)?;
+        Some((best.edits.clone(), Setback::Fails(case)))
     }
 
     fn add_lead(&mut self, edits: Vec<Edit>, text: String, trials: Trials, review: Option<Review>) {
@@ -143,8 +169,8 @@ impl Mending<'_> {
             self.known.remove(&hash_of(edit.apply(&self.leads[number].text)));
             self.leads[number].queue.push(edit.clone());
         }
+        self.fates.extend(fates.iter().flatten());
         for (edit, fate) in round.into_iter().zip(fates) {
-            self.fates.extend(fate);
             let lead = &self.leads[number];
             match fate {
                 Some(Fate::Helps(mended)) => self.hopes.push((passed + mended, number, edit)),
@@ -162,7 +188,8 @@ impl Mending<'_> {
                         // To keep a branch from being taken is a roundabout way of removing it.
                         let removal = lead.removal_of(&idle);
                         let plain = removal.map(|it| self.simplest(benches, lead, it, false));
-                        return Ok(Some(plain.transpose()?.flatten().map_or(repair, |it| it.0)));
+                        let plain = self.unless_late(plain.unwrap_or(Ok(None)))?.flatten();
+                        return Ok(Some(plain.map_or(repair, |it| it.0)));
                     }
                     self.hopes.push((trials, number, edit));
                 }
@@ -239,12 +266,11 @@ impl Mending<'_> {
             let (first, share, mut fates) =
                 (index as usize * share, shares[index as usize], vec![]);
             let texts = share.iter().filter(|_| is_due(first)).cloned().collect();
-            let all = bench.build(texts, self.deadline)?;
+            let all = self.unless_late(bench.build(texts, self.deadline))?.unwrap_or_default();
             for (at, built) in (first..).zip(&all).take_while(|it| is_due(it.0)) {
                 (self.brief.listener)(Event::Ran);
-                let run =
-                    built.as_ref().map(|it| lead.trials.put_through(bench, it, self.deadline));
-                fates.push(Some(run.transpose()?.unwrap_or(Fate::NotBuilt)));
+                let run = built.as_ref().map(|it| lead.trials.put_through(bench, it));
+                fates.push(self.unless_late(run.unwrap_or(Ok(Fate::NotBuilt)))?);
                 if fates.ends_with(&[Some(Fate::PassesAll)]) {
                     first_pass.fetch_min(at, Relaxed);
                 }
@@ -255,11 +281,23 @@ impl Mending<'_> {
         Ok(fates.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
+    /// The deadline breaks off what is running, and what was done before it still counts.
+    fn unless_late<T>(&self, result: Result<T>) -> Result<Option<T>> {
+        result
+            .map(Some)
+            .or_else(|error| if Instant::now() < self.deadline { Err(error) } else { Ok(None) })
+    }
+
     /// A case that it fails joins the trials.
     fn vet(&self, edits: &[Edit]) -> Offer {
-        let (brief, has_time) = (self.brief, Instant::now() < self.deadline);
-        let patched = has_time.then(|| Patched::build(brief, self.source, edits, self.is_confined));
-        let Some(patched) = patched.transpose()?.flatten() else {
+        let brief = self.brief;
+        let note = |setback: Option<Setback>| {
+            *self.setback.lock().unwrap_or_else(PoisonError::into_inner) =
+                setback.map(|it| (edits.to_vec(), it));
+        };
+        note(Some(Setback::Unchecked));
+        let Some(patched) = Patched::build(brief, self.source, edits, self.is_confined)? else {
+            note(None);
             return Ok(None);
         };
         (brief.listener)(Event::Stage("checking a patch", None));
@@ -268,10 +306,11 @@ impl Mending<'_> {
                 return Ok(Some((summary::patch(brief, patched.patch, edits, passed), idle)));
             }
             Vetted::Fails(case) => {
-                let trial = Trial::of(brief.stream.puzzle, case);
+                let trial = Trial::of(brief.stream.puzzle, case.clone());
                 self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
+                note(Some(Setback::Fails(case)));
             }
-            Vetted::Bizarre => {}
+            Vetted::Refused(reason) => note(Some(Setback::Refused(reason))),
         }
         (brief.listener)(Event::Stage("trying edits", None));
         Ok(None)

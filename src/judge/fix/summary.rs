@@ -6,8 +6,9 @@ use super::brief::{Brief, Repair};
 use super::edits::Edit;
 use super::patch::Patch;
 use super::trials::Fate;
+use crate::harness::schema::input::Input;
 use crate::judge::source::Source;
-use crate::text::count;
+use crate::text::{count, excerpt};
 
 fn lines_and_deeds(patch: &Patch, edits: &[Edit]) -> (String, String) {
     let lines = Vec::from_iter(patch.lines.iter().map(usize::to_string));
@@ -36,14 +37,7 @@ pub(super) fn patch(brief: &Brief, patch: Patch, edits: &[Edit], generated: u64)
     Repair { summary, patch: Some(patch) }
 }
 
-/// Each of the `leads` is some edits, with how many trials still fail. The first has no edits.
-pub(super) fn no_patch(
-    source: &Source,
-    fates: &[Fate],
-    time: Duration,
-    is_late: bool,
-    leads: &[(&[Edit], usize)],
-) -> Repair {
+pub(super) fn no_patch(fates: &[Fate], time: Duration, is_late: bool) -> String {
     let among = |fate| fates.iter().filter(|&&other| other == fate).count() as u64;
     let [unbuilt, slow, silent] = [Fate::NotBuilt, Fate::TimedOut, Fate::NoNumber].map(among);
     let ran = fates.len() as u64 - unbuilt - slow;
@@ -51,7 +45,7 @@ pub(super) fn no_patch(
     for (number, fate) in [(slow, "ran out of time"), (unbuilt, "did not build")] {
         text.extend((number > 0).then(|| format!("; {number} more {fate}")));
     }
-    text += if ran > 0 && silent == ran {
+    text + if ran > 0 && silent == ran {
         ". None of them printed a number alone, so their answers are unknown. Mend what is reported above first."
     } else if is_late {
         ". Others are left, and a longer --fix-time tries them."
@@ -59,19 +53,31 @@ pub(super) fn no_patch(
         ". No edit could be run, so this says nothing of the mistake."
     } else {
         ". None of those mends it."
-    };
-    // Any edit may mend a few cases by chance, so only one that mends most is told of.
-    let (was, best) = (leads[0].1, leads.iter().min_by_key(|it| it.1));
-    if let Some(&(edits, now)) = best.filter(|it| 2 * it.1 + 4 <= was)
-        && let Some(patch) = Patch::of(source, edits)
-    {
-        let (lines, deeds) = lines_and_deeds(&patch, edits);
-        let added = patch.shown.lines().skip(2).find_map(|line| line.strip_prefix('+'));
-        let added = added
-            .map_or(String::new(), |it| format!(" (`{}`)", crate::text::excerpt(it.trim(), 80)));
-        text += &format!(
-            " A part is mended by an edit of {lines} that {deeds}{added}: of the built-in cases tried, {now} then fail in place of {was}. The program is still wrong."
-        );
     }
-    Repair::none(text)
+}
+
+/// Why a promising edit is no patch.
+pub(super) enum Setback {
+    /// The time ran out during the whole check.
+    Unchecked,
+    Fails(Input),
+    Refused(&'static str),
+}
+
+pub(super) fn setback(source: &Source, edits: &[Edit], setback: &Setback) -> Option<String> {
+    let patch = Patch::of(source, edits)?;
+    let (lines, deeds) = lines_and_deeds(&patch, edits);
+    let added = patch.shown.lines().skip(2).find_map(|line| line.strip_prefix('+'));
+    let added = added.map_or(String::new(), |it| format!(" (`{}`)", excerpt(it.trim(), 80)));
+    let outcome = match setback {
+        Setback::Unchecked => {
+            "passes the first cases, but the time ran out before all were run".to_owned()
+        }
+        Setback::Refused(reason) => format!("gives the right answers, but {reason}"),
+        Setback::Fails(case) => {
+            let words = case.to_string().trim_end().replace('\n', " / ");
+            format!("mends a part, but still fails this input: {words}")
+        }
+    };
+    Some(format!(" An edit of {lines} that {deeds}{added} {outcome}."))
 }

@@ -20,6 +20,8 @@ pub(super) struct Trial {
     pub(super) expected: Answer,
     /// Whether the text that is edited passes it.
     pub(super) passed: bool,
+    /// Whether that text was run on it, and seen to fail.
+    is_known_failure: bool,
     /// Whether it was chosen without regard to that.
     pub(super) is_fair: bool,
     /// How long that took, if it was timed.
@@ -28,7 +30,14 @@ pub(super) struct Trial {
 
 impl Trial {
     pub(super) fn of(puzzle: AnyPuzzle, case: Input) -> Self {
-        Self { expected: puzzle.solve(&case), case, passed: false, is_fair: false, time: None }
+        Self {
+            expected: puzzle.solve(&case),
+            case,
+            passed: false,
+            is_known_failure: false,
+            is_fair: false,
+            time: None,
+        }
     }
 }
 
@@ -75,11 +84,13 @@ impl Trials {
         built: Option<&Runnable>,
         deadline: Instant,
     ) -> Result<Self> {
+        list.iter_mut().for_each(|trial| trial.is_known_failure = false);
         for (trial, built) in
             list.iter_mut().take_while(|_| Instant::now() < deadline).zip(built.into_iter().cycle())
         {
             let (reply, time) = bench.run(built, &trial.case.to_string(), None)?;
             trial.passed = reply == Reply::Number(trial.expected);
+            trial.is_known_failure = !trial.passed && reply != Reply::TooSlow;
             // A run that crashes says nothing of how long its mend will take.
             trial.time = matches!(reply, Reply::Number(_)).then_some(time);
         }
@@ -102,12 +113,17 @@ impl Trials {
         self.list().iter().filter(|trial| trial.is_fair && !trial.passed).count()
     }
 
-    pub(super) fn put_through(
-        &self,
-        bench: &mut Bench,
-        built: &Runnable,
-        deadline: Instant,
-    ) -> Result<Fate> {
+    /// The smallest case that the text was seen to fail.
+    pub(super) fn known_failure(&self) -> Option<Input> {
+        let list = self.list();
+        list.iter()
+            .filter(|it| it.is_known_failure)
+            .map(|it| &it.case)
+            .min_by_key(|it| it.size())
+            .cloned()
+    }
+
+    pub(super) fn put_through(&self, bench: &mut Bench, built: &Runnable) -> Result<Fate> {
         // A program that fails early is quicker than its mend, so a share of the slowest run counts too.
         let least = self.slowest.min(bench.time_limit() / 20);
         let mut trials = self.list().clone();
@@ -117,7 +133,6 @@ impl Trials {
         for (number, trial) in trials.iter().enumerate() {
             let usual = trial.time.map_or(self.slowest, |time| time.max(least));
             match bench.run(built, &trial.case.to_string(), Some(usual))?.0 {
-                _ if Instant::now() > deadline => return Ok(Fate::TimedOut),
                 Reply::Number(it) if it == trial.expected => mended += usize::from(!trial.passed),
                 Reply::NoNumber if number == 0 => return Ok(Fate::NoNumber),
                 Reply::Number(_) | Reply::NoNumber if number > 0 && !trial.passed => unmended += 1,

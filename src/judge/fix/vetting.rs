@@ -30,8 +30,8 @@ pub(super) enum Vetted {
     /// With how many generated cases it passed, and the lines that no longer run.
     Sound(u64, Vec<String>),
     Fails(Input),
-    /// Its answers are right, and its play is not.
-    Bizarre,
+    /// Its answers are right, and this is wrong with its play.
+    Refused(&'static str),
 }
 
 impl Patched {
@@ -81,7 +81,9 @@ impl Patched {
             return Ok(Vetted::Fails(case));
         }
         let (was, now) = match (brief.account, review?) {
-            (_, Some(now)) if now.has_wrong_move => return Ok(Vetted::Bizarre),
+            (_, Some(now)) if now.has_wrong_move => {
+                return Ok(Vetted::Refused("still makes a wrong move"));
+            }
             (Some(was), Some(now)) => (was.review.ran.clone(), now.ran),
             _ if !brief.may_watch => Default::default(),
             _ => {
@@ -92,7 +94,11 @@ impl Patched {
         let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);
         let idle = lines.filter(|&it| !now.is_empty() && was.contains(it) && !now.contains(it));
         let idle = Vec::from_iter(idle.map(str::to_owned));
-        let is_bizarre = idle.len() > MOST_IDLE_LINES;
-        Ok(if is_bizarre { Vetted::Bizarre } else { Vetted::Sound(generated.passed, idle) })
+        let is_switched_off = idle.len() > MOST_IDLE_LINES;
+        Ok(if is_switched_off {
+            Vetted::Refused("switches a part of the program off")
+        } else {
+            Vetted::Sound(generated.passed, idle)
+        })
     }
 }

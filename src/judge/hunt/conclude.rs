@@ -12,7 +12,7 @@ use crate::harness::minimize::Shrinker;
 use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
 use crate::judge::diagnosis::{self, Diagnosed, Reply};
-use crate::judge::inspection::Inspection;
+use crate::judge::inspection::{Inspected, Inspection};
 use crate::judge::verdict::Judged;
 
 /// A confirmed failure.
@@ -84,6 +84,9 @@ impl Hunt<'_> {
         let diagnosis =
             has_wrong_number.then(|| self.diagnose(&case, misreading.is_none())).transpose()?;
         self.cut_short.extend(diagnosis.iter().filter(|it| it.is_cut_short).map(|_| "diagnosis"));
+        self.cut_short.extend(
+            diagnosis.iter().filter(|it| it.lacks_suspects).map(|_| "the search for suspects"),
+        );
         if let Some(diagnosed) = &diagnosis
             && let Some(smaller) = self.shrink_on_model(&case, diagnosed)?
         {
@@ -97,8 +100,7 @@ impl Hunt<'_> {
             String::from_utf8_lossy(&judged.run.stderr).contains("StackOverflowError");
         let mut is_undefined = false;
         if (was_stopped || has_overflowed || (is_unexplained && self.program.is_native()))
-            && let Some(inspection) = Inspection::of(self.program, BUDGETS.inspecting)?
-            && let Some(inspected) = inspection.run(&mut self.runners[0], &case.to_string())?
+            && let Some(inspected) = self.inspect(&case)?
         {
             if inspected.has_recursed {
                 (verdict, details) = (Verdict::RuntimeError, Vec::new());
@@ -117,6 +119,17 @@ impl Hunt<'_> {
             diagnosis,
             cut_short: std::mem::take(&mut self.cut_short),
         }))
+    }
+
+    fn inspect(&self, case: &Input) -> Result<Option<Inspected>> {
+        if self.program.built.inspection.is_none() {
+            return Ok(None);
+        }
+        Inspection::of(self.program, BUDGETS.inspecting, 1)
+            .and_then(|(inspection, mut runners)| {
+                inspection.run(&mut runners[0], &case.to_string())
+            })
+            .or_else(|why| self.tell_of_no_sanitizers(&why))
     }
 
     /// Runs are judged by the fast engine, and nobody is blamed on its word alone.

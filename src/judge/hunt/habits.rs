@@ -53,11 +53,17 @@ impl Hunt<'_> {
         None => "Its output never changes with the input. Does it read a file, and not standard input?",
     }));
         }
+        let ends_rightly = |stdout: &[u8], probe: &Input| {
+            let answer = self.puzzle.solve(probe).to_string();
+            String::from_utf8_lossy(stdout).trim_end().ends_with(&answer)
+        };
+        // A program that is right without a count has only printed something else too.
+        if probes.iter().zip(&seen).all(|(probe, judged)| ends_rightly(&judged.run.stdout, probe)) {
+            return Ok(None);
+        }
         for probe in &probes {
             let run = self.runners[0].cold(&format!("1\n{probe}"), self.program.limits.time)?;
-            let last =
-                String::from_utf8_lossy(&run.stdout).split_whitespace().last().map(str::to_owned);
-            if last != Some(self.puzzle.solve(probe).to_string()) {
+            if !ends_rightly(&run.stdout, probe) {
                 return Ok(None);
             }
         }

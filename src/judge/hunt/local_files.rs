@@ -26,7 +26,9 @@ impl Hunt<'_> {
         };
         let (probes, mut names) = (self.probes(3), source.local_files.clone());
         // A path that was absolute has only lost its root.
-        let places = [source.home(), PathBuf::from("."), PathBuf::from("/")];
+        let home = std::env::home_dir().filter(|_| source.uses_home);
+        let places =
+            Vec::from_iter([source.home(), ".".into(), "/".into()].into_iter().chain(home));
         let original =
             |name: &String| places.iter().map(|place| place.join(name)).find(|path| path.is_file());
         let mut files = self.best_layout(&names, &original, &probes)?;
@@ -64,20 +66,24 @@ impl Hunt<'_> {
         };
         let existing: Vec<(String, PathBuf)> =
             names.iter().filter_map(|name| Some((name.clone(), original(name)?))).collect();
-        let layout = |doubted: usize| {
+        let layout = |doubted: usize, is_home: bool| {
             let is_kept = |(at, (_, path)): &(usize, &(String, PathBuf))| {
                 is_case(path) == (doubted >> at & 1 == 1)
             };
             let kept: Vec<_> =
                 existing.iter().enumerate().filter(is_kept).map(|(_, file)| file.clone()).collect();
             let supplied = names.iter().filter(|name| kept.iter().all(|(kept, _)| kept != *name));
-            LocalFiles { supplied: supplied.cloned().collect(), kept }
+            LocalFiles { supplied: supplied.cloned().collect(), kept, is_home }
         };
-        if existing.is_empty() {
-            return Ok(layout(0));
+        // A program that loads code from the real home folder needs that one.
+        let uses_home = self.program.source.iter().any(|source| source.uses_home);
+        if existing.is_empty() && !uses_home {
+            return Ok(layout(0, false));
         }
-        let mut best = ((0, 0, 0), layout(0));
-        for files in (0..1 << existing.len().min(MOST_IN_DOUBT)).map(layout) {
+        let mut best = ((0, 0, 0), layout(0, uses_home));
+        let homes = [true, false].into_iter().skip(usize::from(!uses_home));
+        let choices = 0..1 << existing.len().min(MOST_IN_DOUBT);
+        for files in homes.flat_map(|is_home| choices.clone().map(move |it| layout(it, is_home))) {
             let (mut right, mut printed, mut ended) = (0, HashSet::new(), 0);
             for probe in probes {
                 let run = self.run_with(&files, probe)?;
@@ -112,6 +118,13 @@ impl Hunt<'_> {
                 (self.listener)(Event::Note(&format!(
                     "the program {} the local file {}, which works here; the judge has only standard input and output",
                     if only_writes { "writes its answer to" } else { "reads" },
+                    excerpt(name, 60)
+                )));
+            } else if let Some(home) = std::env::home_dir().filter(|_| files.is_home)
+                && let Some(name) = files.supplied.iter().find(|name| home.join(name).is_file())
+            {
+                (self.listener)(Event::Note(&format!(
+                    "the program names your file ~/{}, and got each case in its place; the judge has only standard input and output",
                     excerpt(name, 60)
                 )));
             }

@@ -15,6 +15,7 @@ use crate::harness::parallel;
 use crate::harness::schema::input::Input;
 use crate::harness::verdict::Verdict;
 use crate::judge::inspection::Inspection;
+use crate::judge::process::ensure_not_stopped;
 use crate::judge::runner::Runner;
 use crate::judge::verdict::Judged;
 
@@ -48,12 +49,18 @@ impl Hunt<'_> {
             return Ok(None);
         }
         (self.listener)(Event::Stage("sanitizers", None));
-        let Some(inspection) = Inspection::of(self.program, BUDGETS.sanitizing)? else {
-            (self.listener)(Event::Note(
-                "the compiler has no sanitizers, so bad indexes were not looked for",
-            ));
-            return Ok(None);
-        };
+        self.run_sanitized(cases).or_else(|why| self.tell_of_no_sanitizers(&why))
+    }
+
+    pub(super) fn tell_of_no_sanitizers<T>(&self, why: &anyhow::Error) -> Result<Option<T>> {
+        ensure_not_stopped()?;
+        (self.listener)(Event::Note(&format!("no sanitizers looked for bad indexes: {why:#}")));
+        Ok(None)
+    }
+
+    fn run_sanitized(&self, cases: &[Input]) -> Result<Option<String>> {
+        let (inspection, mut runners) =
+            Inspection::of(self.program, BUDGETS.sanitizing, self.runners.len())?;
         let run = |runner: &mut Runner, index: u64| {
             inspection
                 .run(runner, &cases[index as usize].to_string())
@@ -61,7 +68,7 @@ impl Hunt<'_> {
                 .map_or(Ok(()), Err)
         };
         let finished = parallel::until_failure(
-            &mut self.runners,
+            &mut runners,
             0..cases.len() as u64,
             |run| inspection.meter.allows(run),
             run,

@@ -8,7 +8,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use interrupt::{EXIT_INTERRUPTED, ensure_not_interrupted, is_interrupted};
+pub(crate) use interrupt::{EXIT_INTERRUPTED, ensure_not_stopped, is_interrupted, within};
 pub(super) use limits::{Exit, Limits, OUTPUT_LIMIT, Run};
 pub(super) use platform::{Guardian, Server, allow_stack, clean_up, give_stack, run, shell};
 pub(super) use rights::Rights;

@@ -6,12 +6,15 @@
 
 use std::ops::Range;
 
-use super::opened::{self, Statement};
+use super::opened::Paths;
 use super::{code::code_only, pattern::pattern};
 use crate::judge::language::Language;
 
 pub(super) const OPENERS: &str = r"\b(?:f?(?:re)?open(?:_s)?|[io]?fstream|Paths?|File(?:Input|Output)Stream|File(?:Reader|Writer)?|getResource\w*|read_to_string|fs::read|(?:read|write)File(?:Sync)?|createReadStream|Open|Create|ReadFile)\b";
+pub(super) const HOME: &str = r#"["'`]~[/\\]|expanduser|\b(?:home(?:_?dir)?|UserHomeDir)\s*\(|\bHOME\b|USERPROFILE|user\.home"#;
 const MOST_NAMES: usize = 12;
+/// So much of a literal's line is looked at, in bytes, and no path is longer.
+const LONGEST: usize = 300;
 
 /// The text with any absolute paths made relative, and the relative paths that it names.
 pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String>) {
@@ -24,11 +27,12 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
         (pattern(r"[^.]\.[A-Za-z]\w{0,3}\z"), pattern(r"\A[^\n%<>|*?]+\z"));
     let literals: Vec<_> =
         pattern(r#""[^"]*""#).find_iter(&code).map(|found| found.range()).collect();
-    let mut statements = None;
+    let mut paths = None;
     let (mut names, mut edits, mut joined) = (Vec::<String>::new(), Vec::new(), String::new());
     for (index, literal) in literals.iter().enumerate() {
-        let before =
-            &code[code[..literal.start].rfind('\n').map_or(0, |end| end + 1)..literal.start];
+        let line =
+            code[..literal.start].char_indices().rev().take(LONGEST).take_while(|it| it.1 != '\n');
+        let before = &code[line.last().map_or(literal.start, |it| it.0)..literal.start];
         let written = &text[literal.start + 1..literal.end - 1];
         // What follows the last `{folder}` of a template is relative to that folder.
         let (is_tail, written) =
@@ -39,9 +43,8 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
             written.replace("\\\\", "\\")
         };
         let is_tail = is_tail || before.trim_end().ends_with('+') || before.contains("getResource");
-        let is_opened = opener.is_match(before);
         let gap = index.checked_sub(1).map(|last| code[literals[last].end..literal.start].trim());
-        joined = match gap {
+        joined = match gap.filter(|_| joined.len() < LONGEST) {
             Some("+") => joined + &name,
             Some("," | "/") => format!("{joined}/{name}"),
             _ => name.clone(),
@@ -53,14 +56,16 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
         let is_named = has_extension.is_match(&name);
         let is_rooted = name.starts_with('/') || (cfg!(windows) && name.get(1..2) == Some(":"));
         if is_rooted && !is_tail && name.len() > 2 {
-            let statements = statements.get_or_insert_with(|| opened::statements(&text, &code));
-            let own = rewrites(&text, &code, statements, literal.clone());
+            let paths = paths.get_or_insert_with(|| Paths::of(&text, &code));
+            let own = rewrites(&text, &code, paths, literal.clone());
             if own.is_empty() {
                 continue;
             }
             edits.extend(own);
         }
-        if is_named || (is_opened && gap != Some(",")) {
+        if names.len() < 20 * MOST_NAMES
+            && (is_named || (gap != Some(",") && opener.is_match(before)))
+        {
             names.extend([&name, &joined].map(|name| relative(name)));
         }
     }
@@ -88,30 +93,32 @@ pub(super) fn find(mut text: String, language: &Language) -> (String, Vec<String
 fn rewrites(
     text: &str,
     code: &str,
-    statements: &[Statement],
+    paths: &Paths,
     literal: Range<usize>,
 ) -> Vec<(Range<usize>, String)> {
-    let holder = statements.iter().find(|statement| statement.range.contains(&literal.start));
-    let Some(holder) = holder.filter(|holder| holder.reaches_a_file) else {
+    if !paths.is_opened[literal.start] {
         return Vec::new();
-    };
+    }
     let (quote, written) = text[literal.clone()].split_at(1);
     let unrooted = match written.strip_prefix('/') {
         Some(rest) => format!("{quote}{rest}"),
         None => format!("{quote}.{}", &written[2..]),
     };
     // A variable that is also put to other uses keeps its value, and is replaced where it is opened.
-    let is_whole_value = code[literal.end..holder.range.end].trim().is_empty()
-        && code[..literal.start].trim_end().ends_with('=');
-    let uses = holder.sets.filter(|_| is_whole_value).map(|name| pattern(&format!(r"\b{name}\b")));
+    let assignment = paths
+        .assignments
+        .get(&literal.end)
+        .filter(|_| code[..literal.start].trim_end().ends_with('='));
     let (mut opening, mut is_shared) = (Vec::new(), false);
-    for Statement { range, reaches_a_file, .. } in
-        statements.iter().filter(|each| each.sets != holder.sets)
-    {
-        for found in uses.iter().flat_map(|uses| uses.find_iter(&code[range.clone()])) {
-            is_shared |= !reaches_a_file;
-            let place = range.start + found.start()..range.start + found.end();
-            opening.extend(reaches_a_file.then(|| (place, unrooted.clone())));
+    if let Some((name, own)) = assignment {
+        let uses = paths.uses.get(name).into_iter().flatten().take(LONGEST);
+        for &at in uses.filter(|at| !own.contains(at) && code[**at..].starts_with(name)) {
+            let rest = code[at + name.len()..].trim_start();
+            if !rest.starts_with('=') || rest.starts_with("==") {
+                is_shared |= !paths.is_opened[at];
+                opening
+                    .extend(paths.is_opened[at].then(|| (at..at + name.len(), unrooted.clone())));
+            }
         }
     }
     if is_shared && !opening.is_empty() { opening } else { vec![(literal, unrooted)] }
@@ -119,7 +126,7 @@ fn rewrites(
 
 fn relative(name: &str) -> String {
     let name = if cfg!(windows) && name.get(1..2) == Some(":") { &name[2..] } else { name };
-    name.trim_start_matches(std::path::is_separator).to_owned()
+    name.trim_start_matches('~').trim_start_matches(std::path::is_separator).to_owned()
 }
 
 #[cfg(test)]
@@ -168,6 +175,13 @@ mod tests {
             (&PYTHON, "base = '^home/me'\npath = base + '/in.txt'\nopen(path)"),
             (&PYTHON, "base = '^home/me'\nopen(f'{base}/in.txt')"),
             (&PYTHON, "def load(name):\n    return open(name)\nload('^home/me/in.txt')"),
+            (&PYTHON, "input = run(['/bin/cat'], input=open('^a/input.txt').read())"),
+            (&PYTHON, "print(call('/bin/tool'), open('./tool.txt'))"),
+            (
+                &JAVA,
+                "new Scanner(Runtime.getRuntime().exec(\"/bin/cat\").getInputStream()); new File(a);",
+            ),
+            (&CPP, "ifstream in{\"^a/in.txt\"};"),
             (&PYTHON, "Path('^home/me/in.txt').read_text()"),
             (&JAVA, "File f =\n new File(\"^a/in.txt\"); new Scanner(f); new File(\"/a/b.txt\");"),
             (&CPP, "#define NAME \"^a/in.txt\"\nifstream in(NAME); system(\"/bin/true\");"),

@@ -5,6 +5,7 @@ pub(super) mod hazard;
 mod java;
 pub(super) mod layout;
 pub(super) mod leaves;
+pub(super) mod limits;
 mod local_files;
 mod opened;
 mod pattern;
@@ -32,6 +33,7 @@ pub(super) struct Source {
     pub(super) code: String,
     pub(super) java: Option<JavaLayout>,
     pub(super) opens_files: bool,
+    pub(super) uses_home: bool,
     /// Relative paths at which the program may look for its input, or leave its answer.
     pub(super) local_files: Vec<String>,
     /// Files from beside the user's, now beside our copy.
@@ -70,7 +72,8 @@ impl Source {
                     .map(|name| format!("{}/{name}", package.replace('.', "/"))),
             );
         }
-        let opens_files = pattern(local_files::OPENERS).is_match(&code);
+        let uses_home = pattern(local_files::HOME).is_match(&text);
+        let opens_files = uses_home || pattern(local_files::OPENERS).is_match(&code);
         Self {
             path: path.to_owned(),
             bytes,
@@ -79,6 +82,7 @@ impl Source {
             code,
             java,
             opens_files,
+            uses_home,
             local_files,
             companions: Vec::new(),
             notes,

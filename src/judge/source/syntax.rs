@@ -53,9 +53,7 @@ pub(in crate::judge) struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     pub(in crate::judge) fn of(text: &'a str, language: &'a Language) -> Self {
-        let mut parser = Parser::new();
-        parser.set_language(&(language.grammar)()).expect("the grammars suit this tree-sitter");
-        let tree = parser.parse(text, None).expect("nothing stops the parser");
+        let tree = parser(language).parse(text, None).expect("nothing stops the parser");
         Self { text, recipe: &language.recipe, tree }
     }
 
@@ -83,6 +81,12 @@ impl<'a> Syntax<'a> {
         let is_name = |node: &Node| matches!(node.kind(), "identifier" | "field_identifier");
         descendants(node).filter(is_name).map(|node| self.slice(node))
     }
+}
+
+pub(super) fn parser(language: &Language) -> Parser {
+    let mut parser = Parser::new();
+    parser.set_language(&(language.grammar)()).expect("the grammars suit this tree-sitter");
+    parser
 }
 
 /// Whether it is a whole string or character, in any of the grammars.

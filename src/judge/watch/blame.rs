@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::{Line, Outline};
 use super::sighting::{Mishap, Omission, Sighting};
+use super::trace::plain;
 use crate::judge::source::syntax::Role;
 
 /// The lines that ran in one step.
@@ -33,6 +34,16 @@ pub(super) struct LineCoverage {
     pub(super) ends_game: bool,
 }
 
+impl LineCoverage {
+    /// The lines that run in nearly every wrong step, and in hardly any right one.
+    pub(super) fn only_in_wrong_steps(&self) -> Vec<usize> {
+        let is_apart = |&line: &usize| {
+            share(&self.wrong_steps, line) > 0.8 && share(&self.right_steps, line) < 0.2
+        };
+        self.step.iter().copied().filter(is_apart).collect()
+    }
+}
+
 struct Ranking<'a> {
     outline: &'a Outline<'a>,
     coverage: &'a LineCoverage,
@@ -47,7 +58,7 @@ pub(super) fn ranked(
 ) -> Vec<usize> {
     let mut ranking = Ranking { outline, coverage, scores: BTreeMap::new() };
     match &sighting.mishap {
-        Mishap::WrongMove(..) => ranking.wrong_move(),
+        Mishap::WrongMove(..) => ranking.wrong_move(plain(sighting.reader.variables()[0])),
         Mishap::Crashes(_) => ranking.add_each(coverage.step.last().copied(), 1.0),
         Mishap::Hangs(_) => ranking.endless_loop(),
         Mishap::PlaysOn | Mishap::StopsEarly => {
@@ -58,7 +69,7 @@ pub(super) fn ranked(
             }
         }
         Mishap::Misreports => {
-            ranking.limits(3.0, 20);
+            ranking.limits(3.0, 9);
             ranking.answers();
         }
         Mishap::Misses(omission) => ranking.search(*omission),
@@ -124,7 +135,7 @@ impl<'a> Ranking<'a> {
     }
 
     /// What is peculiar to wrong steps, the tests that lead there, and what wrote the wrong part.
-    fn wrong_move(&mut self) {
+    fn wrong_move(&mut self, variable: &str) {
         let LineCoverage { step, writers, lookout, .. } = self.coverage;
         let around = self.line(*lookout).map_or(&[][..], |it| &it.guards);
         let step_loop = around.iter().find(|&&it| self.has_role(it, Role::Loop));
@@ -149,6 +160,12 @@ impl<'a> Ranking<'a> {
             self.add(number, weight * score + 0.1 * f32::from(u8::from(self.touches_board(line))));
         }
         self.add_each(writers.iter().copied(), 0.7);
+        // A line that stores the old value again is seen to write nothing.
+        let stores =
+            |number: &usize| self.line(*number).is_some_and(|it| it.sets.contains(&variable));
+        if writers.is_empty() {
+            self.add_each(Vec::from_iter(step.iter().rev().copied().filter(stores)), 0.7);
+        }
         let guard = writers.first().and_then(|&it| self.line(it)?.guards.first().copied());
         self.add_each(guard, 0.3);
         // A branch on one line shows no outcome, so it counts if it handles what is then written.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::blame::{LineCoverage, Lines};
 use super::copy::ProbePlan;
-use super::sighting::{Lookout, Mishap, Sighting};
+use super::sighting::{Lookout, Mishap, Origin, Sighting};
 use super::trace::plain;
 use super::viewing::{Stage, Viewing};
 use crate::harness::picture::View;
@@ -56,19 +56,19 @@ pub(super) fn gather(
             steps.push(lines(run, visits).into_iter().collect());
         }
     }
-    if let Mishap::WrongMove(seen, view) = &sighting.mishap {
+    if let Some(state) = sighting.wrong_state() {
         let window = visits.start.max(visits.end.saturating_sub(WINDOW))..visits.end + 1;
         let plan = ProbePlan { window: window.clone(), bytes: stage.room(), ..lookout.plan() };
         let close =
             stage.view(&viewing.case, &ProbePlan { probes: Vec::new(), firings: 0, ..plan })?;
         let (&choice, earlier) = sighting.play.split_last().expect("a wrong move is a step");
         let right = viewing.tour.options(earlier).swap_remove(choice).views;
-        let (writers, is_written) = writers(lookout, &close, [&right[*view], &seen[*view]]);
+        let (writers, is_written) = writers(lookout, &close, [&right[state.view], &state.seen]);
         let last_change =
             sighting.reader.timeline(&close).0.pop().and_then(|it| it.0.checked_sub(1));
         coverage.last_writer =
             last_change.map(|dump| stage.probed.line(close.trace.dumps[dump].probe));
-        coverage.is_written = is_written;
+        coverage.is_written = is_written && state.origin == Origin::Step;
         coverage.writers = writers.into_iter().map(|probe| stage.probed.line(probe)).collect();
     }
     Ok(coverage)

@@ -4,7 +4,7 @@ use super::copy::ProbePlan;
 use super::course::{Course, next_change, step_that_left};
 use super::reader::{Glance, Reader, Timeline};
 use super::shapes;
-use super::sighting::{Footprint, Lookout, Mishap, Sighting, plan_for};
+use super::sighting::{Footprint, Lookout, Mishap, Origin, Sighting, WrongState, plan_for};
 use super::viewing::Viewing;
 use crate::harness::picture::View;
 use crate::harness::tour::Stop;
@@ -20,6 +20,9 @@ pub(super) struct Seat {
     is_exact: bool,
     /// Whether it is passed over in steps that change nothing.
     skips: bool,
+    /// Whether it strays in some run whose answer is right.
+    strays_harmlessly: bool,
+    unread_views: Vec<usize>,
 }
 
 /// A run, with what each reader reads in it.
@@ -65,18 +68,42 @@ impl<'a> Reading<'a> {
             || earlier.chain(later).any(|stop| Some(&stop.views[view]) == seen)
     }
 
-    /// Whether the run broke off in the go of a thing that a reader has in the wrong place.
-    fn has_lost_its_mover(&self, course: &Course, reader: usize, view: usize) -> bool {
-        let (made, viewing) = (course.made(), self.viewing);
-        let seen = self.timelines[reader].at(course.dumps[made]);
+    /// Whether a reader has the thing whose go follows `made` steps in the wrong place.
+    fn misplaces_mover(&self, course: &Course, made: usize, reader: usize, view: usize) -> bool {
+        let seen = self.timelines[reader].at(course.dumps[made.min(course.made())]);
         let (Some(View::Places(seen)), View::Places(right)) = (seen, &self.stops[made].views[view])
         else {
             return false;
         };
-        let mover = made % viewing.ground.things.max(1);
-        (viewing.has_crashed() || viewing.is_stuck_after(course.dumps[made]))
+        let mover = made % self.viewing.ground.things.max(1);
+        seen.get(mover) != right.get(mover)
+    }
+
+    /// Whether the run crashed or hung before it printed anything.
+    fn breaks_off(&self, course: &Course) -> bool {
+        let viewing = self.viewing;
+        (viewing.has_crashed() || viewing.is_stuck_after(course.dumps[course.made()]))
             && viewing.trace.run.stdout.is_empty()
-            && seen.get(mover) != right.get(mover)
+    }
+
+    /// Whether the run goes wrong in the go of a thing that a reader misplaces, and how many such
+    /// goes it made rightly before. A table that is in use fails at the first.
+    fn misplaced_goes(
+        &self,
+        course: &Course,
+        reader: usize,
+        [first, view]: [usize; 2],
+    ) -> (bool, usize) {
+        let misplaces = |made: &usize| self.misplaces_mover(course, *made, reader, view);
+        let changes =
+            |made: &usize| self.stops[*made].views[first] != self.stops[made + 1].views[first];
+        let mut last_goes = course.made()..next_change(&self.stops, first, course.made());
+        // A thing that is sought in the wrong place may also just never move again.
+        let fails = course.stray.is_some() || self.viewing.answer() != Some(self.viewing.expected);
+        (
+            fails && last_goes.any(|it| misplaces(&it)),
+            (0..course.made()).filter(changes).filter(misplaces).count(),
+        )
     }
 }
 
@@ -90,7 +117,9 @@ impl Seat {
         let seats = followed.flat_map(|reader| probes.iter().map(move |&probe| (probe, reader)));
         let seats =
             seats.filter_map(|(probe, reader)| Self::weighed(&readings, &readers, probe, reader));
-        seats.max_by_key(|(weight, _)| *weight).map(|(_, seat)| seat)
+        let (_, seat) = seats.max_by_key(|(weight, _)| *weight)?;
+        // With no other view to bear it out, such a stray may be a way of holding a right state.
+        (seat.readers.len() > 1 || !seat.strays_harmlessly).then_some(seat)
     }
 
     /// The seat that follows one reader at one probe, and how well it does.
@@ -116,11 +145,18 @@ impl Seat {
         {
             return None;
         }
-        let (mut seat, mut agreed) =
-            (Self { probe, readers: vec![readers[first].clone()], is_exact, skips }, 0);
+        let mut seat = Self {
+            probe,
+            readers: vec![readers[first].clone()],
+            is_exact,
+            skips,
+            strays_harmlessly: strays > 0,
+            unread_views: Vec::new(),
+        };
+        let mut agreed = 0;
         for view in (0..readings[0].viewing.start.len()).filter(|&view| view != own_view) {
             let weigh = |reader: usize| {
-                let (mut steps, mut harmless) = (0, 0);
+                let (mut steps, mut harmless, mut lost, mut survived) = (0, 0, 0, 0);
                 for (reading, course) in runs() {
                     let agrees = |&made: &usize| {
                         reading.agrees(course, made, reader, [own_view, view], is_exact)
@@ -131,22 +167,32 @@ impl Seat {
                         .windows(2)
                         .filter(|it| it[0].views[own_view] == it[1].views[own_view]);
                     steps += right - idle.count();
+                    let (is_lost, right_goes) =
+                        reading.misplaced_goes(course, reader, [own_view, view]);
+                    (lost, survived) = (lost + usize::from(is_lost), survived + right_goes);
                     harmless += usize::from(
                         right < course.dumps.len()
                             && course.stray.is_none()
                             && reading.viewing.answer() == Some(reading.viewing.expected),
                     );
                 }
-                (steps > readings.len() && 2 * harmless < readings.len())
-                    .then_some((steps, std::cmp::Reverse(reader)))
+                let follows = steps > readings.len() && 2 * harmless < readings.len();
+                // A table that is wrong from the first move on counts if that is what play fails by.
+                (follows || lost > 2 + survived).then_some((steps, std::cmp::Reverse(reader)))
             };
             if let Some((steps, reader)) =
                 (0..readers.len()).filter(|&it| readers[it].0 == view).filter_map(weigh).max()
             {
                 agreed += steps;
                 seat.readers.push(readers[reader.0].clone());
+            } else {
+                seat.unread_views.push(view);
             }
         }
+        // Piles show the places too.
+        let has_piles = seat.readers.iter().any(|(_, it)| matches!(it, Reader::Piles(_)));
+        let start = &readings[0].viewing.start;
+        seat.unread_views.retain(|&view| !(has_piles && matches!(start[view], View::Places(_))));
         let first_visit =
             readings.iter().find_map(|it| it.viewing.trace.firings(probe).first().copied());
         let leads = courses.iter().any(|it| it.leads);
@@ -168,7 +214,9 @@ impl Seat {
             let (view, kind) = &self.readers[reader];
             // While the first reader is right, only the piles can change when the game ends.
             let matters = course.stray.is_some()
-                || (self.is_exact && reading.has_lost_its_mover(course, reader, *view))
+                || (self.is_exact
+                    && reading.breaks_off(course)
+                    && reading.misplaces_mover(course, made, reader, *view))
                 || (matches!(kind, Reader::Piles(_))
                     && reading.viewing.answer() != Some(reading.viewing.expected));
             let is_wrong = |&step: &usize| {
@@ -217,19 +265,24 @@ impl Seat {
         // Labels that come of the order in which objects are first seen may differ from run to run.
         let start = Some(&reading.stops[0].views[self.readers[reader].0]);
         reading.timelines[reader].0.iter().find(|(_, seen)| seen.as_ref() == start)?;
-        let mut views = reading.stops[step].views.clone();
+        let mut views = vec![None; reading.stops[step].views.len()];
         for (view, reader) in &self.readers {
-            views[*view] = reader
-                .read(Glance { viewing: reading.viewing, dump })
-                .unwrap_or(views[*view].clone());
+            views[*view] = reader.read(Glance { viewing: reading.viewing, dump });
         }
         let (view, reader) = self.readers[reader].clone();
-        (views[view] != reading.stops[step].views[view]).then(|| Sighting {
-            mishap: Mishap::WrongMove(views, view),
+        let seen = views[view].clone().filter(|seen| *seen != reading.stops[step].views[view])?;
+        Some(Sighting {
+            mishap: Mishap::WrongMove(WrongState {
+                views,
+                view,
+                seen,
+                origin: Origin::Step,
+                shows_choice: true,
+                is_turned: false,
+            }),
             play: vec![0; step],
             reader,
             dumps: course.dumps[(step - 1).min(course.made())]..dump,
-            right: step - 1,
         })
     }
 
@@ -277,6 +330,27 @@ impl Lookout for Seat {
         plan_for(vec![self.probe], &self.readers())
     }
 
+    fn unread_views(&self) -> Vec<usize> {
+        self.unread_views.clone()
+    }
+
+    /// A state that is really wrong leads play astray. If another view follows the right play to
+    /// its end, this one was only held in a way that is not understood.
+    fn plays_on_from(&self, viewing: &Viewing, state: &WrongState) -> Option<Vec<Vec<usize>>> {
+        let reading = Reading::of(viewing, &self.readers);
+        let goes_right = |(reader, (view, kind)): (usize, &(usize, Reader))| {
+            let course = reading.course(self.probe, reader, *view, false);
+            let is_witness = *view != state.view && !matches!(kind, Reader::Kinds(..));
+            is_witness
+                && course.stray.is_none()
+                && next_change(&reading.stops, *view, course.made()) + 1 >= reading.stops.len()
+        };
+        let is_early = self
+            .wrong_step(&reading, &self.course(&reading))
+            .is_some_and(|[step, ..]| step + 2 < reading.stops.len());
+        (!is_early || !self.readers.iter().enumerate().any(goes_right)).then(Vec::new)
+    }
+
     fn sighting(&self, viewing: &Viewing) -> Option<Sighting> {
         viewing.trace.firings(self.probe).first()?;
         let reading = Reading::of(viewing, &self.readers);
@@ -289,7 +363,7 @@ impl Lookout for Seat {
                 Mishap::PlaysOn => course.dumps[made - 1]..course.dumps[made],
                 _ => course.dumps[made]..usize::MAX,
             };
-            Some(Sighting { mishap, play: vec![0; steps], reader, dumps, right: made })
+            Some(Sighting { mishap, play: vec![0; steps], reader, dumps })
         })
     }
 

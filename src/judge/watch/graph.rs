@@ -1,6 +1,8 @@
 //! The states of a case in which the player chooses, found as they are needed.
 
-use foldhash::{HashMap, HashMapExt};
+use std::collections::{BTreeMap, VecDeque};
+
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use crate::harness::picture::View;
 use crate::harness::tour::{Stop, Tour};
@@ -75,6 +77,20 @@ impl<'a> Graph<'a> {
 
     pub(super) fn state(&self, number: usize) -> Option<&Vertex> {
         self.states[number].as_ref()
+    }
+
+    /// The fewest steps from the start to each state, by way of these alone.
+    pub(super) fn steps_through(&mut self, allowed: &HashSet<usize>) -> BTreeMap<usize, usize> {
+        let (mut steps, mut waiting) = (BTreeMap::from([(START, 0)]), VecDeque::from([START]));
+        while let Some(number) = waiting.pop_front() {
+            for child in self.children(number) {
+                if allowed.contains(&child) && !steps.contains_key(&child) {
+                    steps.insert(child, steps[&number] + 1);
+                    waiting.push_back(child);
+                }
+            }
+        }
+        steps
     }
 
     /// Where each choice leads, even past the limit on steps.

@@ -8,6 +8,7 @@ mod value;
 mod viewing;
 
 // Finding the board, and following it.
+mod choices;
 mod course;
 mod game;
 mod graph;
@@ -21,12 +22,15 @@ mod tally;
 // Telling of it.
 mod account;
 mod blame;
+mod confirm;
 mod coverage;
 mod outline;
 mod sooner;
+mod story;
 mod watcher;
 
+pub(crate) use account::Account;
 pub(super) use account::Review;
-pub(crate) use account::{Account, Story};
+pub(crate) use story::Story;
 pub(crate) use watcher::{Watched, watch, watch_by_force};
 pub(super) use watcher::{lines_in_use, review};

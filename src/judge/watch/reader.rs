@@ -52,6 +52,8 @@ pub(super) enum Column {
     Apart(Vec<Route>),
     /// Beside its label, by these hops.
     Heaped(Heaps, Vec<Hop>),
+    /// A direction that is held as a step of -1, 0 or 1 along each axis.
+    Vector(Box<[Column; 2]>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -171,6 +173,10 @@ impl Column {
             Self::Apart(routes) => {
                 routes.iter().map(|it| glance.value(&it.variable)?.at(&it.hops, &[])).collect()
             }
+            Self::Vector(axes) => {
+                let steps = axes[0].numbers(glance)?.into_iter().zip(axes[1].numbers(glance)?);
+                steps.map(|(down, right)| down.checked_mul(3)?.checked_add(right)).collect()
+            }
             Self::Heaped(heaps, hops) => {
                 let all = heaps.things(glance, hops)?.concat().concat();
                 things.map(|thing| all.iter().find(|(own, _)| *own == thing)?.1).collect()
@@ -183,6 +189,7 @@ impl Column {
             Self::Listed(route, _) => vec![&route.variable],
             Self::Apart(routes) => routes.iter().map(|route| &*route.variable).collect(),
             Self::Heaped(heaps, _) => heaps.variables(),
+            Self::Vector(axes) => axes[0].variables(),
         }
     }
 }
@@ -228,6 +235,15 @@ impl Reader {
             Self::Places(columns) => columns.iter().flat_map(|(it, _)| it.variables()).collect(),
             Self::Kinds(column, _) => column.variables(),
         }
+    }
+
+    /// How many other variables are first seen between its own. Those that belong together are
+    /// declared together.
+    pub(super) fn spread(&self, viewing: &Viewing) -> usize {
+        let histories =
+            self.variables().into_iter().filter_map(|it| viewing.trace.variables.get(it));
+        let orders = std::collections::BTreeSet::from_iter(histories.map(|it| it.order));
+        orders.first().zip(orders.last()).map_or(0, |(first, last)| last - first + 1 - orders.len())
     }
 
     pub(super) fn is_layered(&self) -> bool {

@@ -84,12 +84,33 @@ pub(super) fn likely_readers(surveys: &[Viewing]) -> Vec<Reader> {
     };
     let mut weighed: Vec<(usize, Reader)> =
         readers.into_iter().map(|reader| (hits(&reader), reader)).collect();
-    weighed.sort_by_key(|(hits, _)| Reverse(*hits));
+    weighed.sort_by_cached_key(|(hits, reader)| {
+        let spread = matches!(reader, Reader::Places(_)).then(|| reader.spread(&surveys[0]));
+        (spread, Reverse(*hits))
+    });
+    // One slot of a queue does not show all that the queue holds, so it is the last resort.
+    let is_queue = |reader: &Reader| {
+        let history = surveys[0]
+            .trace
+            .variables
+            .get(reader.variables()[0])
+            .filter(|_| matches!(reader, Reader::Places(_)));
+        history.is_some_and(|it| {
+            (1..it.changes.len())
+                .any(|at| it.value(at).parts().len() > it.value(0).parts().len().max(1))
+        })
+    };
+    weighed.retain(|(hits, _)| *hits > 1);
+    if !weighed.iter().all(|(_, it)| is_queue(it)) {
+        weighed.retain(|(_, it)| !is_queue(it));
+    }
     let mut taken: Vec<Reader> = Vec::new();
-    for (_, reader) in weighed.into_iter().filter(|(hits, _)| *hits > 1) {
+    for (_, reader) in weighed {
         // One layer of a board for each depth looks better than all, until it is followed.
+        // A variable belongs to one state, so a reader that mixes two states comes too late.
         let is_alike = |other: &Reader| {
-            other.variables() == reader.variables() && other.is_layered() == reader.is_layered()
+            other.variables().iter().any(|it| reader.variables().contains(it))
+                && other.is_layered() == reader.is_layered()
         };
         if taken.len() < MOST_READERS && !taken.iter().any(is_alike) {
             taken.push(reader);

@@ -1,19 +1,25 @@
 //! Follows a program through a search, in whatever order it tries the moves.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use foldhash::HashSet;
 
+use super::choices::ChoiceSigns;
 use super::copy::ProbePlan;
-use super::graph::{Graph, START, distance, is_final};
+use super::graph::{Graph, START, Vertex, distance, is_final};
 use super::reader::{Glance, Reader};
 use super::scouting::{VIEW, best_spot, likely_probes, likely_readers};
-use super::sighting::{Footprint, Lookout, Mishap, Omission, Sighting, plan_for};
+use super::sighting::{
+    Footprint, Lookout, Mishap, Omission, Origin, Sighting, WrongState, plan_for,
+};
 use super::tally::{Held, Spot, Tally};
 use super::viewing::Viewing;
 use crate::harness::{Answer, Goal};
+
+/// A breadth-first search comes back to a state within so many steps.
+const MOST_STEPS_AHEAD: usize = 5000;
 
 pub(super) struct Perch {
     goal: Goal,
@@ -27,6 +33,7 @@ pub(super) struct Perch {
     sources: Vec<Spot>,
     /// Whether the number of steps depends on the board.
     prunes: bool,
+    signs: ChoiceSigns,
 }
 
 impl Perch {
@@ -40,7 +47,10 @@ impl Perch {
         let Some(probes) = likely_probes(surveys, &readers) else {
             return Ok(None);
         };
-        let viewings = follow(&plan_for(probes.clone(), &readers.iter().collect::<Vec<_>>()))?;
+        let (signs, mut plan) =
+            (ChoiceSigns::of(surveys), plan_for(probes.clone(), &Vec::from_iter(&readers)));
+        plan.variables.extend(signs.variables.clone());
+        let viewings = follow(&plan)?;
         let Some((spot, turns)) = best_spot(&viewings, &readers, &probes) else {
             return Ok(None);
         };
@@ -57,8 +67,10 @@ impl Perch {
             spot,
             sources: Vec::new(),
             prunes: steps.len() > 1,
+            signs,
         };
         perch.sources = perch.learn_sources(&viewings);
+        perch.learn_choices(&viewings);
         Ok(Some((perch, viewings)))
     }
 
@@ -69,6 +81,7 @@ impl Perch {
     fn learn_sources(&self, viewings: &[Viewing]) -> Vec<Spot> {
         let mut scores: BTreeMap<Spot, [usize; 2]> = BTreeMap::new();
         for mut tally in viewings.iter().map(|it| self.tally(it)) {
+            let mut counted = HashSet::default();
             for held in tally
                 .held(self.spot)
                 .iter()
@@ -77,17 +90,57 @@ impl Perch {
             {
                 for (spot, number) in tally.sources(held) {
                     let is_parent = tally.graph.children(number).contains(&held.number);
-                    scores.entry(spot).or_default()[usize::from(!is_parent)] +=
-                        usize::from(number != held.number);
+                    scores.entry(spot).or_default()[usize::from(!is_parent)] += usize::from(
+                        number != held.number && counted.insert((spot, number, held.number)),
+                    );
                 }
             }
         }
         let mut sources: Vec<_> = scores
             .into_iter()
-            .filter(|(_, [hits, misses])| *hits >= 5 && *hits >= 10 * misses)
+            .filter(|(_, [hits, misses])| *hits >= 5 && *hits >= 5 * misses)
             .collect();
         sources.sort_by_key(|(_, [hits, misses])| (100 * misses / hits, Reverse(*hits)));
         sources.into_iter().map(|(spot, _)| spot).collect()
+    }
+
+    /// A board that is turned as the program plays has no direction of its own.
+    fn learn_choices(&mut self, viewings: &[Viewing]) {
+        for viewing in viewings.iter().filter(|_| !self.turns) {
+            let (mut tally, mut steps) =
+                (Tally::of(viewing, &self.readers, VIEW, false), HashSet::default());
+            for held in tally.held(self.spot).iter().filter(|it| it.is_right).take(2000) {
+                if let Some(parent) =
+                    self.before(&tally, held).filter(|&it| steps.insert((it, held.number)))
+                {
+                    self.signs.learn(&mut tally, parent, held);
+                }
+            }
+        }
+    }
+
+    /// Whether any step starts from the state that is first held at `all[at]`. Without sources, the
+    /// sign of that is that the program does as much work after it as after other states.
+    fn is_played_from(&self, tally: &Tally, all: &[Held], at: usize) -> bool {
+        let (number, trace) = (all[at].number, &tally.viewing.trace);
+        if self.sources.is_empty() {
+            let mut arrivals = all.to_vec();
+            arrivals.dedup_by_key(|it| it.number);
+            let work = |at: usize| {
+                trace
+                    .between(
+                        arrivals[at].dumps[1]
+                            ..arrivals.get(at + 1).map_or(usize::MAX, |it| it.dumps[1]),
+                    )
+                    .len()
+            };
+            let mut usual = Vec::from_iter((0..arrivals.len()).map(work));
+            usual.sort_unstable();
+            let own = arrivals.partition_point(|it| it.dumps[1] <= all[at].dumps[1]) - 1;
+            return 2 * work(own) >= usual[usual.len() / 2];
+        }
+        let mut later = all[at + 1..].iter().take(MOST_STEPS_AHEAD);
+        later.any(|it| self.before(tally, it) == Some(number))
     }
 
     /// The state that a step started from, where a source shows it.
@@ -113,18 +166,23 @@ impl Perch {
                 .collect::<HashSet<_>>()
         };
         let (earlier, ever) = (right(&all[..at]), right(all));
-        let parents = match self.before(tally, &held).filter(|it| earlier.contains(it)) {
-            Some(parent) => vec![parent],
+        let source = self.before(tally, &held).filter(|it| earlier.contains(it));
+        let shown = self.signs.choice(tally.viewing, &held);
+        let is_a_state = tally.graph.state(held.number).is_some();
+        let (parents, origin) = match (source, shown) {
+            (Some(parent), Some(_)) => (vec![parent], Origin::Step),
+            (Some(parent), None) => (vec![parent], Origin::State),
             // A state of the puzzle may have come of right steps that were not seen.
-            None if at <= 1 && tally.graph.state(held.number).is_some() => return None,
-            None => Vec::from_iter(earlier.into_iter().filter(|_| is_first)),
+            (None, _) if !is_first || (at <= 1 && is_a_state) => return None,
+            (None, _) => (Vec::from_iter(earlier), Origin::Unknown),
         };
         let seen = reader.read(Glance { viewing: tally.viewing, dump: held.dumps[1] })?;
         let (poses, nearby) = (tally.graph.poses(&seen), tally.sources(&held));
         let mut moves = Vec::new();
         for &parent in &parents {
             let is_far = !nearby.values().any(|&it| it == parent);
-            for (choice, child) in tally.graph.children(parent).into_iter().enumerate() {
+            let children = tally.graph.children(parent).into_iter().enumerate();
+            for (choice, child) in children.filter(|it| shown.is_none_or(|shown| it.0 == shown)) {
                 let play = [&tally.graph.state(parent)?.play[..], &[choice]].concat();
                 let right =
                     tally.viewing.tour.options(&play[..play.len() - 1]).swap_remove(choice).views;
@@ -136,17 +194,18 @@ impl Perch {
                 moves.push((doubt, play, right, pose));
             }
         }
-        let (_, play, mut views, pose) =
+        let (_, play, right, pose) =
             moves.into_iter().min_by_key(|(doubt, play, ..)| (*doubt, play.len(), play.clone()))?;
-        views[VIEW] = pose.clone();
-        let dumps = held.dumps[0]..held.dumps[1];
-        Some(Sighting {
-            mishap: Mishap::WrongMove(views, VIEW),
-            play,
-            reader: reader.clone(),
-            dumps,
-            right: at.saturating_sub(1),
-        })
+        let views = (0..right.len()).map(|view| (view == VIEW).then(|| pose.clone())).collect();
+        let mishap = Mishap::WrongMove(WrongState {
+            views,
+            view: VIEW,
+            seen: pose.clone(),
+            origin,
+            shows_choice: shown.is_some(),
+            is_turned: *pose != seen,
+        });
+        Some(Sighting { mishap, play, reader: reader.clone(), dumps: held.dumps[0]..held.dumps[1] })
     }
 
     /// A wrong move may leave the board that two right ones would, as merging twice does. So the
@@ -168,8 +227,24 @@ impl Perch {
     fn outcome(&self, tally: &mut Tally) -> Option<(Mishap, Vec<usize>)> {
         let (viewing, reached) = (tally.viewing, tally.reached());
         let printed = viewing.answer().filter(|_| viewing.trace.is_whole)?;
+        // A program need not hold the state that ends play. It is taken to get that far if it takes
+        // up each state of a shortest way there. Where no source is known, the spot shows those.
+        let spots = if self.sources.is_empty() { &[self.spot][..] } else { &self.sources };
+        let taken_up =
+            spots.iter().flat_map(|&spot| tally.held(spot)).map(|it| it.number).collect();
+        let mut scored = reached.clone();
+        scored
+            .retain(|&it| tally.graph.state(it).is_some_and(|it| !is_final(&it.stop.views[VIEW])));
+        for (number, made) in tally.graph.steps_through(&taken_up) {
+            let children = tally.graph.children(number);
+            let ends_in_time =
+                |state: &Vertex| is_final(&state.stop.views[VIEW]) && state.play.len() > made;
+            scored.extend(
+                children.into_iter().filter(|&it| tally.graph.state(it).is_some_and(ends_in_time)),
+            );
+        }
         let scoring = |graph: &Graph, answer| {
-            let states = reached.iter().filter_map(|&number| graph.state(number));
+            let states = scored.iter().filter_map(|&number| graph.state(number));
             states
                 .filter(|it| it.stop.score == Some(answer))
                 .map(|it| it.play.clone())
@@ -190,12 +265,10 @@ impl Perch {
             return Some((Mishap::Misreports, play));
         }
         let mut play = viewing.tour.best_play();
+        let (&last, earlier) = play.split_last()?;
+        (viewing.tour.options(earlier)[last].score == Some(viewing.expected)).then_some(())?;
         for made in 0..play.len() {
             let right = viewing.tour.options(&play[..made]).swap_remove(play[made]).views;
-            if is_final(&right[VIEW]) {
-                // Nothing shows whether the last step was made rightly.
-                return None;
-            }
             if !reached.contains(&tally.graph.number(&right[VIEW])) {
                 let plays =
                     || reached.iter().filter_map(|&it| tally.graph.state(it)).map(|it| &it.play);
@@ -225,7 +298,30 @@ impl Lookout for Perch {
     }
 
     fn plan(&self) -> ProbePlan {
-        plan_for(self.probes.clone(), &self.readers())
+        let mut plan = plan_for(self.probes.clone(), &self.readers());
+        plan.variables.extend(self.signs.variables.clone());
+        plan
+    }
+
+    fn unread_views(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    fn plays_on_from(&self, viewing: &Viewing, state: &WrongState) -> Option<Vec<Vec<usize>>> {
+        let mut tally = self.tally(viewing);
+        let (all, number) = (tally.held(self.spot), tally.graph.number(&state.seen));
+        let at = all
+            .iter()
+            .position(|it| it.number == number)
+            .filter(|&at| self.is_played_from(&tally, &all, at))?;
+        let earlier =
+            BTreeSet::from_iter(all[..at].iter().map(|it| it.number).filter(|&it| it != START));
+        Some(
+            earlier
+                .into_iter()
+                .filter_map(|it| Some(tally.graph.state(it)?.play.clone()))
+                .collect(),
+        )
     }
 
     fn sighting(&self, viewing: &Viewing) -> Option<Sighting> {
@@ -264,13 +360,7 @@ impl Lookout for Perch {
             },
         );
         let dumps = parent.unwrap_or(&last).dumps[1]..usize::MAX;
-        Some(Sighting {
-            mishap,
-            play,
-            reader: self.readers[self.spot.1].clone(),
-            dumps,
-            right: all.len().saturating_sub(1),
-        })
+        Some(Sighting { mishap, play, reader: self.readers[self.spot.1].clone(), dumps })
     }
 
     fn earliest_wrong_move(&self, viewing: &Viewing) -> Option<Sighting> {
@@ -279,9 +369,12 @@ impl Lookout for Perch {
         let first = all.iter().position(|held| !held.is_right)?;
         let depth =
             |at: usize| Some((tally.graph.state(self.before(&tally, &all[at])?)?.play.len(), at));
-        let earliest = (first..all.len()).filter(|&at| !all[at].is_right).filter_map(depth).min();
-        earliest
-            .and_then(|(_, at)| self.wrong_move(&mut tally, &all, at, false))
+        let mut strays =
+            Vec::from_iter((first..all.len()).filter(|&at| !all[at].is_right).filter_map(depth));
+        strays.sort_unstable();
+        let mut candidates = strays.into_iter().map(|(_, at)| at).take(8).chain([first]);
+        let at = candidates.find(|&at| self.is_played_from(&tally, &all, at))?;
+        self.wrong_move(&mut tally, &all, at, at == first)
             .or_else(|| self.wrong_move(&mut tally, &all, first, true))
     }
 

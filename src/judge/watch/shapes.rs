@@ -14,6 +14,8 @@ const SAMPLES: usize = 6;
 /// Things beyond so many are kept in a table, not in a variable each.
 const MOST_APART: usize = 2;
 const MOST_READERS: usize = 120;
+/// How many ways of pairing rows with columns are weighed.
+const MOST_PAIRS: usize = 5000;
 /// No search keeps a board for more depths than this, and no surveyed board has more rows.
 const MOST_LAYERS: usize = 24;
 
@@ -201,7 +203,11 @@ impl Start<'_> {
                 reader.variables().iter().map(|name| name.split_once('@').map(|it| it.1)).collect();
             homes.len() == 1
         };
-        pairs.map(Reader::Places).filter(is_together).take(MOST_READERS).collect()
+        let mut readers =
+            Vec::from_iter(pairs.map(Reader::Places).filter(is_together).take(MOST_PAIRS));
+        readers.sort_by_cached_key(|reader| reader.spread(self.0[0].viewing));
+        readers.truncate(MOST_READERS / 4);
+        readers
     }
 
     fn apart(&self, view: usize, wanted: &dyn Fn(&View, usize) -> Option<i64>) -> Vec<Column> {
@@ -245,6 +251,12 @@ impl Start<'_> {
             let is_one_to_one = [numbers.len(), kinds.len()] == [codes.len(); 2];
             is_one_to_one.then(|| Reader::Kinds(column, Vec::from_iter(codes)))
         };
-        self.listed().chain(heaped).filter_map(coded).collect()
+        let is_axis = |column: &Column| {
+            column.numbers(self.0[0]).is_some_and(|all| all.iter().all(|it| (-1..=1).contains(it)))
+        };
+        let axes = Vec::from_iter(self.listed().filter(is_axis));
+        let vectors = axes.windows(2).filter(|it| it[0].variables() == it[1].variables());
+        let vectors = vectors.map(|it| Column::Vector(Box::new([it[0].clone(), it[1].clone()])));
+        self.listed().chain(heaped).chain(vectors).filter_map(coded).collect()
     }
 }

@@ -9,8 +9,8 @@ use crate::harness::picture::View;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Mishap {
-    /// The last step of the play left these views, of which the one with this number is wrong.
-    WrongMove(Vec<View>, usize),
+    /// The last step of the play left a wrong state.
+    WrongMove(WrongState),
     /// The play leads to the last right state, or with `true` one step further.
     Crashes(bool),
     Hangs(bool),
@@ -23,6 +23,31 @@ pub(super) enum Mishap {
     StopsEarly,
     /// The play gives the answer.
     Misreports,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct WrongState {
+    /// Each view that was read.
+    pub(super) views: Vec<Option<View>>,
+    /// The number of the one that is wrong, and what it holds.
+    pub(super) view: usize,
+    pub(super) seen: View,
+    pub(super) origin: Origin,
+    /// Whether the program showed which choice it was making, whatever state it started from.
+    pub(super) shows_choice: bool,
+    /// Whether `seen` is an image of what was read, in a program that turns its board.
+    pub(super) is_turned: bool,
+}
+
+/// How much the program showed of where a wrong state came from. The rest of the play is a guess,
+/// which serves to rank lines and is never told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// The state before it, and the step that it was making.
+    Step,
+    /// Only the state before it.
+    State,
+    Unknown,
 }
 
 /// What a search that goes astray is like.
@@ -45,8 +70,35 @@ pub(super) struct Sighting {
     pub(super) reader: Reader,
     /// The dumps around the step.
     pub(super) dumps: Range<usize>,
-    /// How many states were seen to be right before it.
-    pub(super) right: usize,
+}
+
+impl Sighting {
+    /// Whether this may only show what went wrong earlier, in views that were not read.
+    pub(super) fn may_come_of(&self, unread: &[usize], viewing: &Viewing) -> bool {
+        let (steps, Some(state)) = (self.play.len(), self.wrong_state()) else {
+            return !unread.is_empty();
+        };
+        let mover = (steps - 1) % viewing.ground.things.max(1);
+        let cell = |view: &View| match view {
+            View::Places(places) => places.get(mover).copied().flatten(),
+            View::Piles(rows) => rows.iter().enumerate().find_map(|(row, piles)| {
+                Some((row, piles.iter().position(|pile| pile.contains(&mover))?))
+            }),
+            _ => None,
+        };
+        let explains = |&view: &usize| {
+            let right = viewing.tour.opening(steps).swap_remove(steps).views;
+            // A mover that lands in the right cell was heading the right way.
+            let lands_rightly =
+                cell(&state.seen).is_some_and(|it| cell(&right[state.view]) == Some(it));
+            !(lands_rightly && matches!(right[view], View::Kinds(_)))
+        };
+        steps > 1 && unread.iter().any(explains)
+    }
+
+    pub(super) fn wrong_state(&self) -> Option<&WrongState> {
+        if let Mishap::WrongMove(state) = &self.mishap { Some(state) } else { None }
+    }
 }
 
 /// The visits of one step, and whether it was right.
@@ -56,11 +108,16 @@ pub(super) type Footprint = (Range<usize>, bool);
 pub(super) trait Lookout {
     fn probe(&self) -> usize;
     fn readers(&self) -> Vec<&Reader>;
+    /// The numbers of the views that a step may get wrong unseen.
+    fn unread_views(&self) -> Vec<usize>;
     /// What a run must report for [`Self::sighting`].
     fn plan(&self) -> ProbePlan;
     fn sighting(&self, viewing: &Viewing) -> Option<Sighting>;
     /// The wrong move that takes the fewest steps to reach.
     fn earliest_wrong_move(&self, viewing: &Viewing) -> Option<Sighting>;
+    /// If the program plays on from this state in a run, the plays of the right states that it held
+    /// first. It does not play on from a board in the middle of a move, or from one that it only scores.
+    fn plays_on_from(&self, viewing: &Viewing, state: &WrongState) -> Option<Vec<Vec<usize>>>;
     fn steps(&self, viewing: &Viewing) -> Vec<Footprint>;
 }
 

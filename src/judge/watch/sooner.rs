@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::Result;
 
 use super::copy::ProbePlan;
-use super::sighting::{Lookout, Sighting};
+use super::sighting::{Lookout, Origin, Sighting};
 use super::viewing::{Stage, Viewing};
 use crate::harness::Range;
 use crate::harness::budgets::BUDGETS;
@@ -22,8 +22,8 @@ const FIRST_STEPS: usize = 6;
 /// Small cases with an early step that shares the most rare facts with the wrong one.
 fn lookalikes(stage: &Stage, viewing: &Viewing, sighting: &Sighting) -> Vec<Input> {
     let puzzle = stage.puzzle;
-    let is_a_game = viewing.tour.opening(0)[0].choices == 1;
-    let Some(&wrong) = viewing.tour.facts(None).get(sighting.play.len() - 1).filter(|_| is_a_game)
+    let Some(&wrong) =
+        viewing.tour.facts(None).get(sighting.play.len() - 1).filter(|_| viewing.is_a_game())
     else {
         return Vec::new();
     };
@@ -69,8 +69,7 @@ pub(super) fn find(
 ) -> Result<Option<(Viewing, Sighting)>> {
     let (puzzle, plan) = (stage.puzzle, ProbePlan { bytes: stage.room(), ..lookout.plan() });
     // A game need not be followed far.
-    let is_a_game = viewing.tour.opening(0)[0].choices == 1;
-    let plan = ProbePlan { bytes: if is_a_game { 100_000 } else { plan.bytes }, ..plan };
+    let plan = ProbePlan { bytes: if viewing.is_a_game() { 100_000 } else { plan.bytes }, ..plan };
     let weight =
         |viewing: &Viewing, sighting: &Sighting| (sighting.play.len(), viewing.case.size());
     let mut cases = Vec::from_iter(viewing.tour.resumed(&sighting.play[..sighting.play.len() - 1]));
@@ -78,13 +77,19 @@ pub(super) fn find(
     cases.retain(|case| puzzle.allows(case));
     let seen = stage.view_all(&cases.iter().map(|case| (case, &plan)).collect::<Vec<_>>())?;
     let shown = |viewing: Viewing| {
-        lookout.earliest_wrong_move(&viewing).map(|sighting| (viewing, sighting))
+        let is_placed =
+            |it: &Sighting| it.wrong_state().is_some_and(|state| state.origin != Origin::Unknown);
+        lookout.earliest_wrong_move(&viewing).filter(is_placed).map(|sighting| (viewing, sighting))
     };
     let best = seen
         .into_iter()
         .filter_map(shown)
         .min_by_key(|(viewing, sighting)| weight(viewing, sighting));
     let best = best.filter(|(other, sooner)| weight(other, sooner) < weight(viewing, sighting));
+    // Unless a step like it goes wrong too, a smaller game may stray for quite another reason.
+    if best.is_none() && viewing.is_a_game() {
+        return Ok(None);
+    }
     let (start, steps) =
         best.as_ref().map_or((viewing, sighting.play.len()), |it| (&it.0, it.1.play.len()));
     let shrinker = Shrinker::new(puzzle, start.case.clone(), BUDGETS.shrink_watched);

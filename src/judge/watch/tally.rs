@@ -89,18 +89,8 @@ impl<'a> Tally<'a> {
     }
 
     /// Every state that any reader held, and that steps from such states lead to.
-    pub(super) fn reached(&mut self) -> HashSet<usize> {
-        let seen: HashSet<usize> =
-            self.timelines.iter().flat_map(|it| &it.0).filter_map(|it| it.1).collect();
-        let (mut reached, mut waiting) = (HashSet::from_iter([START]), vec![START]);
-        while let Some(number) = waiting.pop() {
-            waiting.extend(
-                self.graph
-                    .children(number)
-                    .into_iter()
-                    .filter(|it| seen.contains(it) && reached.insert(*it)),
-            );
-        }
-        reached
+    pub(super) fn reached(&mut self) -> Vec<usize> {
+        let seen = self.timelines.iter().flat_map(|it| &it.0).filter_map(|it| it.1).collect();
+        self.graph.steps_through(&seen).into_keys().collect()
     }
 }

@@ -24,6 +24,8 @@ pub(super) struct Dump {
 pub(super) struct History {
     values: Vec<(String, OnceLock<Value>)>,
     lists: Mutex<Lists>,
+    /// How many variables were reported before it first was.
+    pub(super) order: usize,
     /// The dump at which it took each.
     pub(super) changes: Vec<(u32, u32)>,
 }
@@ -59,7 +61,9 @@ impl Trace {
             }
             if let Some((name, value)) = change.strip_suffix('\n').and_then(|it| it.split_once(' '))
             {
-                let (history, numbers) = variables.entry(name).or_default();
+                let order = variables.len();
+                let first = || (History { order, ..History::default() }, HashMap::new());
+                let (history, numbers) = variables.entry(name).or_insert_with(first);
                 let number = *numbers.entry(value).or_insert_with(|| {
                     history.values.push((value.to_owned(), OnceLock::new()));
                     history.values.len() as u32 - 1
@@ -96,6 +100,15 @@ impl History {
         value.get_or_init(|| {
             Value::read(text, &mut self.lists.lock().unwrap_or_else(PoisonError::into_inner))
         })
+    }
+
+    /// Its different values, as the trace has them.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.values.iter().map(|(text, _)| text.as_str())
+    }
+
+    pub(super) fn text_at(&self, dump: usize) -> Option<&str> {
+        Some(&self.values[self.changes[self.change_at(dump)?].1 as usize].0)
     }
 
     /// Its last change, as of a dump.

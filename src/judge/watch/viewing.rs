@@ -69,6 +69,11 @@ impl Viewing {
         answer_in(&self.trace.run.stdout).filter(|_| self.trace.run.exit == Exit::Code(0))
     }
 
+    /// Whether the player never has a choice.
+    pub(super) fn is_a_game(&self) -> bool {
+        self.tour.opening(0)[0].choices == 1
+    }
+
     pub(super) fn has_crashed(&self) -> bool {
         self.trace.is_whole && matches!(self.trace.run.exit, Exit::Signal(_) | Exit::Code(1..))
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::account::{self, Account, Review};
 use super::blame::LineCoverage;
@@ -13,17 +13,23 @@ use super::graph::Graph;
 use super::outline::Outline;
 use super::search::Perch;
 use super::sighting::{Lookout, Mishap, Sighting};
+use super::story::{Readout, story};
+use super::trace::plain;
 use super::viewing::{Stage, Viewing};
 use super::{blame, coverage, sooner};
+use crate::harness::budgets::BUDGETS;
 use crate::harness::oracle::AnyPuzzle;
 use crate::harness::schema::input::Input;
+use crate::harness::tour::Replayed;
 use crate::harness::verdict::Verdict;
+use crate::judge::confinement::{self, HINDERED};
 use crate::judge::hunt::Finding;
+use crate::judge::language::CPP;
 use crate::judge::process::Exit;
 use crate::judge::program::Program;
-use crate::judge::runner::Runner;
-use crate::judge::source::syntax::Syntax;
+use crate::judge::source::syntax::{Role, Syntax};
 use crate::judge::verdict::answer_in;
+use crate::text::escape;
 
 /// How many cases of the suite the board is sought on, and how many other failing ones.
 const SURVEYS: usize = 6;
@@ -37,13 +43,10 @@ pub(crate) enum Watched {
     /// It is in another language, or what is wrong is not in the play.
     NotTried,
     /// Why there is nothing to tell.
-    Silent(&'static str),
+    Silent(String),
     Seen(Box<Account>),
 }
 
-type Outcome<T> = Result<Result<T, &'static str>>;
-
-const NOT_BUILT: &str = "a copy with probes did not build";
 const NOT_ALIKE: &str =
     "a copy with probes behaves differently, as it may with unset memory or a bad index";
 const NOT_FOUND: &str = "the board was not found in the program's variables";
@@ -69,10 +72,11 @@ fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
 fn staged<'a>(
     (puzzle, program, jobs): (AnyPuzzle, &'a Program, usize),
     syntax: &Syntax,
-) -> Result<Option<Stage<'a>>> {
+) -> Result<Stage<'a>> {
+    let runners = confinement::runners(program, jobs.min(2))?;
+    program.workspace.ensure_room(BUDGETS.trace_bytes)?;
     let folder = tempfile::tempdir_in(program.workspace.path())?.keep();
-    let runners = (0..jobs.min(2)).map(|_| Runner::new(program)).collect::<Result<_>>()?;
-    Ok(Probed::build(program, syntax, &folder)?.map(|probed| Stage { puzzle, probed, runners }))
+    Ok(Stage { puzzle, probed: Probed::build(program, syntax, &folder)?, runners })
 }
 
 fn lines_run<'a>(
@@ -93,7 +97,7 @@ pub(in crate::judge) fn lines_in_use(
     let Some(syntax) = syntax(puzzle, program) else {
         return Ok(HashSet::new());
     };
-    let Some(mut stage) = staged(run, &syntax)? else {
+    let Ok(mut stage) = staged(run, &syntax) else {
         return Ok(HashSet::new());
     };
     let (cases, plan) =
@@ -103,24 +107,23 @@ pub(in crate::judge) fn lines_in_use(
 }
 
 /// A program whose board has been found.
-struct Watcher<'a> {
-    stage: Stage<'a>,
-    lookout: Box<dyn Lookout>,
+pub(super) struct Watcher<'a> {
+    pub(super) stage: Stage<'a>,
+    pub(super) lookout: Box<dyn Lookout>,
     /// The runs that showed it.
-    runs: Vec<Viewing>,
+    pub(super) runs: Vec<Viewing>,
 }
 
 impl<'a> Watcher<'a> {
-    /// Returns it with a whole run of `case`. More `failing` cases make the blame surer.
+    /// Returns it with a whole run of `case`. More `failing` cases make the blame surer. An error
+    /// says why there is nothing to tell.
     fn new(
         (puzzle, program, jobs): (AnyPuzzle, &'a Program, usize),
         syntax: &Syntax,
         case: &Input,
         failing: &[Input],
-    ) -> Outcome<(Self, Viewing)> {
-        let Some(mut stage) = staged((puzzle, program, jobs), syntax)? else {
-            return Ok(Err(NOT_BUILT));
-        };
+    ) -> Result<(Self, Viewing)> {
+        let mut stage = staged((puzzle, program, jobs), syntax)?;
         let is_a_game = puzzle.tour(case).opening(0)[0].choices == 1;
         let mut cases = surveyed_cases(puzzle);
         let is_short = |case: &&Input| {
@@ -131,6 +134,7 @@ impl<'a> Watcher<'a> {
         let survey = ProbePlan { firings, bytes: room / 16, ..ProbePlan::default() };
         let surveys =
             stage.view_all(&cases.iter().map(|case| (case, &survey)).collect::<Vec<_>>())?;
+        ensure!(!surveys.iter().any(|it| confinement::was_denied(&it.trace.run)), HINDERED);
         let mut follow = |plan: &ProbePlan, others: &[Input]| {
             let [own, other] =
                 [true, false].map(|goes_on| ProbePlan { bytes: room, goes_on, ..plan.clone() });
@@ -147,16 +151,21 @@ impl<'a> Watcher<'a> {
             let found = Perch::find(puzzle.goal(), &surveys, |plan| follow(plan, &others))?;
             found.map(|(perch, runs)| (Box::new(perch) as _, runs))
         };
-        Ok(found.ok_or(NOT_FOUND).map(|(lookout, mut runs)| {
-            let own = runs.pop().expect("the case was run last");
-            (Self { stage, lookout, runs }, own)
-        }))
+        let (lookout, mut runs) = found.context(NOT_FOUND)?;
+        let own = runs.pop().expect("the case was run last");
+        Ok((Self { stage, lookout, runs }, own))
     }
 
-    fn review(&self, syntax: &Syntax, viewing: &Viewing, ranked: Vec<usize>) -> Review {
+    fn review(
+        &self,
+        syntax: &Syntax,
+        viewing: &Viewing,
+        (ranked, coverage): &(Vec<usize>, LineCoverage),
+    ) -> Review {
         let (runs, lookout) = (|| self.runs.iter().chain([viewing]), &self.lookout);
         Review {
-            ranked,
+            ranked: ranked.clone(),
+            only_in_wrong_steps: coverage.only_in_wrong_steps(),
             has_wrong_move: runs().any(|it| lookout.earliest_wrong_move(it).is_some()),
             right_steps: runs()
                 .flat_map(|it| lookout.steps(it).into_iter().take_while(|it| it.1))
@@ -174,50 +183,77 @@ impl<'a> Watcher<'a> {
     ) -> Result<(Vec<usize>, LineCoverage)> {
         let Self { stage, lookout, runs } = self;
         let mut coverage = coverage::gather(stage, &**lookout, (viewing, sighting), runs)?;
-        let story = account::story(viewing, sighting, None);
+        let story = story(viewing, sighting, &Readout::default(), None);
         let frame = story.explanation.right.frame_or_last(story.frame);
         (coverage.round, coverage.ends_game) = (frame.round.into(), frame.ends_game);
-        Ok((blame::ranked(&Outline::of(syntax), &coverage, sighting), coverage))
+        // The head of a loop or a branch writes nothing: there a name only comes to mean another board.
+        let outline = Outline::of(syntax);
+        let writes = |line: &usize| {
+            outline.lines.get(line).is_none_or(|it| {
+                !it.roles.iter().all(|role| [Role::Loop, Role::Branch].contains(role))
+            })
+        };
+        coverage.is_written &= coverage.writers.first().is_some_and(writes);
+        coverage.writers.retain(writes);
+        Ok((blame::ranked(&outline, &coverage, sighting), coverage))
     }
 
-    fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Outcome<Account> {
-        let own = self.lookout.sighting(viewing);
+    fn account(&mut self, syntax: &Syntax, viewing: &Viewing) -> Result<Account> {
+        let mut own = self.confirmed(viewing, self.lookout.sighting(viewing))?;
+        if own.is_none() {
+            own = self.confirmed(viewing, self.lookout.earliest_wrong_move(viewing))?;
+        }
         // A wrong move may by chance leave the board as it was, or as one move too many would.
         let is_sure = |it: &Sighting| !matches!(it.mishap, Mishap::Misses(_) | Mishap::Overruns(_));
-        let wrong_move = |(at, run)| Some((at, self.lookout.earliest_wrong_move(run)?));
-        if !own.as_ref().is_some_and(is_sure)
-            && let Some((at, sighting)) = self.runs.iter().enumerate().find_map(wrong_move)
-        {
+        for at in (0..self.runs.len()).filter(|_| !own.as_ref().is_some_and(is_sure)) {
             let other = self.runs.remove(at);
-            return Ok(Ok(self.told(syntax, &other, &sighting)?.elsewhere()));
+            if let Some(sighting) =
+                self.confirmed(&other, self.lookout.earliest_wrong_move(&other))?
+            {
+                return Ok(self.told(syntax, &other, &sighting)?.elsewhere());
+            }
+            self.runs.insert(at, other);
         }
-        own.map_or(Ok(Err(NOT_SEEN)), |sighting| self.told(syntax, viewing, &sighting).map(Ok))
+        self.told(syntax, viewing, &own.context(NOT_SEEN)?)
     }
 
     fn told(&mut self, syntax: &Syntax, viewing: &Viewing, sighting: &Sighting) -> Result<Account> {
-        let (ranked, coverage) = self.blame(syntax, viewing, sighting)?;
-        let is_wrong_move = matches!(sighting.mishap, Mishap::WrongMove(..));
+        let blamed = self.blame(syntax, viewing, sighting)?;
+        let (review, (ranked, coverage)) = (self.review(syntax, viewing, &blamed), blamed);
+        let (Self { stage, lookout, .. }, is_wrong_move) = (self, sighting.wrong_state().is_some());
         let line = if is_wrong_move { coverage.last_writer } else { coverage.step.last().copied() };
-        let (story, lines) = (account::story(viewing, sighting, line), blame::foremost(&ranked));
-        let review = self.review(syntax, viewing, ranked);
-        let Self { stage, lookout, .. } = self;
-        let sooner =
-            if is_wrong_move { sooner::find(stage, &**lookout, viewing, sighting)? } else { None };
-        let is_ruled_out =
-            |&fault: &usize| is_wrong_move && !viewing.tour.misplays(&sighting.play, fault);
+        let unread = lookout.unread_views();
+        let may_hide_cause = sighting.may_come_of(&unread, viewing);
+        let readout = Readout { line: coverage.lookout, unread, may_hide_cause };
+        let may_be_right = is_wrong_move && may_hide_cause;
+        let lines = if may_be_right { Vec::new() } else { blame::foremost(&ranked) };
+        let sooner = if is_wrong_move && !may_be_right {
+            sooner::find(stage, &**lookout, viewing, sighting)?
+        } else {
+            None
+        };
+        let is_ruled_out = |&fault: &usize| {
+            (readout.unread.is_empty() || is_wrong_move)
+                && account::rules_out(stage.puzzle, viewing, sighting, fault)
+        };
+        let skips = |&fault: &usize| {
+            viewing.tour.replays(&sighting.play, fault).contains(&Replayed::InPart)
+        };
         Ok(Account {
+            skipping: matches!(sighting.mishap, Mishap::Misses(_))
+                .then(|| (0..stage.puzzle.faults().len()).filter(skips).collect()),
             kind: account::kind(&sighting.mishap),
-            variable: account::variable(sighting),
+            variable: escape(plain(sighting.reader.variables()[0])),
             advice: account::advice(
                 &lines,
                 coverage.writers.first().copied().filter(|_| coverage.is_written),
             ),
-            sooner: sooner.map(|(viewing, sighting)| account::story(&viewing, &sighting, None)),
+            sooner: sooner.map(|(viewing, sighting)| story(&viewing, &sighting, &readout, None)),
             ruled_out: (0..stage.puzzle.faults().len()).filter(is_ruled_out).collect(),
             source: syntax.text.to_owned(),
             lines,
             review,
-            story,
+            story: story(viewing, sighting, &readout, line),
             is_elsewhere: false,
         })
     }
@@ -226,7 +262,7 @@ impl<'a> Watcher<'a> {
 fn syntax(puzzle: AnyPuzzle, program: &Program) -> Option<Syntax<'_>> {
     let has_views = !puzzle.tour(&puzzle.suite().first()?.case).opening(0)[0].views.is_empty();
     let source = program.source.as_ref().filter(|_| has_views && program.can_be_fixed())?;
-    Some(Syntax::of(&source.text, source.language))
+    Some(Syntax::of(&source.text, if program.is_cpp() { &CPP } else { source.language }))
 }
 
 /// Whether the copy fails as the program did.
@@ -239,6 +275,7 @@ fn is_alike(viewing: &Viewing, finding: &Finding) -> bool {
     }
 }
 
+/// An error says why there is nothing to tell.
 pub(crate) fn watch(
     puzzle: AnyPuzzle,
     program: &Program,
@@ -258,16 +295,18 @@ pub(crate) fn watch(
     let Some(syntax) = syntax(puzzle, program).filter(|_| is_about_play) else {
         return Ok(Watched::NotTried);
     };
-    let failing = finding.failing();
-    let account = match Watcher::new((puzzle, program, jobs), &syntax, &finding.case, &failing)? {
-        Ok((mut watcher, viewing)) if is_alike(&viewing, finding) => {
-            watcher.account(&syntax, &viewing)?
+    // A copy that confinement stops may seem to fail just as the program does.
+    ensure!(!confinement::hinders(program, &finding.case.to_string())?, HINDERED);
+    let run = (puzzle, program, jobs);
+    let (mut watcher, viewing) = Watcher::new(run, &syntax, &finding.case, &finding.failing())?;
+    match &viewing.trace.run {
+        run if confinement::was_denied(run) => bail!(HINDERED),
+        _ if is_alike(&viewing, finding) => {
+            Ok(Watched::Seen(watcher.account(&syntax, &viewing)?.into()))
         }
-        Ok((_, viewing)) if viewing.trace.run.exit == Exit::OverTime => Err(NOT_SEEN),
-        Ok(_) => Err(NOT_ALIKE),
-        Err(reason) => Err(reason),
-    };
-    Ok(account.map_or_else(Watched::Silent, |account| Watched::Seen(account.into())))
+        run if matches!(run.exit, Exit::OverTime | Exit::OverMemory) => bail!(NOT_SEEN),
+        _ => bail!(NOT_ALIKE),
+    }
 }
 
 /// Watches an edited program on the cases of a finding. Lines are ranked only if it fails `case`.
@@ -279,18 +318,18 @@ pub(in crate::judge) fn review(
     let Some(syntax) = syntax(puzzle, program) else {
         return Ok(None);
     };
-    let Ok((mut watcher, own)) = Watcher::new(run, &syntax, &finding.case, &finding.failing())?
+    let Ok((mut watcher, own)) = Watcher::new(run, &syntax, &finding.case, &finding.failing())
     else {
         return Ok(None);
     };
     let plan = ProbePlan { bytes: watcher.stage.room(), goes_on: true, ..watcher.lookout.plan() };
     let other = (*case != finding.case).then(|| watcher.stage.view(case, &plan)).transpose()?;
     let failed = Some(other.as_ref().unwrap_or(&own)).filter(|it| it.answer() != Some(it.expected));
-    let ranked = match failed.and_then(|it| Some((it, watcher.lookout.sighting(it)?))) {
-        Some((viewing, sighting)) => watcher.blame(&syntax, viewing, &sighting)?.0,
-        None => Vec::new(),
+    let blamed = match failed.and_then(|it| Some((it, watcher.lookout.sighting(it)?))) {
+        Some((viewing, sighting)) => watcher.blame(&syntax, viewing, &sighting)?,
+        None => Default::default(),
     };
-    Ok(Some(watcher.review(&syntax, &own, ranked)))
+    Ok(Some(watcher.review(&syntax, &own, &blamed)))
 }
 
 /// Watches a program that has passed, as if it had failed, to measure the watch itself.
@@ -301,24 +340,26 @@ pub(crate) fn watch_by_force(puzzle: AnyPuzzle, program: &Program, jobs: usize) 
     let (Some(syntax), Some(first)) = (syntax(puzzle, program), cases.first()) else {
         return Ok("it cannot be watched".to_owned());
     };
-    let (mut watcher, _) = match Watcher::new((puzzle, program, jobs), &syntax, first, &[])? {
+    let (mut watcher, _) = match Watcher::new((puzzle, program, jobs), &syntax, first, &[]) {
         Ok(found) => found,
-        Err(reason) => return Ok(reason.to_owned()),
+        Err(reason) => return Ok(reason.to_string()),
     };
     let plan = ProbePlan { bytes: watcher.stage.room(), ..watcher.lookout.plan() };
     for case in &cases {
         let viewing = watcher.stage.view(case, &plan)?;
-        if let Some(sighting) = watcher.lookout.earliest_wrong_move(&viewing) {
+        if let Some(sighting) =
+            watcher.confirmed(&viewing, watcher.lookout.earliest_wrong_move(&viewing))?
+        {
             return Ok(format!(
                 "a move is blamed. {}\n{case}",
-                account::story(&viewing, &sighting, None).text
+                story(&viewing, &sighting, &Readout::default(), None).text
             ));
         }
     }
-    let name = super::trace::plain(watcher.lookout.readers()[0].variables()[0]).to_owned();
+    let name = plain(watcher.lookout.readers()[0].variables()[0]).to_owned();
     Ok(format!(
         "the board is in `{}`, and no move is blamed in {} cases",
-        crate::text::escape(&name),
+        escape(&name),
         cases.len()
     ))
 }

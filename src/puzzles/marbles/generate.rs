@@ -54,12 +54,31 @@ fn needing(rng: &mut Rng, wanted: Wanted, tilts: usize, tries: usize) -> Maze {
         .unwrap_or(first)
 }
 
+const BLUE_PLACES: usize = 3;
+
+/// Red climbs right and up by turns, so in some search orders the winning play is the very first
+/// of its length. Blue is walled in, or lies right of the hole or above it. There it forbids the
+/// tilt back, which does the same for the orders that try that tilt early.
+fn staircase(tilts: usize, blue_place: usize) -> Maze {
+    let (rows, columns) = (tilts / 2 + 4, tilts.div_ceil(2) + 4);
+    let stair = |made: usize| (rows - 2 - made / 2) * columns + 1 + made.div_ceil(2);
+    let hole = stair(tilts);
+    let blue = [columns + 1, hole + 1, hole - columns][blue_place];
+    let mut is_wall = vec![true; rows * columns];
+    (0..=tilts).map(stair).chain([blue]).for_each(|cell| is_wall[cell] = false);
+    Maze { columns, is_wall, hole, start: [Some(stair(0)), Some(blue)] }
+}
+
 pub(super) fn maze(rng: &mut Rng, wanted: Wanted) -> Maze {
     let any = rng.usize(2..10);
     // The lockstep sees every tilt, so the harness range needs fewer of the long searches.
     let tries = if wanted.range == Range::Statement { 300 } else { 60 };
     match pick(rng, &[0, 0, 0, any, any, any, any, 10, 11, 10 + any / 2]) {
         0 => scattered(rng, wanted, 0),
+        tilts @ 10..=11 if wanted.side.is_none() && rng.u8(..4) == 0 => {
+            let stairs = staircase(tilts, rng.usize(..BLUE_PLACES)).image(rng.u8(..8));
+            if rng.bool() { edit(rng, &stairs) } else { stairs }
+        }
         tilts => needing(rng, wanted, tilts, tries),
     }
 }
@@ -82,7 +101,7 @@ pub(super) fn shrink_passes() -> [Pass<Maze>; 2] {
     [Pass::edit("play a tilt", tilted), Pass::search("small mazes", fresh)]
 }
 
-/// The smallest and largest sides; and each length of solution, ending in each direction.
+/// The smallest and largest sides; each length of solution, ending in each direction; and staircases.
 pub(super) fn boundaries(rng: &mut Rng) -> Vec<Boundary<Maze>> {
     let statement = Wanted::any(Range::Statement);
     let mut cases = vec![Boundary::named("largest", needing(rng, statement.side(10), 10, 20_000))];
@@ -101,6 +120,11 @@ pub(super) fn boundaries(rng: &mut Rng) -> Vec<Boundary<Maze>> {
                 1 << (4 * before.map_or(0, |at| path[at] as usize) + path[tilts - 1] as usize);
             cases.push(Boundary { name: format!("needs-{tilts}"), case, ways: vec![way] });
         }
+    }
+    for (image, blue_place) in (0..8).flat_map(|it| (0..BLUE_PLACES).map(move |place| (it, place)))
+    {
+        let (name, case) = ("staircase-11".to_owned(), staircase(11, blue_place).image(image));
+        cases.push(Boundary { name, case, ways: vec![1 << (8 * blue_place + usize::from(image))] });
     }
     cases
 }

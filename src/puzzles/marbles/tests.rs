@@ -1,9 +1,9 @@
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::engines::{jumping, rolling};
-use super::maze::{Marbles, Maze};
+use super::maze::{Marbles, Maze, Places};
 use super::mistakes::{UNLIMITED, search};
-use crate::puzzles::Direction::{Left, Right};
+use crate::puzzles::Direction::{self, Left, Right};
 use crate::spec::parse;
 use crate::{Cases, Range, Spec};
 
@@ -55,6 +55,42 @@ fn the_suite_and_the_generator_reach_every_answer_and_go_past_the_limit() {
             let last =
                 paths.iter().flatten().filter(|it| it.len() == length).map(|it| it[length - 1]);
             assert_eq!(last.collect::<HashSet<_>>().len(), 4);
+        }
+    }
+}
+
+/// Whether a search that skips these tilts wins at its first position of depth eleven.
+fn wins_first_at_eleven(maze: &Maze, order: [Direction; 4], skips: &str) -> bool {
+    let mut met = HashSet::from([maze.start]);
+    let mut queue: VecDeque<(Places, Option<Direction>, usize)> = [(maze.start, None, 0)].into();
+    while let Some((places, last, made)) = queue.pop_front() {
+        if made == 11 || places[0].is_none() {
+            return made == 11 && places[0].is_none();
+        }
+        for way in order {
+            let next = rolling::tilt(maze, &places, way);
+            let is_skipped = match skips {
+                "met" => !met.insert(next),
+                "idle" => next == places,
+                _ => {
+                    next == places || last.is_some_and(|last| last as usize / 2 == way as usize / 2)
+                }
+            };
+            queue.extend((next[1].is_some() && !is_skipped).then_some((next, Some(way), made + 1)));
+        }
+    }
+    false
+}
+
+#[test]
+fn the_suite_catches_an_eleventh_tilt_that_wins_only_when_it_is_tried_first() {
+    let mut mazes = Cases::new(Marbles).suite();
+    mazes.retain(|maze| search(UNLIMITED, maze).is_some_and(|path| path.len() == 11));
+    let all = (0..256).map(|digits| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
+    for order in all.filter(|order| Direction::ALL.iter().all(|way| order.contains(way))) {
+        for skips in ["met", "idle", "same axis"] {
+            let is_caught = mazes.iter().rev().any(|maze| wins_first_at_eleven(maze, order, skips));
+            assert!(is_caught, "{order:?}, skipping {skips}");
         }
     }
 }

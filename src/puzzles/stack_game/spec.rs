@@ -9,7 +9,7 @@ use twinboard::spec::{About, Answer, Engines, Schema, Spec};
 
 use super::engines::machine::Playing;
 use super::engines::{Index, Packed, Sublist};
-use super::evidence::{audit, laws, prove, ways};
+use super::evidence::{audit, branches, laws, prove, ways};
 use super::game::{Engine, Game, Rules, SCHEMA, TURN_LIMIT};
 use super::generate::ending::{self, ending_move};
 use super::generate::{aimed, boundary, mutate, shrink};
@@ -143,7 +143,7 @@ impl Spec for Rules {
     }
 
     fn boundaries(self, rng: &mut Rng) -> Vec<Boundary<Game>> {
-        [boundary::games(self, rng), ways::crossings(self)].concat()
+        [boundary::games(self, rng), ways::crossings(self), branches::witnesses(self)].concat()
     }
 
     fn observe(self, game: &Game, goes: Option<&[usize]>, see: &mut dyn FnMut(Facts)) {

@@ -58,7 +58,14 @@ impl<'a> Editor<'a> {
                 (words.next() == Some(text)).then_some(words).into_iter().flatten().zip(0_u8..)
             {
                 let splices = vec![(range.clone(), other.to_owned())];
-                self.add(splices, 6.0 - 1.5 * f32::from(rank), "puts right a mistyped word");
+                // Hardly anyone meant a counter to count down. That would cancel a reversed test.
+                let is_by_one = text == "++" || self.leaves.text(at + 1) == "1";
+                let counts_down = is_by_one && text.starts_with('+') && other.starts_with('-');
+                self.add(
+                    splices,
+                    6.0 - 1.5 * f32::from(rank) - 3.0 * f32::from(counts_down),
+                    "puts right a mistyped word",
+                );
             }
         }
     }

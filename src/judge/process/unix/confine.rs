@@ -8,7 +8,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use landlock::{
-    ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
+    ABI, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    path_beneath_rules,
 };
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
@@ -79,12 +80,15 @@ fn guard_files(folder: &Path) -> io::Result<()> {
     let writing = AccessFs::from_write(ABI::V5);
     // We write in that folder too, and must not follow a link out of it.
     let allowed = writing & !(AccessFs::MakeSym | AccessFs::MakeChar | AccessFs::MakeBlock);
+    // Before its third version, Landlock lets any file be emptied. What came later is a bonus.
+    let required = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_write(ABI::V3))
+        .map_err(|_| io::Error::other("that needs Landlock, on Linux 6.2 or later"))?;
     let restrict = || {
         let rules = path_beneath_rules([folder, Path::new("/dev/null")], allowed);
-        Ruleset::default().handle_access(writing)?.create()?.add_rules(rules)?.restrict_self()
+        let ruleset = required.set_compatibility(CompatLevel::BestEffort).handle_access(writing)?;
+        ruleset.create()?.add_rules(rules)?.restrict_self()
     };
-    match restrict().map_err(io::Error::other)?.ruleset {
-        RulesetStatus::NotEnforced => Err(io::Error::other("this kernel has no Landlock")),
-        _ => Ok(()),
-    }
+    restrict().map(drop).map_err(io::Error::other)
 }

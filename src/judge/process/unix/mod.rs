@@ -21,7 +21,7 @@ use std::time::Duration;
 pub(in crate::judge) use group::clean_up;
 pub(in crate::judge) use guardian::Guardian;
 
-use super::interrupt::ensure_not_interrupted;
+use super::interrupt::ensure_not_stopped;
 use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
 use super::rights::Rights;
 use group::Group;
@@ -83,7 +83,7 @@ pub(in crate::judge) fn run(
     limits: Limits,
     rights: Rights,
 ) -> io::Result<Run> {
-    ensure_not_interrupted()?;
+    ensure_not_stopped()?;
     let mut group =
         rights.apply(|| Group::spawn(command, standard_input(input)?, Stdio::piped()))?;
     let (mut stdout, mut stderr) =
@@ -93,7 +93,7 @@ pub(in crate::judge) fn run(
     // What it wrote is then at most a pipe's worth.
     let (mut exited, mut last_reads) = (false, 128);
     let stopped = loop {
-        ensure_not_interrupted()?;
+        ensure_not_stopped()?;
         let timeout = match &watcher {
             _ if exited => Duration::ZERO,
             Some(_) => TICK,
@@ -182,7 +182,7 @@ impl Server {
         let mut meter = Gauge::start(self.group.pid, limits);
         self.replies.bytes.clear();
         while self.replies.file.is_some() && self.replies.bytes.len() <= OUTPUT_LIMIT {
-            ensure_not_interrupted()?;
+            ensure_not_stopped()?;
             if let Some(exceeded) = meter.check() {
                 return Ok(Err(Some(exceeded)));
             }

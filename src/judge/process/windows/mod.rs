@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub(in crate::judge) use stack::{allow_stack, give_stack};
 
-use super::interrupt::ensure_not_interrupted;
+use super::interrupt::ensure_not_stopped;
 use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
 use super::rights::Rights;
 use job::JobObject;
@@ -25,7 +25,8 @@ pub(super) fn prepare(listen: impl FnOnce()) {
 
 pub(in crate::judge) fn shell(script: &str) -> Command {
     let mut command = Command::new("cmd");
-    command.raw_arg(format!("/S /C \"{script}\""));
+    // `/D` skips the AutoRun commands, whose output would pass for the program's.
+    command.raw_arg(format!("/D /S /C \"{script}\""));
     command
 }
 
@@ -86,7 +87,7 @@ pub(in crate::judge) fn run(
     limits: Limits,
     rights: Rights,
 ) -> io::Result<Run> {
-    ensure_not_interrupted()?;
+    ensure_not_stopped()?;
     command.stdin(standard_input(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut job = rights.apply(|| JobObject::spawn(command))?;
     let (stdout, stderr) = (job.child.stdout.take(), job.child.stderr.take());
@@ -100,7 +101,7 @@ pub(in crate::judge) fn run(
     let (mut stopwatch, mut printed) = (Stopwatch::start(&job, limits), Vec::new());
     let exit = loop {
         job.wait(TICK);
-        ensure_not_interrupted()?;
+        ensure_not_stopped()?;
         printed.extend(stdout.take_if(|it| it.is_finished()).and_then(|it| it.join().ok()));
         match (job.child.try_wait()?, stopwatch.check(&job)) {
             _ if printed.iter().any(|it| it.len() > OUTPUT_LIMIT) => break Exit::OverOutput,
@@ -172,7 +173,7 @@ impl Server {
         }
         let mut stopwatch = Stopwatch::start(&self.job, limits);
         loop {
-            ensure_not_interrupted()?;
+            ensure_not_stopped()?;
             match self.replies.recv_timeout(TICK) {
                 Ok(reply) => return Ok(Ok(reply)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(Err(None)),

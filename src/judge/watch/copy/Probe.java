@@ -134,7 +134,6 @@ public final class Probe {
             Class<?> parent = type.getSuperclass();
             if (parent != null && parent.getClassLoader() != null) fields.addAll(fields(parent));
             FIELDS.put(type, fields);
-            FIRSTS.put(type, new IdentityHashMap<>());
         }
         return FIELDS.get(type);
     }
@@ -174,13 +173,23 @@ public final class Probe {
             for (Object part : (Collection<?>) value) {
                 if (most-- == 0) break;
                 put(part, depth);
+                // A short array in a collection may be a piece, just as an object may.
+                if (part instanceof int[] && ((int[]) part).length <= 4 && TEXT.charAt(TEXT.length() - 1) == ')') {
+                    TEXT.setLength(TEXT.length() - 1);
+                    TEXT.append(identity(part)).append(" )");
+                }
             }
         } else if (!fields(value.getClass()).isEmpty()) {
             for (Field field : fields(value.getClass())) put(field.get(value), depth);
-            // Which of its class it is. That tells pieces apart that hold no number.
-            Map<Object, Integer> firsts = FIRSTS.get(value.getClass());
-            if (firsts.size() < NUMBERED) firsts.putIfAbsent(value, firsts.size());
-            put(firsts.getOrDefault(value, -1), depth);
+            put(identity(value), depth);
         }
+    }
+
+    /** Which of its class it is. That tells pieces apart that hold no number. */
+    private static int identity(Object value) {
+        if (!FIRSTS.containsKey(value.getClass())) FIRSTS.put(value.getClass(), new IdentityHashMap<>());
+        Map<Object, Integer> firsts = FIRSTS.get(value.getClass());
+        if (firsts.size() < NUMBERED) firsts.putIfAbsent(value, firsts.size());
+        return firsts.getOrDefault(value, -1);
     }
 }

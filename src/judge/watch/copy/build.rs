@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use super::insert::with_probes;
 use super::plan::ProbePlan;
 use crate::harness::budgets::BUDGETS;
 use crate::judge::build::java::{SMALL_STACK, virtual_machine};
-use crate::judge::build::{c_family, run_tool};
+use crate::judge::build::{c_family::UNOPTIMISED, run_tool};
 use crate::judge::language::Recipe;
 use crate::judge::launch::Launch;
 use crate::judge::process::{Exit, Limits};
@@ -30,48 +30,56 @@ pub(in crate::judge::watch) struct Probed {
 }
 
 impl Probed {
-    /// Builds it in `folder`, unless the compiler refuses it.
+    /// Builds it in `folder`.
     pub(in crate::judge::watch) fn build(
         program: &Program,
         syntax: &Syntax,
         folder: &Path,
-    ) -> Result<Option<Self>> {
-        let (Some(source), Some(compiler)) = (&program.source, &program.built.compiler) else {
-            return Ok(None);
-        };
+    ) -> Result<Self> {
+        let built = program.source.as_ref().zip(program.built.compiler.as_ref());
+        let (source, compiler) = built.context("there is no source")?;
         let write =
             |name: &str, text: &str| fs::write(folder.join(name), text).map(|()| folder.join(name));
         if *syntax.recipe == Recipe::Python {
             let launch = compiler.clone().with([write("probe.py", include_str!("probe.py"))?]);
-            return Ok(Some(Self {
+            return Ok(Self {
                 launch: launch.with([source.file_name()]),
                 lines: None,
                 slowness: 4,
-            }));
+            });
         }
         let (text, lines) = with_probes(syntax);
-        let is_built = |compiler: Launch| {
-            run_tool(&compiler, folder, BUDGETS.watched_build).map(|run| run.exit == Exit::Code(0))
-        };
+        let compile =
+            |compiler: Launch| match run_tool(&compiler, folder, BUDGETS.watched_build)?.exit {
+                Exit::Code(0) => Ok(()),
+                Exit::OverTime | Exit::OverMemory => {
+                    bail!("a copy with probes took too much time or memory to build")
+                }
+                _ => bail!("a copy with probes did not build"),
+            };
         let (launch, slowness) = if *syntax.recipe == Recipe::Java {
             let own = write(&source.file_name(), &text)?;
             fs::create_dir(folder.join("probe"))?;
             let files = [own, write("probe/Probe.java", include_str!("Probe.java"))?];
             let others = program.workspace.path().join("classes");
             let javac = compiler.clone().with(["-cp"]).with([&others]).with(["-d"]).with([folder]);
-            (is_built(javac.with(files))?.then(|| java(source, folder, &others)).transpose()?, 2)
+            compile(javac.with(files))?;
+            (java(source, folder, &others)?, 2)
         } else {
             write("probe.h", include_str!("probe.h"))?;
-            let own = write("copy.cpp", &format!("#include \"probe.h\"\n#line 1\n{text}"))?;
-            let files = [own, write("probe.cpp", include_str!("probe.cpp"))?];
+            let extension = if *syntax.recipe == Recipe::C { "c" } else { "cpp" };
+            let own = write(
+                &format!("copy.{extension}"),
+                &format!("#include \"probe.h\"\n#line 1\n{text}"),
+            )?;
+            let files = [own, write(&format!("probe.{extension}"), include_str!("probe.c"))?];
             let output = folder.join("copy").with_extension(std::env::consts::EXE_EXTENSION);
-            let Some(compiler) = c_family::as_cpp(compiler, syntax.recipe) else {
-                return Ok(None);
-            };
-            let making = compiler.with(["-O0", "-w"]).with(files).with(["-o"]).with([&output]);
-            (is_built(making)?.then(|| Launch::new(output)), 1)
+            compile(
+                compiler.clone().with(UNOPTIMISED).with(files).with(["-lm", "-o"]).with([&output]),
+            )?;
+            (Launch::new(output), 1)
         };
-        Ok(launch.map(|launch| Self { launch, lines: Some(lines), slowness }))
+        Ok(Self { launch, lines: Some(lines), slowness })
     }
 
     pub(in crate::judge::watch) fn line(&self, probe: usize) -> usize {

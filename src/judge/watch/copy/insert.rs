@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
+use super::c_types::{Type, Types};
 use crate::judge::language::Recipe;
 use crate::judge::source::syntax::{Role, Syntax, children, descendants, line_of};
 
-/// Names that C allows and C++ does not. The copy is built as C++, for its templates.
-const CPP_WORDS: &str = "and catch class delete explicit export friend mutable namespace new not operator or private \
-    protected public template this throw try typename using virtual xor";
+/// Every probe reports every local, so the copy would grow with the square of their number.
+const MOST_LOCALS: usize = 80;
 /// A chain of `else if` is as deep as it is long.
 const DEEPEST: usize = 400;
 
@@ -18,8 +18,7 @@ struct Variable<'a> {
     name: &'a str,
     /// The line of its function, or 0.
     home: usize,
-    /// How many sizes a local array has.
-    sizes: usize,
+    of_type: Type<'a>,
 }
 
 #[derive(Clone, Default)]
@@ -34,6 +33,8 @@ struct Scope<'a> {
 struct Inserter<'s, 'a> {
     syntax: &'s Syntax<'a>,
     is_java: bool,
+    /// Only C has these.
+    c_types: Option<Types<'a>>,
     insertions: Vec<(usize, String)>,
     lines: Vec<usize>,
     slots: HashMap<String, usize>,
@@ -43,13 +44,8 @@ struct Inserter<'s, 'a> {
 pub(super) fn with_probes(syntax: &Syntax) -> (String, Vec<usize>) {
     let (insertions, lines, slots) = Default::default();
     let is_java = *syntax.recipe == Recipe::Java;
-    let mut inserter = Inserter { syntax, is_java, insertions, lines, slots };
-    if *syntax.recipe == Recipe::C {
-        let is_taken =
-            |node: &Node| node.kind().ends_with("identifier") && is_cpp_word(syntax.slice(*node));
-        let taken = descendants(syntax.root()).filter(is_taken);
-        inserter.insertions.extend(taken.map(|node| (node.end_byte(), "_".to_owned())));
-    }
+    let c_types = (*syntax.recipe == Recipe::C).then(Types::default);
+    let mut inserter = Inserter { syntax, is_java, c_types, insertions, lines, slots };
     inserter.visit(syntax.root(), &mut Scope::default());
     inserter.insertions.sort_by_key(|(at, _)| *at);
     let (mut copy, mut copied) = (String::new(), 0);
@@ -65,6 +61,7 @@ impl<'a> Inserter<'_, 'a> {
         let Some(mut scope) = self.enter(node, outer) else {
             return;
         };
+        self.c_types.iter_mut().for_each(|types| types.learn(self.syntax, node));
         let is_list = Role::of(node) == Role::Block
             || matches!(node.kind(), "case_statement" | "switch_block_statement_group");
         let bodies = ["body", "consequence", "alternative"].map(|it| node.child_by_field_name(it));
@@ -110,6 +107,7 @@ impl<'a> Inserter<'_, 'a> {
                 scope.variables.clear()
             }
             "class_body" => scope = empty,
+            "field_declaration_list" if self.c_types.is_some() => return None,
             "field_declaration_list" => scope = Scope { variables: self.fields(node), ..empty },
             "enhanced_for_statement" | "for_range_loop" => self.declare(node, &mut scope),
             _ if is_function => {
@@ -130,6 +128,15 @@ impl<'a> Inserter<'_, 'a> {
     /// The variables of a declaration, a parameter or the head of a loop.
     fn variables(&mut self, node: Node, home: usize) -> Vec<Variable<'a>> {
         let (syntax, is_declaration) = (self.syntax, Role::of(node) == Role::Declaration);
+        if syntax.slice(node).starts_with("extern")
+            || (node.has_error() && Role::of(node) != Role::Loop)
+        {
+            return Vec::new();
+        }
+        if let Some(types) = &mut self.c_types {
+            let declared = types.declared(syntax, node).into_iter();
+            return declared.map(|(name, of_type)| Variable { name, home, of_type }).collect();
+        }
         let mut tops: Vec<Node> =
             node.children_by_field_name("declarator", &mut node.walk()).collect();
         tops.extend(node.child_by_field_name("name"));
@@ -146,16 +153,16 @@ impl<'a> Inserter<'_, 'a> {
                 };
                 self.insertions.push((top.end_byte(), format!("={blank}")));
             }
-            let (mut at, mut sizes) = (top, 0);
+            let (mut at, mut of_type) = (top, Type::Other);
             while at.kind().ends_with("_declarator") {
-                sizes = match at.kind() {
-                    "array_declarator" if is_declaration && home > 0 => sizes + 1,
+                of_type = match at.kind() {
+                    "array_declarator" if is_declaration && home > 0 => Type::Array(of_type.into()),
                     // The grammar takes `vector<int> row(n);` for a function.
                     "function_declarator" if !(is_declaration && home > 0 && kind != "void") => {
                         break;
                     }
                     "structured_binding_declarator" => break,
-                    _ => 0,
+                    _ => Type::Other,
                 };
                 let next = ["declarator", "name"].iter().find_map(|it| at.child_by_field_name(it));
                 let Some(next) = next.or_else(|| children(at).pop()) else { break };
@@ -166,17 +173,21 @@ impl<'a> Inserter<'_, 'a> {
             let names = names
                 .into_iter()
                 .filter(|it| ["identifier", "field_identifier"].contains(&it.kind()));
-            variables.extend(names.map(|name| Variable { name: syntax.slice(name), home, sizes }));
+            variables.extend(names.map(|name| Variable {
+                name: syntax.slice(name),
+                home,
+                of_type: of_type.clone(),
+            }));
         }
-        let is_elsewhere = syntax.slice(node).starts_with("extern") || node.has_error();
-        variables.retain(|_| !is_elsewhere || Role::of(node) == Role::Loop);
         variables
     }
 
     fn declare(&mut self, node: Node, scope: &mut Scope<'a>) {
         for variable in self.variables(node, scope.function) {
             scope.variables.retain(|other| other.name != variable.name);
-            scope.variables.push(variable);
+            if scope.variables.len() < MOST_LOCALS {
+                scope.variables.push(variable);
+            }
         }
     }
 
@@ -186,7 +197,16 @@ impl<'a> Inserter<'_, 'a> {
         let variables = self.variables(node, 0);
         if !variables.is_empty() && !is_template {
             let (at, reports) = (node.end_byte(), self.reports(&variables));
-            let global = format!("static ::twinboard::Global twinboard_{at}([]{{{reports}}});");
+            let register = format!("twinboard_global(twinboard_report{at})");
+            // In C++ that waits for the constructors of these variables.
+            let registration = match self.c_types {
+                Some(_) => format!(
+                    "__attribute__((constructor)) static void twinboard_{at}(void){{{register};}}"
+                ),
+                None => format!("static int twinboard_{at}=({register},0);"),
+            };
+            let global =
+                format!("static void twinboard_report{at}(void){{{reports}}}{registration}");
             self.insertions.push((at, global));
         }
     }
@@ -205,36 +225,26 @@ impl<'a> Inserter<'_, 'a> {
                 it.kind() == "field_declaration" && it.child_by_field_name("declarator").is_none()
             }) && body.parent().is_some_and(|class| class.child_by_field_name("name").is_none());
         if !is_anonymous && self.syntax.slice(body).ends_with('}') {
-            let puts: String = fields
-                .iter()
-                .map(|it| format!("::twinboard::put({});", self.spelling(it)))
-                .collect();
+            let puts: String = fields.iter().map(|it| it.of_type.report(it.name, 0)).collect();
             let method = format!("public:void twinboard_fields()const{{{puts}}}");
             self.insertions.push((body.end_byte() - 1, method));
         }
         fields
     }
 
-    fn spelling(&self, variable: &Variable) -> String {
-        let is_taken = *self.syntax.recipe == Recipe::C && is_cpp_word(variable.name);
-        format!("{}{}", variable.name, if is_taken { "_" } else { "" })
-    }
-
     fn reports(&mut self, variables: &[Variable]) -> String {
         let report = |variable: &Variable| {
-            let (&Variable { name, home, sizes }, value) = (variable, self.spelling(variable));
-            let name = if home > 0 { format!("\"{name}@{home}\"") } else { format!("\"{name}\"") };
+            let Variable { name: value, home, of_type } = variable;
+            let name =
+                if *home > 0 { format!("\"{value}@{home}\"") } else { format!("\"{value}\"") };
             let slot = self.slots.len();
             let slot = *self.slots.entry(name.clone()).or_insert(slot);
-            let part = |depth: usize| format!("{value}{}", "[0]".repeat(depth));
-            match sizes {
-                _ if self.is_java => format!(",{name},{value}"),
-                0 => format!("::twinboard::variable({slot},{name},{value});"),
-                _ => {
-                    let bytes: String =
-                        (0..sizes).map(|depth| format!(",sizeof {}", part(depth))).collect();
-                    format!("::twinboard::array({slot},{name},&{}{bytes});", part(sizes))
-                }
+            match self.is_java {
+                true => format!(",{name},{value}"),
+                false => format!(
+                    "if(twinboard_begin({slot},{name})){{{}twinboard_end();}}",
+                    of_type.report(value, 0)
+                ),
             }
         };
         variables.iter().map(report).collect()
@@ -248,11 +258,7 @@ impl<'a> Inserter<'_, 'a> {
             true => {
                 format!(" if(twinboard.Probe.at({number}))twinboard.Probe.report({this}{reports});")
             }
-            false => format!(" if(::twinboard::at({number})){{{reports}}}"),
+            false => format!(" if(twinboard_at({number})){{{reports}}}"),
         }
     }
-}
-
-fn is_cpp_word(name: &str) -> bool {
-    CPP_WORDS.split_whitespace().any(|word| word == name)
 }

@@ -1,6 +1,7 @@
 //! A copy of a program that reports its variables as it runs.
 
 mod build;
+mod c_types;
 mod insert;
 mod plan;
 

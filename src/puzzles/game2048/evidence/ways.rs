@@ -1,9 +1,11 @@
-//! The ways in which the last move, or one more, can decide a board.
+//! The ways in which the last move, one more, or a run of quiet moves can decide a board.
 
 use twinboard::spec::extras::{Boundary, Facts, Family, in_parallel, pick, rng_at};
 
 use crate::puzzles::Direction;
-use crate::puzzles::game2048::generate::{chain::following, mixes::STATEMENT};
+use crate::puzzles::game2048::generate::{
+    chain::following, mixes::STATEMENT, quiet::first_merge_on,
+};
 use crate::puzzles::game2048::lines::{best_within, play};
 use crate::puzzles::game2048::teach::facts::{DIRECTION, GAP, LANDS, LINE, PREVIOUS, context};
 use crate::puzzles::game2048::teach::line::{Action, slide_board};
@@ -19,7 +21,18 @@ pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Board>> {
         let plan: Vec<Direction> = (0..length).map(|_| pick(rng, &Direction::ALL)).collect();
         of_board(rules, &following(rng, side, &plan, &STATEMENT))
     });
-    found.into_iter().flatten().collect()
+    found.into_iter().flatten().chain(quiet_stretches(rules)).collect()
+}
+
+/// For each allowed move, boards on which the first merge needs just that many.
+fn quiet_stretches(rules: Rules) -> Vec<Boundary<Board>> {
+    in_parallel(30 * rules.moves() as u64, |index| {
+        let rng = &mut rng_at(SEED, index);
+        let (side, wanted) = (rng.usize(3..=5), 1 + index as usize % rules.moves());
+        let case = first_merge_on(rng, side, wanted, 3000);
+        let moves = (1..=rules.moves()).find(|&moves| best_within(&case, moves) > case.largest());
+        Boundary { name: "first-merge".to_owned(), case, ways: vec![1 << moves.unwrap_or(0)] }
+    })
 }
 
 fn of_board(rules: Rules, board: &Board) -> Vec<Boundary<Board>> {
@@ -133,6 +146,33 @@ mod tests {
             .windows(2)
             .filter(|pair| pair[0].1 == pair[1].1 && (pair[0].0 + 1 == pair[1].0) == touching);
         out[0] = pairs.map(|pair| 2 * pair[0].1).chain(line.iter().copied()).fold(0, u32::max);
+    }
+
+    /// The answer of a search that gives a branch up after `patience` moves in a row without a merge.
+    fn impatient(board: &Board, moves: usize, patience: usize, quiet: usize) -> u32 {
+        let after = |next: Board| {
+            let quiet = if next.tiles().count() == board.tiles().count() { quiet + 1 } else { 0 };
+            impatient(&next, moves - 1, patience, quiet)
+        };
+        let ways = Direction::ALL.into_iter().filter(|_| moves > 0 && quiet < patience);
+        ways.map(|way| Array.slide(board, way))
+            .filter(|next| next != board)
+            .map(after)
+            .fold(board.largest(), u32::max)
+    }
+
+    #[test]
+    fn the_suite_catches_a_search_that_gives_up_after_any_run_of_quiet_moves() {
+        for rules in [Rules::EASY, Rules::HARD] {
+            let (boards, moves) = (Cases::new(rules).suite(), rules.moves());
+            for patience in 1..moves {
+                let is_caught = |board: &Board| {
+                    board.side <= 5
+                        && impatient(board, moves, patience, 0) != best_within(board, moves)
+                };
+                assert!(boards.iter().rev().any(is_caught), "{moves} moves, patience {patience}");
+            }
+        }
     }
 
     #[test]

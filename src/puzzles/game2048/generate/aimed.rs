@@ -4,7 +4,7 @@ use twinboard::spec::Range;
 use twinboard::spec::extras::{Rng, Wanted, pick, pick_size};
 
 use super::mixes::{self, Exponents, STATEMENT};
-use super::{chain, edges, full_line};
+use super::{chain, edges, full_line, quiet};
 use crate::puzzles::Direction;
 use crate::puzzles::game2048::board::{Board, MAX_EXPONENT, Rules};
 use crate::puzzles::game2048::lines::best_within;
@@ -52,6 +52,10 @@ pub(crate) fn board(rules: Rules, rng: &mut Rng, wanted: Wanted) -> Board {
             let side = wanted.side.unwrap_or(pick(rng, &[side, MAX_SIDE]));
             let found = (0..20).find_map(|_| full_line::attempt(rng, side, plan[0], &exponents));
             found.map_or_else(|| chain::following(rng, side, &plan, &exponents), |line| line.board)
+        }
+        22 if (3..=6).contains(&side) => {
+            let moves = rng.usize(3..=rules.moves());
+            quiet::first_merge_on(rng, side, moves, 60)
         }
         22..28 if rules == Rules::EASY || side <= 6 => {
             chain::one_move_short(rng, side, &plan, &exponents)

@@ -8,6 +8,7 @@ mod edges;
 mod full_line;
 pub(super) mod mixes;
 pub(super) mod mutate;
+pub(super) mod quiet;
 pub(super) mod shrink;
 #[cfg(test)]
 mod tests;

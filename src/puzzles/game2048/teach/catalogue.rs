@@ -129,7 +129,7 @@ pub(super) fn catalogue(rules: Rules) -> Vec<Fault<Mistake>> {
             "last-leaf-wins",
             "Each finished sequence overwrites the answer, so only the last one counts.",
             "The answer is the largest tile that any sequence makes.",
-            [Right, Down, Left, Up].map(|last| Mistake::OneSequence([last; 4], None)),
+            last_leaves(),
         )
         .mended_by(mends::KEEP_LARGEST),
         Fault::new(
@@ -254,6 +254,16 @@ fn from_wrong_end() -> Vec<Mistake> {
     let mut forms = pairings(&[Pairing::FromFarEnd]);
     forms.swap(0, 1);
     forms
+}
+
+/// One direction throughout, or each next one a quarter turn on in a program that turns its board.
+fn last_leaves() -> impl Iterator<Item = Mistake> {
+    const CLOCKWISE: [Direction; 4] = [Right, Down, Left, Up];
+    let leaf =
+        |first: usize, turn: usize| [0, 1, 2, 3].map(|made| CLOCKWISE[(first + made * turn) % 4]);
+    [0, 1, 3]
+        .into_iter()
+        .flat_map(move |turn| (0..4).map(move |first| Mistake::LastLeaf(leaf(first, turn))))
 }
 
 pub(super) fn every_order() -> impl Iterator<Item = [Direction; 4]> {

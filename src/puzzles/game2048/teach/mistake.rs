@@ -27,9 +27,11 @@ pub enum Mistake {
     },
     /// The moves of one node are made in this order on one copy.
     OneCopy([Direction; 4]),
-    /// Only one sequence counts: these four moves, and then the fifth over and over, or else the
+    /// Only one sequence is played: these four moves, and then the fifth over and over, or else the
     /// four again.
     OneSequence([Direction; 4], Option<Direction>),
+    /// Every sequence is played, and only the last counts: these four moves, over and over.
+    LastLeaf([Direction; 4]),
     /// The branches are tried in this order, all on one board.
     SharedBoard([Direction; 4]),
     /// The maximum starts at this value and sees only merges.
@@ -119,10 +121,12 @@ impl Mistake {
         }
     }
 
-    /// The moves of a program that plays just one sequence.
+    /// The moves of a program for which just one sequence counts.
     pub(crate) fn only_sequence(self, moves: usize) -> Option<Vec<Direction>> {
-        let Self::OneSequence(first, then) = self else {
-            return None;
+        let (first, then) = match self {
+            Self::OneSequence(first, then) => (first, then),
+            Self::LastLeaf(last) => (last, None),
+            _ => return None,
         };
         let nth = |made: usize| then.filter(|_| made >= first.len()).unwrap_or(first[made % 4]);
         Some((0..moves).map(nth).collect())

@@ -142,8 +142,8 @@ impl Model<Rules> for Mistake {
 
     fn stop(self, rules: Rules, board: &Board, moves: &[Direction]) -> (usize, String) {
         let ending = format!("The search answers {}.", solve(rules, &[self], board));
-        let (mut state, mut was_idle, plan) =
-            (board.clone(), false, self.only_sequence(rules.moves()));
+        let plan = self.only_sequence(rules.moves()).filter(|_| !matches!(self, Self::LastLeaf(_)));
+        let (mut state, mut was_idle) = (board.clone(), false);
         for (made, &direction) in moves.iter().enumerate() {
             let next = slide_by(&[self], &state, direction);
             let is_spent =
@@ -151,7 +151,7 @@ impl Model<Rules> for Mistake {
             let is_ignored = plan.as_ref().is_some_and(|plan| plan.get(made) != Some(&direction));
             let context = context(rules, board.side, &moves[..made], direction);
             let refusal = (self.refusal(context, was_idle, [&state, &next]))
-                .or(is_ignored.then_some("the one sequence that counts has another move here"))
+                .or(is_ignored.then_some("the one sequence that is played has another move here"))
                 .or(is_spent.then_some("no moves are left"));
             if let Some(reason) = refusal {
                 return (made, format!("The push {direction} is dropped: {reason}. {ending}"));

@@ -17,9 +17,10 @@ use crate::puzzles::tables::HashSet;
 const SEED: u64 = 1000;
 /// Long games end on this turn at first, so that a later start can make any go the last.
 const LATE: u32 = TURN_LIMIT + 2;
-/// Under bottom-only rules, two pieces bounce off blue onto red and end this game on turn
-/// [`LATE`]. The search meets that ending too seldom to rely on.
-const RARE_ENDING: &str = include_str!("rare-ending.in");
+/// Games that end on turn 1000 or [`LATE`] under bottom-only rules, in ways that the search here
+/// meets too seldom. In most, the first piece lands on a stack whose bottom is stuck, so that no
+/// later go makes up for a missed end. They come from millions of further steps of hill climbing.
+const RARE_ENDINGS: &str = include_str!("rare-endings.txt");
 
 pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
     // Small games are cheap to run. The larger ones are for what those cannot do.
@@ -36,9 +37,10 @@ pub(crate) fn crossings(rules: Rules) -> Vec<Boundary<Game>> {
         let turned = games.iter().map(|game| game.transformed(Symmetry::nth(rng.u8(..8))));
         turned.filter_map(|game| crossing(rules, game)).collect::<Vec<_>>()
     });
-    let rare: Game = RARE_ENDING.parse().expect("a legal game");
-    let restarts =
-        (1..3 * rare.pieces.len()).filter_map(|goes| restart_after_goes(rules, &rare, goes));
+    let restarts = RARE_ENDINGS.split("\n\n").flat_map(|text| {
+        let game: Game = text.parse().expect("a legal game");
+        (0..3 * game.pieces.len()).filter_map(move |goes| restart_after_goes(rules, &game, goes))
+    });
     found.into_iter().flatten().chain(restarts.filter_map(|game| crossing(rules, game))).collect()
 }
 
@@ -182,8 +184,10 @@ mod tests {
             for (way, is_seen) in
                 Cases::new(rules).suite().iter().filter_map(|game| ending(rules, game))
             {
-                // Where stacks never split, the next go of the stack usually ends the game again.
-                if is_seen || (rules.bottom_only() && way[3] < 2) {
+                // Where stacks never split, the next go of the stack ends the game again unless it is
+                // stuck. A stack on white is stuck from the start, and a lone piece gets there early.
+                let [_, colour, _, piece, arrived] = way;
+                if is_seen || (rules.bottom_only() && [colour, piece, arrived] == [0, 0, 1]) {
                     ways.insert(way);
                 }
             }

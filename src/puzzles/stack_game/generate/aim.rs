@@ -29,7 +29,7 @@ pub(super) fn any_facts(rng: &mut Rng, count: usize) -> Facts {
         0 => facts | ends | TURN.is(rng.usize(..2)),
         1 => facts | ends | HEIGHT.is(rng.usize(2..=most)),
         2..=4 => facts | ends | HEIGHT.is(most),
-        5 | 6 => GO.is(2) | BORDER.is(rng.usize(..4)) | (facts & FACING.all()),
+        5 | 6 => GO.is(2) | BORDER.is(rng.usize(..4)) | FACING.is(rng.usize(..4)),
         _ => facts | pick(rng, &[CARRIED.is(2), ONTO.is(2), HEIGHT.is(1)]) | ENDS.is(0),
     }
 }
@@ -47,7 +47,7 @@ pub(super) fn matched(rules: Rules, game: &Game, wanted: Facts, turns: u32) -> O
 pub(super) const FULL_MATCH: u32 = 1000;
 
 /// Hill-climbs over up to `budget` games towards a go with all of `wanted`, and gives the nearest.
-pub(super) fn with_facts(
+pub(crate) fn with_facts(
     rules: Rules,
     rng: &mut Rng,
     size: Dimensions,

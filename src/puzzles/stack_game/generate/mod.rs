@@ -1,6 +1,6 @@
 //! Games aimed at the rules of the stack game.
 
-mod aim;
+pub(super) mod aim;
 pub(super) mod aimed;
 pub(super) mod boundary;
 pub(super) mod ending;

@@ -1,14 +1,17 @@
-//! Repeats a failure in fresh processes: alone, or after the earlier cases that it needs.
-//!
-//! The caller must not have run the engines itself, or no process that it starts is fresh.
+//! Repeats a failure: alone, or after the earlier cases that it needs.
 
 use super::budgets::BUDGETS;
 use super::disagreement::Disagreement;
-use super::guard::{Pace, apart, begin_task};
+use super::guard::{Pace, Stall, begin_task};
 use super::minimize::{Shrinker, Shrunk};
 use super::puzzle::Shrink;
 
-pub(crate) type Comparison<'a, Case> = dyn FnMut(&Case) -> Option<Disagreement> + 'a;
+/// Runs cases in order, up to the first that fails. Only a fresh process for each call makes sure
+/// that nothing else has run before them.
+pub(crate) type Run<'a, Case> = &'a dyn Fn(&[Case], Pace) -> Option<Sequence<Case>>;
+
+/// The place of the first case that fails, and how it does.
+pub(crate) type FirstFailure = Option<(u64, Disagreement)>;
 
 /// Cases of which the last fails when all are run in order.
 #[derive(Clone)]
@@ -17,42 +20,43 @@ pub(crate) struct Sequence<Case> {
     pub(crate) found: Disagreement,
 }
 
-/// Runs `cases` in one fresh process, up to the first that fails.
-pub(crate) fn run<Case: Clone>(
-    cases: &[Case],
-    pace: Pace,
-    compare: &mut Comparison<Case>,
-) -> Option<Sequence<Case>> {
-    let first_failure = || {
-        cases.iter().zip(0..).find_map(|(case, task)| {
-            begin_task(task);
-            Some((task, compare(case)?))
-        })
-    };
-    let (last, found) =
-        apart(pace, first_failure).unwrap_or_else(|stall| Some((stall.task, stall.into())))?;
-    Some(Sequence { cases: cases[..=last as usize].to_vec(), found })
+impl<Case: Clone> Sequence<Case> {
+    /// From what came of [`first_failure`] on `cases`, perhaps in a worker.
+    pub(crate) fn of(cases: &[Case], outcome: Result<FirstFailure, Stall>) -> Option<Self> {
+        let (last, found) = outcome.unwrap_or_else(|stall| Some((stall.task, stall.into())))?;
+        Some(Self { cases: cases[..=last as usize].to_vec(), found })
+    }
 }
 
-/// As [`run`], for a failure like `original`. A stall has had the watchdog's patience once.
+pub(crate) fn first_failure<Case>(
+    cases: &[Case],
+    mut compare: impl FnMut(&Case) -> Option<Disagreement>,
+) -> FirstFailure {
+    cases.iter().zip(0..).find_map(|(case, task)| {
+        begin_task(task);
+        Some((task, compare(case)?))
+    })
+}
+
+/// Looks for a failure like `original`. A stall has had the watchdog's patience once.
 fn run_alike<Case: Clone>(
     cases: &[Case],
     original: &Disagreement,
-    compare: &mut Comparison<Case>,
+    run: Run<Case>,
 ) -> Option<Sequence<Case>> {
     let pace = if original.is_stall() { Pace::Hasty } else { Pace::Patient };
-    run(cases, pace, compare).filter(|it| original.is_stall() || !it.found.is_stall())
+    run(cases, pace).filter(|it| original.is_stall() || !it.found.is_stall())
 }
 
 /// A short sequence that fails as `case` did, after the cases that `history` gives.
 pub(crate) fn repeat<Case: Clone>(
     case: &Case,
     original: &Disagreement,
-    history: &mut dyn FnMut() -> Vec<Case>,
-    compare: &mut Comparison<Case>,
+    history: &dyn Fn() -> Vec<Case>,
+    run: Run<Case>,
 ) -> Option<Sequence<Case>> {
-    let mut after = |earlier: &[Case]| {
-        run_alike(&[earlier, std::slice::from_ref(case)].concat(), original, compare)
+    let after = |earlier: &[Case]| {
+        run_alike(&[earlier, std::slice::from_ref(case)].concat(), original, run)
     };
     let found = after(&[]).or_else(|| {
         let history = history();
@@ -61,16 +65,13 @@ pub(crate) fn repeat<Case: Clone>(
         let longer = |&length: &usize| (length < history.len()).then_some(8 * length);
         let lengths = std::iter::successors(Some(8), longer);
         let tails = lengths.map(|length| &history[history.len().saturating_sub(length)..]);
-        singles.chain(tails).find_map(&mut after)
+        singles.chain(tails).find_map(after)
     })?;
-    Some(thinned(found, compare))
+    Some(thinned(found, run))
 }
 
 /// Leaves out ever smaller groups of the earlier cases.
-fn thinned<Case: Clone>(
-    mut best: Sequence<Case>,
-    compare: &mut Comparison<Case>,
-) -> Sequence<Case> {
+fn thinned<Case: Clone>(mut best: Sequence<Case>, run: Run<Case>) -> Sequence<Case> {
     let (mut meter, mut length) = (BUDGETS.thinning.start(), best.cases.len() - 1);
     while length > 0 {
         let mut start = 0;
@@ -78,7 +79,7 @@ fn thinned<Case: Clone>(
             let mut fewer = best.cases.clone();
             fewer.drain(start..(start + length).min(best.cases.len() - 1));
             meter.spend(1);
-            match run_alike(&fewer, &best.found, compare) {
+            match run_alike(&fewer, &best.found, run) {
                 Some(shorter) => best = shorter,
                 None => start += length,
             }
@@ -88,13 +89,13 @@ fn thinned<Case: Clone>(
     best
 }
 
-/// Shrinks the cases of a sequence, the last first, with a fresh process for each trial. Of a long
-/// one, only the last is shrunk.
+/// Shrinks the cases of a sequence, the last first, with a `run` for each trial. Of a long one, only
+/// the last is shrunk.
 pub(crate) fn shrink<P: Shrink>(
     puzzle: P,
     Sequence { mut cases, found }: Sequence<P::Case>,
     allows: &dyn Fn(&P::Case) -> bool,
-    compare: &mut Comparison<P::Case>,
+    run: Run<P::Case>,
 ) -> Shrunk<Vec<P::Case>, Disagreement> {
     const LONGEST: usize = 4;
     let (count, original) = (cases.len(), found.clone());
@@ -103,10 +104,10 @@ pub(crate) fn shrink<P: Shrink>(
     let shrunk = if count > LONGEST { 1 } else { count };
     // Twice, since a smaller case may need less of the others.
     for at in (0..count).rev().take(shrunk).cycle().take(2 * shrunk - usize::from(shrunk == 1)) {
-        let shrinker = Shrinker::new(puzzle, cases[at].clone(), BUDGETS.shrink_afresh);
+        let shrinker = Shrinker::new(puzzle, cases[at].clone(), BUDGETS.shrink_in_workers);
         let one = shrinker.shrink(failure, allows, &mut |case| {
             cases[at] = case.clone();
-            let failed = run(&cases, Pace::Hasty, compare)?;
+            let failed = run(&cases, Pace::Hasty)?;
             (failed.cases.len() == count && failed.found.stands_for(&original))
                 .then_some(failed.found)
         });

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::ptr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
-use std::sync::atomic::{AtomicI32, AtomicPtr, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU64};
 
 use super::stall::Stall;
 
@@ -61,19 +61,21 @@ pub(super) struct Subject<'a> {
 }
 
 /// More to say about a stall, before the process ends.
-pub(crate) type LastWords<'a> = &'a (dyn Fn(&Stall) -> String + Sync);
+pub(crate) type CrashHandler<'a> = &'a (dyn Fn(&Stall) -> String + Sync);
 
 #[derive(Default)]
-pub(super) struct Post {
+pub(super) struct Slot {
     /// A count of calls, and below it the last [`Call`].
     calls: AtomicU64,
     /// Null outside any call. Both point into the thread's stack, under a [`Shown`].
     subject: AtomicPtr<()>,
-    last_words: AtomicPtr<()>,
+    crash_handler: AtomicPtr<()>,
     pub(super) work: AtomicU64,
     pub(super) task: AtomicU64,
     /// The signal that has stopped the thread, or 0.
     pub(super) signal: AtomicI32,
+    /// Whether that signal may go on to the handler that it would have had without us.
+    pub(super) is_released: AtomicBool,
 }
 
 /// Stands for the subject of a thread that may never leave its call.
@@ -81,15 +83,15 @@ const SEIZED: *mut () = ptr::dangling_mut();
 
 thread_local! {
     /// It has no destructor, so a signal handler may read it.
-    pub(super) static POST: Cell<Option<&'static Post>> = const { Cell::new(None) };
+    pub(super) static SLOT: Cell<Option<&'static Slot>> = const { Cell::new(None) };
 }
 
 /// Tells the watchdog that a new call begins.
 #[inline]
 pub(crate) fn calling(call: Call) {
-    if let Some(post) = POST.get() {
-        let count = (post.calls.load(Relaxed) >> 32).wrapping_add(1);
-        post.calls.store(count << 32 | u64::from(call.0), Relaxed);
+    if let Some(slot) = SLOT.get() {
+        let count = (slot.calls.load(Relaxed) >> 32).wrapping_add(1);
+        slot.calls.store(count << 32 | u64::from(call.0), Relaxed);
     }
 }
 
@@ -118,17 +120,17 @@ impl Drop for Shown<'_> {
     }
 }
 
-impl Post {
+impl Slot {
     pub(super) fn show<T>(&self, subject: &Subject, work: impl FnOnce() -> T) -> T {
         Shown::during(&self.subject, subject, work)
     }
 
-    pub(super) fn offer<T>(&self, last_words: LastWords, work: impl FnOnce() -> T) -> T {
-        // Words offered inside a call could be withdrawn while the thread is held in that call.
+    pub(super) fn offer<T>(&self, crash_handler: CrashHandler, work: impl FnOnce() -> T) -> T {
+        // A handler that is offered inside a call could be withdrawn while the thread is held in that call.
         if self.is_in_a_call() {
             work()
         } else {
-            Shown::during(&self.last_words, &last_words, work)
+            Shown::during(&self.crash_handler, &crash_handler, work)
         }
     }
 
@@ -142,21 +144,24 @@ impl Post {
     }
 
     /// Holds the thread in its call for good, if it is still in the one of this `mark`.
-    pub(super) fn seize(&self, mark: u64) -> Option<(Call, &Subject<'_>, Option<LastWords<'_>>)> {
+    pub(super) fn seize(
+        &self,
+        mark: u64,
+    ) -> Option<(Call, &Subject<'_>, Option<CrashHandler<'_>>)> {
         let subject = self.subject.load(Acquire);
         if subject.is_null() || self.mark() != mark {
             return None;
         }
         self.subject.compare_exchange(subject, SEIZED, AcqRel, Acquire).ok()?;
         // SAFETY: each pointer was made from a reference, of this type, that outlives its `Shown`.
-        // The thread now parks for ever when it drops the innermost subject's, and the last words
-        // were offered outside that. What they refer to is `Sync`.
-        let (subject, last_words) = unsafe {
+        // The thread now parks for ever when it drops the innermost subject's, and the crash handler
+        // was offered outside that. What they refer to is `Sync`.
+        let (subject, crash_handler) = unsafe {
             (
                 &*subject.cast::<Subject>(),
-                self.last_words.load(Acquire).cast::<LastWords>().as_ref(),
+                self.crash_handler.load(Acquire).cast::<CrashHandler>().as_ref(),
             )
         };
-        Some((Call::of_mark(mark), subject, last_words.copied()))
+        Some((Call::of_mark(mark), subject, crash_handler.copied()))
     }
 }
