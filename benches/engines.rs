@@ -4,10 +4,9 @@ mod inputs;
 
 use divan::counter::ItemsCount;
 use divan::{AllocProfiler, Bencher, black_box};
-use twinboard::Direction;
 use twinboard::game2048::{self, Array, Packed, Stack};
 use twinboard::stack_game::{self, Engine as _, Game, Index, Sublist};
-use twinboard::{Cases, Range};
+use twinboard::{Cases, Direction, Range};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();

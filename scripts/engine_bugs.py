@@ -34,7 +34,7 @@ pub fn bug(name: &str) -> bool {
 
 
 def build(copy: Path, bugs: dict[str, Any]) -> None:
-    for name in ["src", "fuzz", "benches", "examples", "tests"]:
+    for name in ["src", "crates", "fuzz", "benches", "examples", "tests"]:
         skipped = shutil.ignore_patterns("target", "corpus", "artifacts")
         shutil.copytree(ROOT / name, copy / name, dirs_exist_ok=True, ignore=skipped)
     for name in ["Cargo.toml", "Cargo.lock"]:
@@ -42,7 +42,7 @@ def build(copy: Path, bugs: dict[str, Any]) -> None:
     with (copy / "src/lib.rs").open("a") as lib:
         lib.write(SWITCH)
     for name, bug in bugs.items():
-        path = copy / "src/puzzles" / bug["file"]
+        path = copy / "src" / bug["file"]
         text = path.read_text()
         if bug["old"] not in text:
             sys.exit(f"{name}: {bug['file']} no longer has `{bug['old']}`")

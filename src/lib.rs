@@ -26,46 +26,28 @@
 //! With `default-features = false` the command line and its dependencies are left out. The
 //! `proptest` feature adds strategies.
 
-// Without the command line, what only it calls is left for the linker to drop.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-// The built-in puzzles name this crate as any other would.
-extern crate self as twinboard;
-
-// Each module imports only from those listed before it.
-mod text;
-
-pub mod harness;
-
-pub mod spec;
-
-mod puzzles;
-
-mod api;
+#![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
-mod judge;
+mod built_in;
+mod cases;
+#[cfg(all(test, feature = "cli"))]
+mod diagnosis_tests;
+pub mod fuzz;
+pub mod game2048;
+mod grid;
+mod hash_tables;
+mod marbles;
+pub mod stack_game;
 
-#[cfg(feature = "cli")]
-mod report;
-
-#[cfg(feature = "cli")]
-mod cli;
-
-#[cfg(feature = "cli")]
-mod tool;
-
-pub use api::{fuzz, game2048, stack_game};
-#[doc(hidden)]
-pub use api::{guided, regressions};
-#[cfg(feature = "cli")]
-pub use cli::Cli;
-pub use harness::cases::Cases;
-pub use harness::spec::Spec;
-pub use harness::{Counterexample, Range};
-pub use puzzles::Direction;
-pub use puzzles::marbles::Marbles;
-pub use text::ParseError;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use tool::run as run_command_line;
+pub use built_in::run as run_command_line;
+pub use cases::Cases;
+pub use grid::direction::Direction;
+pub use marbles::Marbles;
+#[cfg(feature = "cli")]
+pub use twinboard_cli::Cli;
+pub use twinboard_core::{
+    Counterexample, ParseError, Range, Spec, engines, fuzz_target, harness, regressions, spec,
+};

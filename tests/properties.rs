@@ -11,7 +11,7 @@ use proptest::test_runner::{FileFailurePersistence, RngSeed, TestError, TestRunn
 use twinboard::Direction::{self, Left, Right};
 use twinboard::fuzz::{self, Slides};
 use twinboard::game2048::{self, Array, Board, Engine, Packed, Stack};
-use twinboard::guided::{Guide, counters};
+use twinboard::harness::{Outcomes, Plan, TestCase};
 use twinboard::spec::Any;
 use twinboard::spec::extras::{compare, watched};
 use twinboard::stack_game::{self, Game};
@@ -50,6 +50,14 @@ fn slides() -> impl Strategy<Value = Slides> {
 
 fn games() -> impl Strategy<Value = Game> {
     Cases::new(STACK_RULES[0]).range(Range::Harness).strategy()
+}
+
+fn mazes() -> impl Strategy<Value = <Marbles as twinboard::Spec>::Case> {
+    Cases::new(Marbles).range(Range::Harness).strategy()
+}
+
+fn plans() -> impl Strategy<Value = Plan> {
+    any::<[u8; 5]>().prop_map(Plan::from)
 }
 
 fn board(text: &str) -> Board {
@@ -147,16 +155,16 @@ proptest! {
     }
 
     #[test]
-    fn the_marbles_engines_agree_and_keep_the_laws(maze in Cases::new(Marbles).range(Range::Harness).strategy()) {
+    fn the_marbles_engines_agree_and_keep_the_laws(maze in mazes()) {
         Cases::new(Marbles).verify(&maze)?;
         prop_assert_eq!(twinboard::spec::parse::<Marbles>(&maze.to_string()), Ok(maze));
     }
 
     #[test]
-    fn any_bytes_pass_the_check_of_the_fuzz_targets(bytes in vec(any::<u8>(), 0..500)) {
-        Guide::new(EASY, "").run(EASY, &bytes, false, &counters())?;
-        Guide::new(STACK_RULES[0], "").run(STACK_RULES[0], &bytes, true, &counters())?;
-        Guide::new(Marbles, "").run(Marbles, &bytes, true, &counters())?;
+    fn any_plan_passes_the_check_of_the_fuzz_targets(board in boards(), game in games(), maze in mazes(), plan in plans()) {
+        TestCase { puzzle: EASY, plan, case: board }.check(None, None)?;
+        TestCase { puzzle: STACK_RULES[0], plan, case: game }.check(None, Some(&mut Outcomes::default()))?;
+        TestCase { puzzle: Marbles, plan, case: maze }.check(None, Some(&mut Outcomes::default()))?;
     }
 
     #[test]

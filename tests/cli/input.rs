@@ -19,11 +19,7 @@ fn every_way_of_saving_gives_the_same_answer() {
         variants
             .extend(["\r\n", "\r", "\n\n", "  \n", " "].map(|end| text.replace('\n', end).into()));
         let marked = format!("\u{feff}{text}");
-        variants.extend([
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-        ]);
+        variants.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
         variants.extend([marked.into(), text.trim().into()]);
         for variant in variants {
             let ran = solve(&variant);
@@ -34,6 +30,9 @@ fn every_way_of_saving_gives_the_same_answer() {
                 variant.escape_ascii()
             );
         }
+        feed(&format!("solve {puzzle}"), utf16(text, u16::to_le_bytes))
+            .exits(2)
+            .says("UTF-16 without a byte order mark");
         for title in ["예제 입력 1 복사", "1번 반례", "2048 (Easy)", "# 3", "Input:"] {
             let titled = format!("{title}\r\n{text}");
             for bytes in [titled.as_bytes(), &encoding_rs::EUC_KR.encode(&titled).0] {

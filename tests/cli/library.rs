@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::Read;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use twinboard::Direction::{Down, Left, Right};
 use twinboard::game2048::{self, Array, Board, Engine};

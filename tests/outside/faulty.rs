@@ -3,7 +3,8 @@
 
 use std::hint::black_box;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use twinboard::spec::{About, Answer, Engines, Input, NoMistakes, Schema, engine, int, line, list};

@@ -1,0 +1,8 @@
+//! Chooses a puzzle's suite, and measures what its cases find.
+
+pub mod boundaries;
+pub(crate) mod cover;
+pub mod mutants;
+pub(crate) mod score;
+
+mod greedy;

@@ -1,0 +1,39 @@
+//! Declares a puzzle: a [`Schema`] for its input, two [`engine()`]s, and a [`Spec`] that joins them.
+//!
+//! `docs/library.md` walks through two examples. All else is opt-in, and is in [`extras`].
+
+#[doc(inline)]
+pub use crate::{
+    cases::{Any, generate::parse},
+    puzzle::Spec,
+    puzzle::about::About,
+    puzzle::engine::{Answer, Engines, Goal, Machine, engine},
+    puzzle::fault::NoMistakes,
+    schema::field::{Field, Range, index, int, letter, one_of, up_to},
+    schema::input::{Case, Input},
+    schema::part::{Part, Schema, grid, line, list, rows},
+};
+
+/// The opt-in traits that [`Spec::extras`] lists, and what they are written with.
+pub mod extras {
+    pub use fastrand::Rng;
+
+    #[doc(inline)]
+    pub use crate::{
+        cases::rng::{climb, hash_of, pick, pick_size, rng_at, swarm_urn},
+        compare::{disagreement::Disagreement, in_process::compare},
+        guard::watched,
+        minimize::pass::Pass,
+        parallel::map as in_parallel,
+        puzzle::extras::{
+            Boundary, Coverage, Extras, Generator, Invariants, Related, RelatedCases, Solver,
+        },
+        puzzle::fault::{FAULTY, Fault, Model, Mutant},
+        puzzle::features::{Families, Family, Features, Seen},
+        puzzle::picture::{Floor, Frame, Look, Pictures, Scenery, View},
+        puzzle::proof::{Bound, Proof, Proofs},
+        puzzle::solve,
+        schema::fit::Wanted,
+        text::count,
+    };
+}

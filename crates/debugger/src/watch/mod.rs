@@ -1,0 +1,36 @@
+//! Watches a program play: runs a copy that reports its variables, finds the board among them, and
+//! holds it to the rules step by step.
+
+// A run, and what its variables held.
+mod copy;
+mod run;
+mod trace;
+mod value;
+
+// Finding the board, and following it.
+mod alignment;
+mod choices;
+mod divergence;
+mod game;
+mod graph;
+mod locate;
+mod reader;
+mod search;
+mod shapes;
+mod tally;
+
+// Telling of it.
+mod blame;
+mod confirm;
+mod coverage;
+mod outline;
+mod report;
+mod sooner;
+mod story;
+mod watcher;
+
+pub use report::Report;
+pub(super) use report::Review;
+pub use story::Story;
+pub use watcher::{Watched, watch, watch_by_force};
+pub(super) use watcher::{lines_in_use, review};

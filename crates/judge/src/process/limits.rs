@@ -1,0 +1,50 @@
+//! What a run is allowed, and what it comes to.
+
+use std::io;
+use std::time::Duration;
+
+/// The most that a program may print on standard output. An answer is a few bytes, but a
+/// learner's debug output should be shown as that, not as a flood.
+pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
+/// How much of the end of standard error is kept.
+pub(crate) const STDERR_KEPT: usize = 256 << 10;
+/// How often a running process is looked at.
+pub(super) const TICK: Duration = Duration::from_millis(10);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    /// Named, and explained where a learner would not know it.
+    Signal(String),
+    /// It was stopped, so there is no answer.
+    OverTime,
+    OverMemory,
+    OverOutput,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub exit: Exit,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// Processor time and time asleep.
+    pub time: Duration,
+    /// 0 where it is not known.
+    pub peak_bytes: u64,
+}
+
+pub(super) fn standard_input(file: Option<&std::path::Path>) -> io::Result<std::process::Stdio> {
+    file.map_or(Ok(std::process::Stdio::null()), |path| std::fs::File::open(path).map(Into::into))
+}
+
+pub(super) fn keep_tail(bytes: &mut Vec<u8>) {
+    if bytes.len() > 2 * STDERR_KEPT {
+        bytes.drain(..bytes.len() - STDERR_KEPT);
+    }
+}
