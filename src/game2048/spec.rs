@@ -131,8 +131,8 @@ impl Generator<Self> for Rules {
         usual.into_iter().chain(shrink::passes(*self)).collect()
     }
 
-    fn complexity(&self, board: &Board) -> u64 {
-        shrink::complexity(*self, board)
+    fn complexity(&self, board: &Board) -> u128 {
+        shrink::complexity(*self, board).into()
     }
 }
 

@@ -41,7 +41,7 @@ impl Shrink for Sequences {
         Size { items: board.items + slides.moves.len(), ..board }
     }
 
-    fn complexity(self, slides: &Slides) -> u64 {
+    fn complexity(self, slides: &Slides) -> u128 {
         Rules::EASY.complexity(&slides.board)
     }
 
@@ -57,11 +57,11 @@ impl Shrink for Sequences {
                 edited
             })
         });
-        let of_board = Rules::EASY.passes().into_iter().map(|Pass { name, is_search, propose }| {
-            let with_moves = move |Slides { board, moves }| {
-                propose(board).map(move |board| Slides::new(board, moves.clone()))
-            };
-            Pass { is_search, ..Pass::edit(name, with_moves) }
+        let of_board = Rules::EASY.passes().into_iter().map(|pass| {
+            pass.mapped(
+                |it: &Slides| it.board.clone(),
+                |it, board| Slides::new(board, it.moves.clone()),
+            )
         });
         [later, fewer].into_iter().chain(of_board).collect()
     }

@@ -1,7 +1,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use twinboard_core::cases::Cases;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::spec::extras::solve;
 use twinboard_core::spec::parse;
 

@@ -151,8 +151,8 @@ impl Generator<Self> for Rules {
         shrink::passes(*self, usual)
     }
 
-    fn complexity(&self, game: &Game) -> u64 {
-        shrink::complexity(*self, game)
+    fn complexity(&self, game: &Game) -> u128 {
+        shrink::complexity(*self, game).into()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use twinboard_core::parallel;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::read::Parsed;
 use twinboard_judge::campaign::Until;
 use twinboard_judge::case_files;

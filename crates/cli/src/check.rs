@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::parallel;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::input::Input;
 use twinboard_core::schema::read::Parsed;
 use twinboard_core::text::count;

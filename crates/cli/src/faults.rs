@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use twinboard_core::schema::part::item_noun;
 use twinboard_judge::puzzle::AnyPuzzle;
 
 use crate::output;
@@ -61,7 +60,7 @@ fn list(puzzle: AnyPuzzle, arguments: &Arguments, objects: &mut Vec<Value>) -> R
     }
     let first = objects.len();
     print(if arguments.score {
-        scores::columns(name, item_noun(puzzle.schema()).unwrap_or("cell"))
+        scores::columns(name, puzzle.format().item_noun().unwrap_or("cell"))
     } else {
         format!("{name}\n")
     })?;

@@ -7,10 +7,9 @@ use serde_json::{Value, json};
 use twinboard_core::cases::rng::rng_at;
 use twinboard_core::cases::suite;
 use twinboard_core::puzzle::engine::Answer;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::{Bounds, Wanted};
 use twinboard_core::schema::input::Input;
-use twinboard_core::schema::part::{counts, sides};
 use twinboard_core::text::count;
 use twinboard_judge::case_files;
 use twinboard_judge::puzzle::AnyPuzzle;
@@ -78,22 +77,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 
 /// The dimensions that were asked for, if the statement has such a case.
 fn wanted(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Wanted> {
-    let (schema, range, name) = (puzzle.schema(), Range::Statement, puzzle.name());
-    let flags = [
-        ("size", arguments.size, sides(schema).collect::<Vec<_>>()),
-        ("pieces", arguments.pieces, counts(schema).collect()),
-    ];
+    let (shape, range, name) = (puzzle.format(), Range::Statement, puzzle.name());
+    let flags =
+        [("size", arguments.size, shape.sides()), ("pieces", arguments.pieces, shape.counts())];
     for (flag, value, dimensions) in flags {
         let Some(value) = value else { continue };
         ensure!(!dimensions.is_empty(), "{name} has no {flag}; leave out --{flag}");
         for dimension in dimensions {
-            let span = Bounds::of(range).span(schema, dimension).map_err(anyhow::Error::msg)?;
+            let span = Bounds::of(range).span(shape, dimension).map_err(anyhow::Error::msg)?;
             let (low, high) = (span.start(), span.end());
             ensure!(span.contains(&value), "found --{flag} {value}, expected {low} to {high}");
         }
     }
-    let wanted = Wanted { range, side: arguments.size, count: arguments.pieces };
-    Input::smallest(schema, &wanted.into()).map_err(|reason| anyhow!("{name}: {reason}"))?;
+    let wanted = Wanted { side: arguments.size, count: arguments.pieces, ..Wanted::any(range) };
+    Input::smallest(shape, &wanted.into()).map_err(|reason| anyhow!("{name}: {reason}"))?;
     Ok(wanted)
 }
 

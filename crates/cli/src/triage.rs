@@ -6,7 +6,7 @@ use twinboard_core::guard::Pace;
 use twinboard_core::minimize::pass::{Pass, Shrink, Size};
 use twinboard_core::minimize::reproduce::Sequence;
 use twinboard_core::minimize::{Shrunk, reproduce, shrink_disagreement};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::input::Input;
 use twinboard_core::schema::shrink;
 use twinboard_judge::puzzle::Reach;
@@ -49,7 +49,7 @@ impl Shrink for SchemaPasses {
         case.size()
     }
 
-    fn complexity(self, case: &Input) -> u64 {
+    fn complexity(self, case: &Input) -> u128 {
         case.complexity()
     }
 

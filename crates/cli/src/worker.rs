@@ -3,7 +3,7 @@
 use twinboard_core::guard::worker;
 use twinboard_core::guard::worker::reply;
 use twinboard_core::minimize::reproduce::{Sequence, first_failure};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 
 use crate::engines::{Job, Rivals, texts};
 use crate::registry::all_puzzles;

@@ -52,6 +52,8 @@ pub struct Budgets {
     /// Leaving out the earlier cases that a failure does not need.
     pub thinning: Allowance,
     pub shrink_engines: Effort,
+    /// Looking for a case of the same size that differs sooner.
+    pub hastening: Allowance,
     /// Each run is a process of its own.
     pub shrink_in_workers: Effort,
     /// Proptest counts the runs itself.
@@ -72,6 +74,7 @@ pub const BUDGETS: Budgets = Budgets {
     crash_handler: Duration::from_secs(120),
     thinning: runs(2000, 10_000),
     shrink_engines: effort(runs(100_000, 20_000), 20_000),
+    hastening: runs(20_000, 3000),
     shrink_in_workers: effort(runs(3000, 10_000), 300),
     shrink_proptest: effort(runs(u64::MAX, 0), 3000),
 };

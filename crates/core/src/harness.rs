@@ -12,5 +12,5 @@ pub use crate::{
     minimize::minimize,
     minimize::pass::{Pass, Shrink, Size},
     puzzle::engine::{Answer, Goal, Machine},
-    schema::field::Range,
+    schema::choices::Range,
 };

@@ -34,6 +34,6 @@ pub mod text;
 
 #[doc(inline)]
 pub use self::{
-    cases::Cases, compare::counterexample::Counterexample, puzzle::Spec, schema::field::Range,
+    cases::Cases, compare::counterexample::Counterexample, puzzle::Spec, schema::choices::Range,
     text::ParseError,
 };

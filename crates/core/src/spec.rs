@@ -9,9 +9,11 @@ pub use crate::{
     puzzle::about::About,
     puzzle::engine::{Answer, Engines, Goal, Machine, engine},
     puzzle::fault::NoMistakes,
-    schema::field::{Field, Range, index, int, letter, one_of, up_to},
+    schema::choices::Range,
+    schema::declared::{
+        Field, Part, Schema, grid, index, int, letter, line, list, one_of, rows, text, up_to,
+    },
     schema::input::{Case, Input},
-    schema::part::{Part, Schema, grid, line, list, rows},
 };
 
 /// The opt-in traits that [`Spec::extras`] lists, and what they are written with.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use twinboard_core::budgets::Allowance;
 use twinboard_core::parallel;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 

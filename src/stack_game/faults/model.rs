@@ -96,7 +96,7 @@ impl Model<Rules> for Mistake {
 mod tests {
     use twinboard_cli::suite::mutants;
     use twinboard_core::cases::Cases;
-    use twinboard_core::schema::field::Range;
+    use twinboard_core::schema::choices::Range;
     use twinboard_judge::puzzle::declared::erase_types;
 
     use super::*;

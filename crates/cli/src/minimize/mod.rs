@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::builder::TypedValueParser;
 use twinboard_core::cases::rng::hash_of;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::case_files;
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};

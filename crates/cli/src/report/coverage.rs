@@ -1,7 +1,6 @@
 //! What a run covered: of the suite, of the sizes, and of the situations.
 
 use serde_json::{Value, json};
-use twinboard_core::schema::part::{describe_sizes, sides};
 use twinboard_judge::campaign::Coverage;
 use twinboard_judge::puzzle::AnyPuzzle;
 use twinboard_judge::puzzle::exercised::Exercised;
@@ -18,7 +17,7 @@ impl Covered {
     /// "N=1..20, 0..400 tiles"
     pub(crate) fn sizes_text(&self) -> String {
         let describe =
-            |[low, high]: &[Vec<usize>; 2]| describe_sizes(self.puzzle.schema(), low, high);
+            |[low, high]: &[Vec<usize>; 2]| self.puzzle.format().describe_sizes(low, high);
         self.sizes.0.as_ref().map_or("no sizes".to_owned(), describe)
     }
 
@@ -57,7 +56,13 @@ pub(crate) fn add_to(object: &mut Value, runs: &[Covered], lists_missed: bool) {
     for (run, [low, high]) in
         runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.sizes.0.as_ref()?)))
     {
-        let names = sides(run.puzzle.schema()).map(str::to_lowercase).chain(["items".to_owned()]);
+        let names = run
+            .puzzle
+            .format()
+            .sides()
+            .into_iter()
+            .map(str::to_lowercase)
+            .chain(["items".to_owned()]);
         for (at, name) in names.enumerate() {
             object["sizes"][run.puzzle.name()][name] = json!([low[at], high[at]]);
         }

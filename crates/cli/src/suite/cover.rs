@@ -10,7 +10,7 @@ use twinboard_core::minimize::Shrinker;
 use twinboard_core::parallel;
 use twinboard_core::puzzle::fault::Mutant;
 use twinboard_core::puzzle::features::{Features, counted};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::budgets::STAGES;

@@ -6,7 +6,7 @@ use twinboard_core::cases::rng::rng_at;
 use twinboard_core::parallel;
 use twinboard_core::puzzle::fault::Mutant;
 use twinboard_core::puzzle::features::{Features, bits, counted, names};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::puzzle::AnyPuzzle;

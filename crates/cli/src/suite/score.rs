@@ -7,7 +7,7 @@ use twinboard_core::cases::rng::rng_at;
 use twinboard_core::minimize::Shrinker;
 use twinboard_core::minimize::pass::Size;
 use twinboard_core::parallel;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::budgets::STAGES;

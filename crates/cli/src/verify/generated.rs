@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use twinboard_core::compare::disagreement::Disagreement;
 use twinboard_core::guard::{Pace, panics};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::text::count;
 use twinboard_judge::campaign::{Campaign, Coverage, Stream, Until};
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};

@@ -8,8 +8,9 @@ use crate::guard::panics::try_helper;
 use crate::puzzle;
 use crate::puzzle::Spec;
 use crate::puzzle::engine::Answer;
-use crate::schema::field::Range;
+use crate::schema::choices::Range;
 use crate::schema::fit::{Bounds, Wanted};
+use crate::schema::format::Format;
 use crate::schema::input::{Case, Input};
 use crate::schema::read;
 use crate::schema::read::Parsed;
@@ -25,7 +26,7 @@ pub(crate) fn is_within<P: Spec>(case: &P::Case, bounds: &Bounds) -> bool {
 }
 
 pub fn read<P: Spec>(bytes: &[u8]) -> Result<(P::Case, Parsed), ParseError> {
-    let parsed = read::parse(P::SCHEMA, bytes)?;
+    let parsed = read::parse(Format::of(P::SCHEMA), bytes)?;
     let case = P::Case::from_input(&parsed.case);
     match P::forbids(&case, Range::Harness) {
         Some(message) => Err(ParseError { line: 1, message }),
@@ -100,7 +101,7 @@ pub fn mutate<P: Spec>(puzzle: P, rng: &mut Rng, case: &P::Case) -> P::Case {
     };
     let is_legal = |case: &P::Case| breach::<P>(case, Range::Harness).is_none();
     try_helper("a mutator", edit).flatten().filter(is_legal).unwrap_or_else(|| {
-        let edited = P::Case::from_input(&case.to_input().edited(rng));
+        let edited = P::Case::from_input(&case.to_input().edited(rng, Range::Harness));
         if P::forbids(&edited, Range::Harness).is_none() { edited } else { case.clone() }
     })
 }
@@ -130,7 +131,7 @@ pub(crate) fn allowed<P: Spec>(puzzle: P, input: Input, bounds: &Bounds) -> P::C
 /// The most that a case may cost, if hundreds of models or a fuzzer are to play it whole. Where
 /// even the smallest case costs more than that, a few sizes are allowed all the same.
 pub fn cheap_cost<P: Spec>(puzzle: P) -> u64 {
-    let smallest = Input::smallest(P::SCHEMA, &Bounds::of(Range::Harness)).ok();
+    let smallest = Input::smallest(Format::of(P::SCHEMA), &Bounds::of(Range::Harness)).ok();
     let smallest = smallest.map(|input| P::Case::from_input(&input));
     let smallest = smallest.filter(|case| P::forbids(case, Range::Harness).is_none());
     let least = smallest.and_then(|case| puzzle::cost(puzzle, &case)).unwrap_or(0);

@@ -20,10 +20,10 @@ use crate::compare::lockstep::Compared;
 use crate::minimize::minimize;
 use crate::puzzle::Spec;
 use crate::schema::bytes::Codec;
-use crate::schema::field::Range;
+use crate::schema::choices::Range;
 use crate::schema::fit::{Bounds, Wanted};
+use crate::schema::format::Format;
 use crate::schema::input::{Case, Input};
-use crate::schema::part::{counts, sides};
 
 /// The cases of a puzzle that an engine can take: a seed, a range, and bounds.
 ///
@@ -87,14 +87,15 @@ impl<P: Spec> Cases<P> {
         let whole = Bounds::of(bounds.range);
         // The generator is told a dimension only where the bounds are narrower than the range.
         let mut choose = |name: Option<&str>| {
-            let span = |bounds: &Bounds| bounds.span(P::SCHEMA, name?).ok();
+            let span = |bounds: &Bounds| bounds.span(Format::of(P::SCHEMA), name?).ok();
             let narrowed =
                 span(bounds).filter(|narrowed| Some(narrowed) != span(&whole).as_ref())?;
             Some(pick_size(rng, *narrowed.start(), *narrowed.end()))
         };
-        let [side, count] = [sides(P::SCHEMA).next(), counts(P::SCHEMA).next()].map(&mut choose);
-        let wanted = Some(Wanted { side, count, range: bounds.range })
-            .filter(|&wanted| Input::smallest(P::SCHEMA, &wanted.into()).is_ok());
+        let [side, count] = [Format::sides, Format::counts]
+            .map(|names| choose(names(Format::of(P::SCHEMA)).first().copied()));
+        let wanted = Some(Wanted { side, count, ..Wanted::any(bounds.range) })
+            .filter(|&wanted| Input::smallest(Format::of(P::SCHEMA), &wanted.into()).is_ok());
         self.fit(&generate::generate(self.rules, rng, wanted.unwrap_or(Wanted::any(bounds.range))))
     }
 

@@ -8,7 +8,7 @@ use crate::guard::panics;
 use crate::puzzle;
 use crate::puzzle::Spec;
 use crate::puzzle::engine::Answer;
-use crate::schema::field::Range;
+use crate::schema::choices::Range;
 use crate::schema::fit::Wanted;
 use crate::schema::input::{Case, Input};
 

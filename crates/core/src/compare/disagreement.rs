@@ -45,6 +45,8 @@ pub struct Disagreement {
     pub kind: Breach,
     /// The first step that differs, such as "move 2 of left, up".
     pub step: String,
+    /// The number of each choice that leads there, unless only the answers differ.
+    pub choices: Vec<u32>,
     /// The reference's state and the other one.
     pub sides: Box<[Side; 2]>,
     pub expected: Answer,
@@ -60,9 +62,9 @@ impl Disagreement {
     /// States that differ.
     pub(crate) fn at(step: impl Into<String>, reference: Side, other: Side) -> Self {
         let sides = Box::new([reference, other]);
-        let (expected, actual, has_answers, blame, is_unrepeated) = Default::default();
+        let (choices, expected, actual, has_answers, blame, is_unrepeated) = Default::default();
         let (kind, step) = (Breach::Differs, step.into());
-        Self { kind, step, sides, expected, actual, has_answers, blame, is_unrepeated }
+        Self { kind, step, choices, sides, expected, actual, has_answers, blame, is_unrepeated }
     }
 
     /// A broken invariant, with two things that it says are equal, each after its name.

@@ -5,7 +5,7 @@ use crate::compare::counterexample::Counterexample;
 use crate::compare::disagreement::{Disagreement, Side};
 use crate::guard::panics::catch;
 use crate::puzzle::Spec;
-use crate::schema::field::Range;
+use crate::schema::choices::Range;
 
 /// It never panics, and what it accepts is in range and reads back the same once printed.
 pub fn check<P: Spec>(puzzle: P, bytes: &[u8]) -> Result<(), Counterexample> {

@@ -19,7 +19,7 @@ use crate::puzzle::Spec;
 use crate::puzzle::engine::Engines;
 use crate::puzzle::features::{Seen, counted};
 use crate::schema::bytes::Codec;
-use crate::schema::field::Range;
+use crate::schema::choices::Range;
 use crate::schema::fit::{Bounds, Wanted};
 use crate::schema::input::Case;
 use crate::{compare, puzzle};
@@ -248,7 +248,7 @@ impl<P: Spec> TestCase<P> {
         };
         let smaller = passes.iter().filter(|pass| !pass.is_search).find_map(|pass| {
             let candidates: Vec<_> = try_helper("a shrink pass", || {
-                (pass.propose)(self.case.clone()).filter(fits).collect()
+                pass.candidates(self.case.clone()).take(1000).filter(fits).collect()
             })?;
             rng.choice(candidates)
         });

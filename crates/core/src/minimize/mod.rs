@@ -9,6 +9,7 @@ use std::convert::Infallible;
 use pass::{Candidates, Pass, Shrink, Size};
 
 use crate::budgets::{BUDGETS, Effort};
+use crate::cases::rng::{hash_of, rng_at};
 use crate::compare::disagreement::Disagreement;
 use crate::guard::panics::try_helper;
 
@@ -35,7 +36,8 @@ pub fn minimize<P: Shrink>(
     shrinker.shrink((), &|_| true, &mut |case| fails(case).then_some(())).case
 }
 
-/// Shrinks a case on which engines disagree, keeping the kind of failure.
+/// Shrinks a case on which engines disagree, keeping the kind of failure. Among cases of the size
+/// that it reaches, the one that differs earliest wins.
 pub fn shrink_disagreement<P: Shrink>(
     puzzle: P,
     case: P::Case,
@@ -43,9 +45,49 @@ pub fn shrink_disagreement<P: Shrink>(
     allows: &dyn Fn(&P::Case) -> bool,
     compare: &mut dyn FnMut(&P::Case) -> Option<Disagreement>,
 ) -> Shrunk<P::Case, Disagreement> {
-    Shrinker::new(puzzle, case, BUDGETS.shrink_engines).shrink(found.clone(), allows, &mut |case| {
-        compare(case).filter(|smaller| smaller.stands_for(&found))
-    })
+    let meter = BUDGETS.shrink_engines.allowance.start();
+    let mut within = |case: &P::Case, steps: usize| {
+        compare(case).filter(|it| it.stands_for(&found) && it.choices.len() <= steps)
+    };
+    let shrinker = Shrinker::new(puzzle, case, BUDGETS.shrink_engines);
+    let mut best = shrinker.shrink(found.clone(), allows, &mut |case| within(case, usize::MAX));
+    let (mut hastening, steps) = (BUDGETS.hastening.start(), best.failure.choices.len());
+    let (rng, passes) = (&mut rng_at(0, 0), puzzle.passes());
+    // The passes' edits come first, whether or not they are simpler, and then random ones.
+    let all = passes
+        .iter()
+        .filter(|it| !it.is_search && steps > 1)
+        .flat_map(|it| it.candidates(best.case.clone()));
+    let mut edits =
+        try_helper("a shrink pass", || Vec::from_iter(all.take(2000))).unwrap_or_default();
+    while best.failure.choices.len() > 1 && hastening.has_room() && !meter.is_late() {
+        let random = || {
+            (0..rng.u8(1..4)).try_fold(best.case.clone(), |case, _| puzzle.neighbour(&case, rng))
+        };
+        let Some(case) = edits.pop().or_else(random) else { break };
+        hastening.spend(1);
+        if P::size(&case) <= P::size(&best.case) && allows(&case) {
+            best.evaluations += 1;
+            if let Some(failure) = within(&case, best.failure.choices.len()) {
+                (best.case, best.failure) = (case, failure);
+            }
+        }
+    }
+    if steps <= 1 {
+        return best;
+    }
+    // That search may have left the case untidy.
+    let steps = best.failure.choices.len();
+    let tidying = Effort { fresh_cases: 0, allowance: BUDGETS.hastening };
+    let tidy =
+        Shrinker::new(puzzle, best.case, tidying)
+            .shrink(best.failure, allows, &mut |case| within(case, steps));
+    Shrunk {
+        evaluations: best.evaluations + tidy.evaluations,
+        passes: best.passes,
+        is_cut_short: best.is_cut_short,
+        ..tidy
+    }
 }
 
 /// Proposes candidates one at a time, so that a loop here or proptest's runner can try them.
@@ -55,8 +97,9 @@ pub struct Shrinker<P: Shrink> {
     /// Edits, then searches.
     passes: Vec<Pass<P::Case>>,
     pub(crate) best: P::Case,
-    weight: Option<(Size, u64)>,
-    tried: HashSet<P::Case>,
+    weight: Option<(Size, u128)>,
+    /// By their hashes.
+    tried: HashSet<u64>,
     /// The pass in hand, how many of its candidates are behind us, and the rest of them.
     pass: usize,
     position: usize,
@@ -149,16 +192,18 @@ impl<P: Shrink> Shrinker<P> {
             }
             let pass = pass?;
             let next = try_helper("a shrink pass", || {
-                let resume =
-                    || Box::new((pass.propose)(self.best.clone()).skip(self.position)) as _;
+                let resume = || (pass.propose)(self.best.clone(), self.position);
                 self.candidates.get_or_insert_with(resume).next()
             });
             self.position += 1;
             match next {
-                Some(Some(case)) if !pass.is_search || self.position <= self.effort.fresh_cases => {
+                Some(Some(None)) => {}
+                Some(Some(Some(case)))
+                    if !pass.is_search || self.position <= self.effort.fresh_cases =>
+                {
                     let is_simpler =
                         P::size(&case) <= best.0 && allows(&case) && weigh(&case) < best;
-                    if is_simpler && self.tried.insert(case.clone()) {
+                    if is_simpler && self.tried.insert(hash_of(&case)) {
                         return Some(case);
                     }
                 }

@@ -125,7 +125,7 @@ pub trait Generator<P: Spec> {
     }
 
     /// Breaks ties between cases of one size: less is easier to read.
-    fn complexity(&self, case: &P::Case) -> u64 {
+    fn complexity(&self, case: &P::Case) -> u128 {
         case.to_input().complexity()
     }
 }

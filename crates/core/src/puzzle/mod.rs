@@ -14,15 +14,17 @@ use std::hash::Hash;
 use about::About;
 use engine::{Answer, Engines, Goal};
 use extras::Extras;
+use fastrand::Rng;
 use fault::Model;
 
+use crate::cases::generate;
 use crate::cases::rng::hash_of;
 use crate::guard::panics::try_helper;
 use crate::guard::{Call, Moment, Work, calling, watch};
 use crate::minimize::pass::{Pass, Shrink, Size};
-use crate::schema::field::Range;
-use crate::schema::input::{Case, Input};
-use crate::schema::part::Schema;
+use crate::schema::choices::Range;
+use crate::schema::declared::Schema;
+use crate::schema::input::Case;
 use crate::schema::shrink;
 
 /// A puzzle: the shape of its input, two engines, and the steps on which they are compared.
@@ -88,16 +90,18 @@ impl<P: Spec> Shrink for P {
         case.to_input().size()
     }
 
-    fn complexity(self, case: &P::Case) -> u64 {
+    fn complexity(self, case: &P::Case) -> u128 {
         self.extras().generator.complexity(case)
     }
 
+    fn neighbour(self, case: &P::Case, rng: &mut Rng) -> Option<P::Case> {
+        Some(generate::mutate(self, rng, case))
+    }
+
     fn passes(self) -> Vec<Pass<P::Case>> {
-        let legal = |input: Input| match input.breach(Range::Harness) {
-            None => Some(P::Case::from_input(&input)),
-            Some(_) => None,
-        };
-        let usual = shrink::passes().into_iter().map(|pass| pass.mapped(Case::to_input, legal));
+        let usual = shrink::passes()
+            .into_iter()
+            .map(|pass| pass.mapped(Case::to_input, |_, it| P::Case::from_input(&it)));
         self.extras().generator.shrink_passes(usual.collect())
     }
 }

@@ -1,17 +1,18 @@
-//! The values of one case, in the shape of its schema.
+//! The values of one case, in the shape of its format.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::field::{Choices, Domain, Field, Range};
-use super::part;
-use super::part::{Kind, ONE, Part, Schema, scalars};
-use crate::minimize::pass::Size;
+use super::choices::{Choices, Range};
+use super::declared::Schema;
+use super::format::{Domain, Field, Format, Item, MOST_VALUES, Part};
 
 /// A puzzle's own type for a case. [`Input`] is one, and is enough for most puzzles.
 pub trait Case: Clone + Eq + Hash + fmt::Display + fmt::Debug + Send + Sync + 'static {
     /// The case with these values, which the schema allows.
     fn from_input(input: &Input) -> Self;
+
     /// The values of this case.
     fn to_input(&self) -> Input;
 }
@@ -19,40 +20,81 @@ pub trait Case: Clone + Eq + Hash + fmt::Display + fmt::Debug + Send + Sync + 's
 /// The values of one case. It displays in the statement's exact format.
 #[derive(Clone)]
 pub struct Input {
-    pub(crate) schema: Schema,
+    #[doc(hidden)]
+    pub format: &'static Format,
     pub(super) blocks: Vec<Block>,
+    /// All of an input that has no format.
+    pub(super) text: Option<Arc<str>>,
 }
 
-/// The values of one part, row by row.
+/// The values of one part, line by line. A part that is repeated has a block for each time.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Block {
-    pub(super) width: usize,
+    pub(super) part: usize,
+    /// How many items a line has.
+    pub(super) items: usize,
     pub(super) values: Vec<i64>,
+    /// Where the values of each item of each line end.
+    pub(super) ends: Vec<u32>,
+}
+
+/// One unit of an input.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) block: usize,
+    pub(super) row: usize,
+    pub(super) item: usize,
+    pub(super) cell: usize,
+}
+
+impl Place {
+    pub(super) fn start(block: usize) -> Self {
+        Self { block, ..Self::default() }
+    }
 }
 
 impl Block {
-    pub(super) fn height(&self) -> usize {
-        self.values.len().checked_div(self.width).unwrap_or(0)
+    pub(super) fn rows(&self) -> usize {
+        self.ends.len() / self.items
     }
 
-    pub(super) fn row(&self, row: usize) -> &[i64] {
-        &self.values[row * self.width..][..self.width]
+    /// Where the values of one item of a line are. Those of the last may still be coming.
+    #[inline]
+    pub(super) fn run(&self, row: usize, item: usize) -> std::ops::Range<usize> {
+        let at = row * self.items + item;
+        let end = |at: usize| self.ends.get(at).map_or(self.values.len(), |&end| end as usize);
+        at.checked_sub(1).map_or(0, end)..end(at)
     }
 
-    pub(super) fn is_on_rim(&self, cell: usize) -> bool {
-        let (row, column) = (cell / self.width, cell % self.width);
-        row == 0 || column == 0 || row + 1 == self.height() || column + 1 == self.width
+    pub(super) fn end_run(&mut self) {
+        self.ends.push(self.values.len() as u32);
     }
 }
 
 impl Input {
     /// An input from the values of each part of `schema`, row by row. They are not checked.
     pub fn new(schema: Schema, parts: impl IntoIterator<Item = Vec<i64>>) -> Self {
-        let mut input = Self { schema, blocks: Vec::with_capacity(schema.len()) };
-        for (part, values) in schema.iter().zip(parts) {
-            input.blocks.push(Block { width: input.width(part), values });
+        let mut input = Self::empty(Format::of(schema));
+        for values in parts {
+            let Some(part) = input.begin_block() else { break };
+            let (block, total, mut end) = (input.blocks.len() - 1, values.len(), 0_usize);
+            let rows = input.rows_due(block).min(MOST_VALUES);
+            (input.blocks[block].values, input.blocks[block].ends) =
+                (values, Vec::with_capacity(rows.min(total)));
+            for row in 0..rows {
+                for (item, own) in part.items.iter().enumerate() {
+                    let [_, units] = input.units_due(Place { block, row, item, cell: 0 });
+                    end = total.min(end.saturating_add(units.saturating_mul(own.fields.len())));
+                    input.blocks[block].ends.push(end as u32);
+                }
+            }
         }
         input
+    }
+
+    /// An input of a puzzle whose schema is empty.
+    pub fn from_text(text: &str) -> Self {
+        Self { text: Some(text.into()), ..Self::empty(Format::free()) }
     }
 
     /// The values of part number `part`, row by row.
@@ -60,12 +102,12 @@ impl Input {
         &self.blocks[part].values
     }
 
-    /// The value of the field `name` of a single line.
+    /// The value of the field `name` of a single line. A letter is held as its code.
     ///
     /// # Panics
-    /// If the schema has no such field.
+    /// If the input has no such value.
     pub fn value(&self, name: &str) -> i64 {
-        self.known(name).unwrap_or_else(|| panic!("no line of the schema has the field `{name}`"))
+        self.values_of(self.field(name)).next().unwrap_or_else(|| panic!("`{name}` has no value"))
     }
 
     /// The values of the field `name` of a table, a list or a grid, row by row.
@@ -73,91 +115,199 @@ impl Input {
     /// # Panics
     /// If the schema has no such field.
     pub fn values(&self, name: &str) -> Vec<i64> {
-        let of_part = |(part, block): (&Part, &Block)| {
-            let place = part.fields().iter().position(|field| field.name == name)?;
-            Some(block.values.iter().copied().skip(place).step_by(part.fields().len()).collect())
+        self.values_of(self.field(name)).collect()
+    }
+
+    /// As [`Self::values`], as the input spells them.
+    pub fn words(&self, name: &str) -> Vec<String> {
+        let field = self.field(name);
+        self.values_of(field).map(|value| Spelled(field, value).to_string()).collect()
+    }
+
+    /// All the values of each line that has the field `name`: a grid, or a table with all its columns.
+    ///
+    /// # Panics
+    /// If the schema has no such field.
+    pub fn rows(&self, name: &str) -> Vec<Vec<i64>> {
+        let part = self.field(name).part;
+        let line = |block: &Block, row| {
+            block.values[block.run(row, 0).start..block.run(row, block.items - 1).end].to_vec()
         };
-        self.parts().find_map(of_part).unwrap_or_else(|| panic!("the schema has no field `{name}`"))
+        let blocks = self.blocks.iter().filter(|block| block.part == part);
+        blocks.flat_map(|block| (0..block.rows()).map(move |row| line(block, row))).collect()
     }
 
-    pub(super) fn parts(&self) -> impl Iterator<Item = (&'static Part, &Block)> {
-        self.schema.iter().zip(&self.blocks)
+    fn field(&self, name: &str) -> &'static Field {
+        self.format.field_named(name).unwrap_or_else(|| panic!("the schema has no field `{name}`"))
     }
 
-    /// The value of a field of a single line, if reading has got that far.
-    pub(super) fn known(&self, name: &str) -> Option<i64> {
-        let (at, place, _) = scalars(self.schema).find(|(.., field)| field.name == name)?;
-        self.blocks.get(at)?.values.get(place).copied()
+    pub(super) fn empty(format: &'static Format) -> Self {
+        Self { format, blocks: Vec::with_capacity(format.parts.len()), text: None }
     }
 
-    pub(super) fn set(&mut self, name: &str, value: i64) {
-        if let Some((at, place, _)) = scalars(self.schema).find(|(.., field)| field.name == name) {
-            self.blocks[at].values[place] = value;
+    pub(super) fn values_of(&self, field: &'static Field) -> impl Iterator<Item = i64> {
+        let blocks = self.blocks.iter().filter(|block| block.part == field.part);
+        let runs = blocks.flat_map(|block| {
+            // With one item to a line, all the lines are one run.
+            let run = |row| {
+                if block.items == 1 { 0..block.values.len() } else { block.run(row, field.item) }
+            };
+            (0..if block.items == 1 { 1 } else { block.rows() })
+                .map(move |row| &block.values[run(row)])
+        });
+        runs.flat_map(|run| run.iter().copied().skip(field.slot).step_by(field.stride))
+    }
+
+    /// Whether the next part starts a repeat, or follows it.
+    pub(super) fn is_between_repeats(&self) -> bool {
+        let next = self.blocks.last().map_or(0, |last| last.part + 1);
+        self.format.repeat.as_ref().is_some_and(|it| next == it.parts.start || next == it.parts.end)
+    }
+
+    /// Adds an empty block for the part that comes next, unless the input is whole.
+    pub(super) fn begin_block(&mut self) -> Option<&'static Part> {
+        let mut part = self.blocks.last().map_or(0, |last| last.part + 1);
+        if let Some(repeat) = self.format.repeat.as_ref().filter(|_| self.is_between_repeats()) {
+            let done = (self.blocks.len() - repeat.parts.start) / repeat.parts.len();
+            let is_due = repeat.count.value(self, Place::start(0)) > Some(done as i64);
+            part = if is_due { repeat.parts.start } else { repeat.parts.end };
         }
+        let own = self.format.parts.get(part)?;
+        self.blocks.push(Block {
+            part,
+            items: own.items.len(),
+            values: Vec::new(),
+            ends: Vec::new(),
+        });
+        Some(own)
     }
 
-    pub(super) fn dimension(&self, name: &str) -> usize {
-        let value = if name == ONE { Ok(1) } else { name.parse() };
-        value.unwrap_or_else(|_| self.value(name)).max(0) as usize
-    }
-
-    pub(super) fn width(&self, part: &Part) -> usize {
-        part.columns().map_or(part.fields().len(), |columns| self.dimension(columns))
-    }
-
-    /// What `field` may be here. A bound that is not known yet counts as its widest.
-    pub(super) fn choices(&self, field: &Field, range: Range) -> Choices {
-        let bound =
-            |name: &str| self.known(name).unwrap_or_else(|| self.choices_of(name, range).last());
-        match field.domains[range as usize] {
-            Domain::Fixed(choices) => choices,
-            Domain::UpTo { low, of } => Choices::Span(low, bound(of).max(low)),
-            Domain::Along { first, of } => Choices::Span(first, first + (bound(of) - 1).max(0)),
-        }
-    }
-
-    pub(super) fn choices_of(&self, name: &str, range: Range) -> Choices {
-        match scalars(self.schema).find(|(.., field)| field.name == name) {
-            Some((.., field)) => self.choices(field, range),
-            None => Choices::Span(self.dimension(name) as i64, self.dimension(name) as i64),
-        }
-    }
-
-    /// The choices of each field of a part. Value number `i` has those at `i` modulo their count.
-    pub(super) fn choices_in(&self, part: &Part, range: Range) -> Vec<Choices> {
-        part.fields().iter().map(|field| self.choices(field, range)).collect()
-    }
-
-    /// The longest side, and the counts in all or else the cells that are not blank.
-    pub fn size(&self) -> Size {
-        let side = part::sides(self.schema).map(|name| self.dimension(name)).max().unwrap_or(0);
-        let counted =
-            part::counts(self.schema).map(|name| self.dimension(name)).reduce(|a, b| a + b);
-        let filled = |(part, block): (&Part, &Block)| match &part.kind {
-            Kind::Cells(_, field) => {
-                let blank = self.choices(field, Range::Harness).blank();
-                block.values.iter().filter(|&&value| value != blank).count()
+    /// The block of `part` that belongs with a place: the one of the same repeat.
+    #[inline]
+    pub(super) fn block_of(&self, part: usize, at: Place) -> usize {
+        match &self.format.repeat {
+            Some(repeat) if part >= repeat.parts.start => {
+                (at.block + part).wrapping_sub(self.blocks[at.block].part)
             }
-            _ => 0,
+            _ => part,
+        }
+    }
+
+    /// The block and the index of the value of `field` that belongs with a place.
+    #[inline]
+    pub(super) fn locate(&self, field: &Field, at: Place) -> Option<(usize, usize)> {
+        let number = self.block_of(field.part, at);
+        let block = self.blocks.get(number).filter(|block| block.part == field.part)?;
+        let row = if number == at.block { at.row } else { 0 };
+        let cell = if number == at.block && at.item == field.item { at.cell } else { 0 };
+        let run = block.run(row, field.item);
+        Some((number, run.start + cell * field.stride + field.slot)).filter(|it| it.1 < run.end)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, field: &Field, at: Place) -> Option<i64> {
+        self.locate(field, at).map(|(block, index)| self.blocks[block].values[index])
+    }
+
+    pub(super) fn set(&mut self, field: &Field, at: Place, value: i64) {
+        if let Some((block, index)) = self.locate(field, at) {
+            self.blocks[block].values[index] = value;
+        }
+    }
+
+    pub(super) fn part_of(&self, block: usize) -> &'static Part {
+        &self.format.parts[self.blocks[block].part]
+    }
+
+    pub(super) fn item_at(&self, at: Place) -> &'static Item {
+        &self.part_of(at.block).items[at.item]
+    }
+
+    /// How many lines a block must have.
+    pub(super) fn rows_due(&self, block: usize) -> usize {
+        let lines = self.part_of(block).lines.as_ref();
+        lines.map_or(1, |it| it.value(self, Place::start(block)).unwrap_or(0).max(0) as usize)
+    }
+
+    /// The fewest and the most units that an item of a line may have.
+    #[inline]
+    pub(super) fn units_due(&self, at: Place) -> [usize; 2] {
+        match self.item_at(at) {
+            Item { condition: Some(test), .. } if test.value(self, at).unwrap_or(0) == 0 => [0; 2],
+            Item { length: Some(span), .. } => {
+                span.each_ref().map(|it| it.value(self, at).unwrap_or(0).max(0) as usize)
+            }
+            _ => [1; 2],
+        }
+    }
+
+    /// The units that one item has in a block.
+    pub(super) fn units(&self, block: usize, item: usize) -> impl Iterator<Item = Place> {
+        self.blocks.get(block).into_iter().flat_map(move |own| {
+            let stride = self.part_of(block).items[item].fields.len();
+            let cells = move |row| {
+                (0..own.run(row, item).len() / stride).map(move |cell| Place {
+                    block,
+                    row,
+                    item,
+                    cell,
+                })
+            };
+            (0..own.rows()).flat_map(cells)
+        })
+    }
+
+    /// What `field` may be at a place, given the values before it. A rim is left aside.
+    pub(super) fn choices(&self, field: &'static Field, at: Place, range: Range) -> Choices {
+        let choices = match &field.domains[range as usize] {
+            Domain::Span(low, high) => (low.value(self, at).zip(high.value(self, at)))
+                .map_or(Choices::Span(1, 0), |(low, high)| Choices::Span(low, high)),
+            _ => field.widest(range),
         };
-        Size { side, items: counted.unwrap_or_else(|| self.parts().map(filled).sum()) }
+        let earlier = field.rise.and_then(|_| match self.item_at(at).length {
+            Some(_) => self.get(field, Place { cell: at.cell.checked_sub(1)?, ..at }),
+            None => self.get(field, Place { row: at.row.checked_sub(1)?, ..at }),
+        });
+        earlier
+            .zip(field.rise)
+            .map_or(choices, |(it, rise)| choices.between(it.saturating_add(rise), i64::MAX))
     }
 
-    /// Each side, and then the number of items.
-    pub fn measures(&self) -> Vec<usize> {
-        part::sides(self.schema)
-            .map(|name| self.dimension(name))
-            .chain([self.size().items])
-            .collect()
+    pub(super) fn is_on_rim(&self, at: Place) -> bool {
+        at.row == 0
+            || at.cell == 0
+            || at.row + 1 == self.rows_due(at.block)
+            || at.cell + 1 == self.units_due(at)[1]
     }
 
-    /// "N=3, 4 tiles"
-    pub fn size_text(&self) -> String {
-        part::describe_sizes(self.schema, &self.measures(), &self.measures())
+    /// One line, without its end.
+    pub(super) fn write_row(
+        &self,
+        f: &mut impl fmt::Write,
+        block: &Block,
+        row: usize,
+    ) -> fmt::Result {
+        let mut gap = "";
+        for (number, item) in self.format.parts[block.part].items.iter().enumerate() {
+            let fields = self.format.fields[item.fields.clone()].iter().cycle();
+            for (&value, field) in block.values[block.run(row, number)].iter().zip(fields) {
+                write!(f, "{gap}{}", Spelled(field, value))?;
+                gap = if item.is_glued { "" } else { " " };
+            }
+            gap = if block.run(row, number).is_empty() { gap } else { " " };
+        }
+        Ok(())
     }
+}
 
-    pub(crate) fn value_count(&self) -> usize {
-        self.blocks.iter().map(|block| block.values.len()).sum()
+struct Spelled(&'static Field, i64);
+
+impl fmt::Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.widest(Range::Harness) {
+            choices @ Choices::Words(words) => f.write_str(&words[choices.rank(self.1) as usize].1),
+            _ => self.1.fmt(f),
+        }
     }
 }
 
@@ -173,7 +323,7 @@ impl Case for Input {
 
 impl PartialEq for Input {
     fn eq(&self, other: &Self) -> bool {
-        self.blocks == other.blocks
+        (&self.blocks, &self.text) == (&other.blocks, &other.text)
     }
 }
 
@@ -181,26 +331,27 @@ impl Eq for Input {}
 
 impl Hash for Input {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.blocks.hash(state);
+        (&self.blocks, &self.text).hash(state);
     }
 }
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (part, block) in self.parts() {
-            let gap = if part.is_text() { "" } else { " " };
-            for (at, (&value, field)) in
-                block.values.iter().zip(part.fields().iter().cycle()).enumerate()
-            {
-                let end = if (at + 1) % block.width == 0 { "\n" } else { gap };
-                match field.letters() {
-                    Some(_) => write!(f, "{}{end}", char::from(value as u8))?,
-                    None => write!(f, "{value}{end}")?,
-                }
+        f.write_str(self.text.as_deref().unwrap_or_default())?;
+        for (number, block) in self.blocks.iter().enumerate() {
+            for row in (0..block.rows()).filter(|_| !self.format.is_hidden(block.part)) {
+                self.write_row(f, block, row)?;
+                f.write_str("\n")?;
             }
-            // An empty list still has its line.
-            if block.width == 0 && part.rows == ONE {
-                writeln!(f)?;
+            let next = self.blocks.get(number + 1).map_or(usize::MAX, |it| it.part);
+            let repeat = self
+                .format
+                .repeat
+                .iter()
+                .find(|it| block.part < it.parts.end && next >= it.parts.end);
+            if let Some(last) = repeat.and_then(|it| it.until.as_ref()).filter(|it| !it.is_empty())
+            {
+                writeln!(f, "{last}")?;
             }
         }
         Ok(())

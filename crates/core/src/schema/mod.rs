@@ -1,14 +1,27 @@
-//! What a puzzle's input looks like, and all that follows from that alone: reading, writing,
-//! ranges, random cases, edits, simpler cases and fuzz bytes.
+//! What an input looks like, and all that follows from that alone: reading, writing, checking,
+//! random cases, edits, simpler cases and fuzz bytes.
+//!
+//! A [`format::Format`] is compiled from text ([`syntax`]) or from constants ([`declared`]).
 
+mod build;
 pub mod bytes;
-pub mod field;
+mod check;
+pub mod choices;
+mod compile;
+mod cut;
+pub mod declared;
+mod expression;
 pub mod fit;
+pub mod format;
 pub mod input;
-pub mod part;
-pub(crate) mod random;
+mod mutate;
+mod random;
 pub mod read;
-pub(crate) mod rules;
+mod recount;
+mod rules;
 pub mod shrink;
+mod shrink_text;
+pub mod sizes;
+mod syntax;
 #[cfg(test)]
 mod tests;

@@ -1,18 +1,177 @@
-//! Random inputs, and random edits of one.
+//! Random inputs. Each one gives every field a scale of its own, so that values are often small,
+//! often equal, and often at their bounds.
 
 use fastrand::Rng;
 
-use super::field::{Choices, Range};
-use super::fit::{Bounds, Wanted};
-use super::input::Input;
-use super::part::{Schema, counts, scalars, sides};
-use crate::cases::rng::{pick, pick_size, swarm_urn};
+use super::build::{NoFit, Source, build};
+use super::choices::{Choices, Range};
+use super::declared::Schema;
+use super::fit::{Bounds, USUAL_VALUES, Wanted};
+use super::format::{Field, Format, MOST_VALUES, RuleKind};
+use super::input::{Input, Place};
+use crate::cases::rng::{pick, swarm_urn};
 
-/// Any value, and the extremes and their neighbours more than their share.
-fn telling_value(rng: &mut Rng, choices: Choices) -> i64 {
-    let (last, near) = (choices.len() - 1, rng.u64(..choices.len().min(12)));
-    let any = rng.u64(..=last);
-    choices.nth(pick(rng, &[0, last, near, near, last - near, any, any, any]))
+/// How many tries a case gets before the smallest input stands in for it.
+const TRIES: usize = 200;
+
+/// Some values that lie together: up to `spread` ranks from an anchor.
+#[derive(Clone, Copy)]
+struct Band {
+    anchor: Anchor,
+    spread: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Anchor {
+    Blank,
+    Lowest,
+    Highest,
+    /// Taken modulo the number of choices.
+    Rank(u64),
+}
+
+/// A number below `end` whose count of digits is uniform.
+fn log_uniform(rng: &mut Rng, end: u64) -> u64 {
+    let bits = rng.u32(..=end.max(1).ilog2() + 1);
+    rng.u64(..end.clamp(1, 1_u64.checked_shl(bits).unwrap_or(u64::MAX)))
+}
+
+/// The bands that one field's values are drawn from, in one case.
+fn bands(rng: &mut Rng, field: &Field, choices: u64) -> Vec<Band> {
+    let (band, any) = (
+        |anchor, spread| Band { anchor, spread },
+        Band { anchor: Anchor::Lowest, spread: u64::MAX },
+    );
+    let small = pick(rng, &[1, 2, 2, 3, 3, 4, 5, 6, 10, 10, 20]);
+    match rng.u8(..20) {
+        0..=15 if field.rise.is_some() => vec![
+            band(Anchor::Lowest, small),
+            band(Anchor::Lowest, pick(rng, &[1, small, 3 * small])),
+        ],
+        _ if field.rise.is_some() => vec![band(Anchor::Lowest, log_uniform(rng, choices) + 1)],
+        0..=13 if field.index.is_some() => vec![any],
+        0..=5 if choices <= 12 => vec![any],
+        _ if choices <= 12 => {
+            swarm_urn(rng, &Vec::from_iter((0..choices).map(|rank| band(Anchor::Rank(rank), 1))))
+        }
+        0..=6 => vec![band(Anchor::Blank, small + 1)],
+        7..=9 => vec![band(Anchor::Blank, log_uniform(rng, choices) + 2)],
+        10..=12 => vec![any],
+        13 => vec![band(Anchor::Highest, small)],
+        14 => vec![band(Anchor::Rank(rng.u64(..)), small + 1)],
+        _ => {
+            let ends =
+                [Anchor::Blank, Anchor::Lowest, Anchor::Highest].map(|anchor| band(anchor, 1));
+            let others = [
+                band(Anchor::Blank, small + 1),
+                band(Anchor::Highest, 3),
+                band(Anchor::Rank(rng.u64(..)), 1),
+                any,
+            ];
+            swarm_urn(rng, &[&ends[..], &others].concat())
+        }
+    }
+}
+
+pub(super) struct Random<'a> {
+    format: &'static Format,
+    rng: &'a mut Rng,
+    bands: Vec<Vec<Band>>,
+    /// In how many of 100 cases a dimension is as large as it may be.
+    largest: u8,
+    is_uniform: bool,
+    /// Of the tree that is being drawn: its vertices in the order in which they join, and how far
+    /// back a parent may lie.
+    tree: (Vec<u64>, usize),
+}
+
+impl<'a> Random<'a> {
+    pub(super) fn new(format: &'static Format, rng: &'a mut Rng) -> Self {
+        Self {
+            format,
+            rng,
+            bands: vec![Vec::new(); format.fields.len()],
+            largest: 7,
+            is_uniform: false,
+            tree: (Vec::new(), 0),
+        }
+    }
+
+    /// Boards are mostly tiny, so that things on them meet. Lists are a little longer.
+    fn dimension(&mut self, choices: u64, is_side: bool) -> u64 {
+        let below = |rng: &mut Rng, end: u64| rng.u64(..end.min(choices));
+        match self.rng.u8(..100) {
+            it if it < self.largest => choices - 1,
+            it if it < self.largest + 6 => below(self.rng, u64::MAX),
+            ..32 => log_uniform(self.rng, choices),
+            ..55 => below(self.rng, 12),
+            ..75 if !is_side => below(self.rng, 25),
+            _ => below(self.rng, 4),
+        }
+    }
+
+    /// Edge number `row` joins a new vertex to an earlier one, so no edge is ever refused.
+    fn tree_end(&mut self, is_second: bool, row: usize, vertices: u64) -> Option<u64> {
+        if row == 0 && !is_second {
+            let mut order = Vec::from_iter(0..vertices.min(MOST_VALUES as u64));
+            if self.rng.u8(..4) > 0 {
+                self.rng.shuffle(&mut order);
+            }
+            self.tree = (order, pick(self.rng, &[0, 1, 2, usize::MAX, usize::MAX]));
+        }
+        let (order, reach) = &self.tree;
+        // With no reach at all the tree is a star, and with the least it is a path.
+        let parent = if *reach == 0 { 0 } else { row - self.rng.usize(..(*reach).min(row + 1)) };
+        let is_child = is_second == (order.get(row + 1)? + *reach as u64 % 2 < vertices / 2);
+        order.get(if is_child { row + 1 } else { parent }).copied()
+    }
+}
+
+impl Source for Random<'_> {
+    fn value(&mut self, field: &'static Field, at: Place, choices: Choices, left: usize) -> i64 {
+        let count = choices.len();
+        if self.is_uniform {
+            return choices.nth(self.rng.u64(..count));
+        }
+        if self.format.is_dimension(field) {
+            return choices.nth(self.dimension(count, self.format.sides.contains(&field.number)));
+        }
+        let mut rules = self.format.item_of(field).rules.iter().map(|&it| &self.format.rules[it]);
+        if let Some(tree) = rules
+            .find(|it| matches!(it.kind, RuleKind::Tree(_)) && it.fields.contains(&field.number))
+            && let Some(rank) =
+                self.tree_end(tree.subject == Some(field.number), at.row + at.cell, count)
+        {
+            return choices.nth(rank % count);
+        }
+        let all = &mut self.bands[field.number];
+        if all.is_empty() {
+            *all = bands(self.rng, field, count);
+        }
+        let Band { anchor, spread } = pick(self.rng, all);
+        let share =
+            if field.rise.is_some() { (count / (left as u64 / 2 + 1)).max(1) } else { count };
+        let distance = self.rng.u64(..spread.min(share));
+        choices.nth(match anchor {
+            Anchor::Lowest => distance,
+            Anchor::Highest => count - 1 - distance,
+            Anchor::Rank(rank) => (rank % count).saturating_add(distance).min(count - 1),
+            Anchor::Blank => match choices.rank(choices.blank()) {
+                blank if distance <= blank && (self.rng.bool() || blank == count - 1) => {
+                    blank - distance
+                }
+                blank => blank.saturating_add(distance).min(count - 1),
+            },
+        })
+    }
+
+    fn length(&mut self, _: Place, [least, most]: [usize; 2]) -> usize {
+        least + self.dimension((most - least) as u64 + 1, false) as usize
+    }
+
+    fn rng(&mut self) -> Option<&mut Rng> {
+        Some(self.rng)
+    }
 }
 
 impl Input {
@@ -21,93 +180,48 @@ impl Input {
     /// # Panics
     /// If the schema has no such input.
     pub fn draw(schema: Schema, rng: &mut Rng, wanted: Wanted) -> Self {
-        Self::drawn(schema, rng, &wanted.into(), false)
+        Self::drawn(Format::of(schema), rng, wanted, false)
     }
 
-    /// Uniform sizes and uniform values in the statement's range: the baseline for scores.
+    /// With `is_uniform`, sizes and values are uniform: the baseline for scores.
+    #[doc(hidden)]
+    pub fn drawn(format: &'static Format, rng: &mut Rng, wanted: Wanted, is_uniform: bool) -> Self {
+        let (bounds, is_given) = (Bounds::from(wanted), wanted.side.or(wanted.count).is_some());
+        let mut most = wanted.values;
+        for tries in 1..=TRIES {
+            if let Ok(input) = Self::try_draw(format, rng, &bounds, most, is_uniform) {
+                return input;
+            }
+            // Even the smallest input may have more values than were asked for.
+            most = if tries % if is_given { 4 } else { 20 } == 0 {
+                (most * 4).min(MOST_VALUES)
+            } else {
+                most
+            };
+        }
+        Self::smallest(format, &bounds).unwrap_or_else(|reason| panic!("{reason}"))
+    }
+
+    pub(super) fn try_draw(
+        format: &'static Format,
+        rng: &mut Rng,
+        bounds: &Bounds,
+        most: usize,
+        is_uniform: bool,
+    ) -> Result<Self, NoFit> {
+        if format.is_free() {
+            return Ok(Self::from_text(""));
+        }
+        let largest = if most > USUAL_VALUES { 40 } else { 7 };
+        build(format, &mut Random { is_uniform, largest, ..Random::new(format, rng) }, bounds, most)
+    }
+
     pub(crate) fn uniform(schema: Schema, rng: &mut Rng) -> Self {
-        Self::drawn(schema, rng, &Bounds::of(Range::Statement), true)
-    }
-
-    fn drawn(schema: Schema, rng: &mut Rng, bounds: &Bounds, is_uniform: bool) -> Self {
-        let fit = |input: Self| input.fitted(bounds).unwrap_or_else(|reason| panic!("{reason}"));
-        let any = |rng: &mut Rng, choices: Choices| choices.nth(rng.u64(..choices.len()));
-        let mut input = Self::smallest(schema, bounds).unwrap_or_else(|reason| panic!("{reason}"));
-        // Twice, since a value may be bounded by one that follows it.
-        for (.., field) in scalars(schema).chain(scalars(schema)) {
-            let (name, choices) = (field.name, input.choices(field, bounds.range));
-            let is_dimension = sides(schema).chain(counts(schema)).any(|other| other == name);
-            let value = match bounds.span(schema, name) {
-                _ if is_uniform => any(rng, choices),
-                Ok(span) if is_dimension => pick_size(rng, *span.start(), *span.end()) as i64,
-                _ => telling_value(rng, choices),
-            };
-            input.set(name, value);
-        }
-        input = fit(input);
-        for (at, part) in schema.iter().enumerate().filter(|(_, part)| !part.is_line()) {
-            let choices = input.choices_in(part, bounds.range);
-            let mut urn_of = |&choices: &Choices| {
-                let mut values: Vec<i64> = match choices.len() {
-                    few @ ..=12 => (0..few).map(|rank| choices.nth(rank)).collect(),
-                    _ if is_uniform || rng.u8(..3) == 0 => return Vec::new(),
-                    _ => (0..6).map(|_| telling_value(rng, choices)).collect(),
-                };
-                values.retain(|&value| !part.is_once(value));
-                if is_uniform || values.is_empty() { values } else { swarm_urn(rng, &values) }
-            };
-            let urns: Vec<Vec<i64>> = choices.iter().map(&mut urn_of).collect();
-            for cell in 0..input.part(at).len() {
-                let field = cell % choices.len();
-                let value = match &urns[field] {
-                    urn if urn.is_empty() || field < part.distinct => any(rng, choices[field]),
-                    urn => pick(rng, urn),
-                };
-                input.blocks[at].values[cell] = value;
-            }
-            let block = &mut input.blocks[at];
-            let is_inside = |&cell: &usize| part.rim.is_none() || !block.is_on_rim(cell);
-            let mut cells: Vec<usize> = (0..block.values.len()).filter(is_inside).collect();
-            rng.shuffle(&mut cells);
-            for (&letter, cell) in part.once.iter().zip(cells) {
-                block.values[cell] = letter.into();
-            }
-        }
-        fit(input)
-    }
-
-    /// An input like this one, in the harness range: with another value, row or dimension.
-    pub(crate) fn edited(&self, rng: &mut Rng) -> Self {
-        let mut edited = self.clone();
-        // A line holds dimensions, and to change one of those changes most.
-        let weight = |at: usize| if self.schema[at].is_line() { 1 } else { 5 };
-        let filled = (0..self.schema.len()).filter(|&at| !self.part(at).is_empty());
-        let at = pick(rng, &filled.flat_map(|at| vec![at; weight(at)]).collect::<Vec<_>>());
-        let (part, block) = (&self.schema[at], &mut edited.blocks[at]);
-        let (fields, width, values) = (part.fields().len(), block.width, &mut block.values);
-        let cell = rng.usize(..values.len());
-        let other = rng.usize(..values.len() / fields) * fields + cell % fields;
-        let range = pick(rng, &[Range::Statement, Range::Harness]);
-        let choices = self.choices(&part.fields()[cell % fields], range);
-        let neighbour = choices.rank(values[cell]).saturating_add_signed(pick(rng, &[-1, 1]));
-        match rng.u8(..8) {
-            0..=4 if part.is_line() => values[cell] = choices.nth(neighbour.min(choices.len() - 1)),
-            _ if part.is_line() => values[cell] = telling_value(rng, choices),
-            0 => values[cell] = choices.blank(),
-            1 => values[cell] = telling_value(rng, choices),
-            2 | 3 => values[cell] = values[other],
-            4 | 5 if !part.is_grid() => {
-                // A row or an element is dropped, moved or doubled.
-                let start = |cell: usize| cell - cell % fields;
-                let item: Vec<i64> = values.drain(start(cell)..start(cell) + fields).collect();
-                let (copies, to) = (rng.usize(..3), start(other).min(values.len()));
-                values.splice(to..to, item.repeat(copies));
-                block.width = if part.columns().is_some() { values.len() } else { width };
-                let name = part.columns().unwrap_or(part.rows);
-                edited.set(name, (self.dimension(name) + copies) as i64 - 1);
-            }
-            _ => values.swap(cell, other),
-        }
-        edited.fitted(&Bounds::of(Range::Harness)).unwrap_or_else(|_| self.clone())
+        Self::drawn(
+            Format::of(schema),
+            rng,
+            Wanted { values: MOST_VALUES, ..Wanted::any(Range::Statement) },
+            true,
+        )
     }
 }

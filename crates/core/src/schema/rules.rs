@@ -1,106 +1,128 @@
-//! Whether an input keeps its schema, in words.
+//! Whether a unit keeps the rules that concern it, given the units before it.
 
-use super::field::Range;
-use super::input::Input;
-use super::part::{Kind, Part};
+use std::collections::HashMap;
 
-/// What was found, and what was expected.
-pub(super) type Broken = (String, String);
+use foldhash::fast::FixedState;
 
-/// What messages call value number `column` of a part's row.
-pub(super) fn name_of(part: &Part, row: usize, column: usize) -> String {
-    let (number, place) = (row + 1, column + 1);
-    match &part.kind {
-        Kind::Line(fields) => fields[column].called.to_owned(),
-        Kind::Table(fields) => format!("the {} of {} {number}", fields[column].name, part.noun),
-        Kind::Cells(_, field) if part.is_grid() => {
-            format!("the {} at row {number}, column {place}", field.name)
+use super::choices::Range;
+use super::expression::Expression;
+use super::format::{Rule, RuleKind};
+use super::input::{Input, Place};
+use crate::cases::rng::hash_of;
+
+/// What the units so far have taken. Keys and vertices are known by their hashes.
+#[derive(Default)]
+pub(super) struct Taken {
+    /// With the line that has it.
+    keys: HashMap<u64, usize, FixedState>,
+    /// A union-find forest over the vertices of trees.
+    parents: HashMap<u64, u64, FixedState>,
+    new_keys: Vec<u64>,
+    new_edges: Vec<[u64; 2]>,
+}
+
+/// A condition on a field that is left out of its line is not broken.
+pub(super) fn holds(test: &Expression, input: &Input, at: Place) -> bool {
+    test.value(input, at) != Some(0)
+}
+
+impl Taken {
+    /// Takes the unit's keys and edges; or gives the rule that it breaks, and any line that has its key.
+    pub(super) fn take(
+        &mut self,
+        input: &Input,
+        at: Place,
+        range: Range,
+    ) -> Result<(), (usize, usize)> {
+        self.new_keys.clear();
+        self.new_edges.clear();
+        // Each time that a part is repeated, it starts afresh.
+        let repeat = at.block.wrapping_sub(input.blocks[at.block].part);
+        let hash = |salt, key: &[Expression]| {
+            key.iter().try_fold(salt, |all, it| Some(hash_of((all, it.value(input, at)?))))
+        };
+        for &number in &input.item_at(at).rules {
+            let rule = &input.format.rules[number];
+            match &rule.kind {
+                _ if !rule.holds_in(range) => {}
+                RuleKind::Require(test) if !holds(test, input, at) => return Err((number, at.row)),
+                RuleKind::Distinct { key, condition, pool, is_per_line }
+                    if holds(condition, input, at) =>
+                {
+                    let Some(key) =
+                        hash(hash_of((pool, repeat, is_per_line.then_some(at.row))), key)
+                    else {
+                        continue;
+                    };
+                    if let Some(row) =
+                        self.keys.get(&key).or(self.new_keys.contains(&key).then_some(&at.row))
+                    {
+                        return Err((number, *row));
+                    }
+                    self.new_keys.push(key);
+                }
+                RuleKind::Tree(ends) => {
+                    let roots = [0, 1].map(|it| {
+                        self.root(
+                            hash(hash_of((number, repeat)), &ends[it..=it]).unwrap_or(it as u64),
+                        )
+                    });
+                    if roots[0] == roots[1] {
+                        return Err((number, at.row));
+                    }
+                    self.new_edges.push(roots);
+                }
+                _ => {}
+            }
         }
-        Kind::Cells(_, field) => format!("{} number {place}", field.name),
+        self.keys.extend(self.new_keys.iter().map(|&key| (key, at.row)));
+        self.parents.extend(self.new_edges.iter().map(|&[from, to]| (from, to)));
+        Ok(())
+    }
+
+    fn root(&mut self, mut vertex: u64) -> u64 {
+        while let Some(&parent) = self.parents.get(&vertex) {
+            let above = self.parents.get(&parent).copied().unwrap_or(parent);
+            self.parents.insert(vertex, above);
+            vertex = above;
+        }
+        vertex
     }
 }
 
 impl Input {
-    /// What puts this input outside `range`, if anything does.
-    pub fn breach(&self, range: Range) -> Option<String> {
-        (0..self.schema.len()).find_map(|at| self.breach_in(at, range))
+    /// The rules that can be checked once this block is whole.
+    pub(super) fn late_rules(
+        &self,
+        block: usize,
+        range: Range,
+    ) -> impl Iterator<Item = &'static Rule> + use<> {
+        let part = self.blocks[block].part;
+        self.format
+            .rules
+            .iter()
+            .filter(move |rule| rule.after == Some(part) && rule.holds_in(range))
     }
 
-    pub(super) fn breach_in(&self, at: usize, range: Range) -> Option<String> {
-        let (part, block) = (&self.schema[at], &self.blocks[at]);
-        let (choices, rows) = (self.choices_in(part, range), self.dimension(part.rows));
-        let (found, expected) = (block.values.len(), rows * self.width(part));
-        if found != expected {
-            return Some(format!("found {found} {}s, expected {expected}", part.fields()[0].name));
-        }
-        let mut values = block.values.iter().zip(choices.iter().cycle()).enumerate();
-        if let Some((cell, (&value, choices))) = values.find(|(_, (it, of))| !of.contains(**it)) {
-            let name = match &part.kind {
-                Kind::Line(fields) => fields[cell].name.to_owned(),
-                _ => name_of(part, cell / block.width, cell % block.width),
-            };
-            return Some(format!("{name} is {}, not {choices}", choices.show(value)));
-        }
-        let is_blank = || block.values.iter().all(|&value| value == choices[0].blank());
-        if part.needs_one && range == Range::Statement && is_blank() {
-            return Some(format!("it has no {}", part.noun));
-        }
-        let (found, expected) = (0..rows).find_map(|row| self.broken_by_row(at, row))?;
-        Some(format!("found {found}, expected {expected}"))
-    }
-
-    /// The rule about several values that this row breaks, given the rows above it.
-    #[inline]
-    pub(super) fn broken_by_row(&self, at: usize, row: usize) -> Option<Broken> {
-        let part = &self.schema[at];
-        match part.distinct {
-            0 if part.rim.is_none() && part.once.is_empty() => None,
-            0 => self.misplaced_cell(at, row),
-            _ => self.repeated_row(at, row),
+    /// The units that one of those is about.
+    pub(super) fn subjects(&self, rule: &Rule, block: usize) -> Vec<Place> {
+        match rule.subject.map(|it| &self.format.fields[it]) {
+            Some(field) => {
+                self.units(self.block_of(field.part, Place::start(block)), field.item).collect()
+            }
+            None => vec![Place::start(block)],
         }
     }
 
-    pub(super) fn twin_of_row(&self, at: usize, row: usize) -> Option<usize> {
-        let key = |row: usize| self.blocks[at].row(row).iter().take(self.schema[at].distinct);
-        (0..row).find(|&other| key(other).eq(key(row)))
-    }
-
-    fn repeated_row(&self, at: usize, row: usize) -> Option<Broken> {
-        let (other, part) = (self.twin_of_row(at, row)?, &self.schema[at]);
-        let shared = part.fields()[..part.distinct].iter().zip(self.blocks[at].row(row));
-        let shared: Vec<String> =
-            shared.map(|(field, value)| format!("{} {value}", field.name)).collect();
-        let (noun, place) =
-            (part.noun, if part.distinct == 2 { "on a cell" } else { "in a place" });
+    /// For a rule that counts: the units that pass its test, and the fewest and the most that may.
+    pub(super) fn tally(&self, rule: &Rule, block: usize) -> Option<(Vec<Place>, [usize; 2])> {
+        let RuleKind::Count { test, span, .. } = &rule.kind else { return None };
+        let mut passing = self.subjects(rule, block);
+        passing.retain(|&at| holds(test, self, at));
         Some((
-            format!("{noun}s {} and {} both at {}", other + 1, row + 1, shared.join(", ")),
-            format!("every {noun} {place} of its own"),
+            passing,
+            span.each_ref()
+                .map(|it| it.value(self, Place::start(block)).unwrap_or(0).max(0) as usize),
         ))
-    }
-
-    fn misplaced_cell(&self, at: usize, row: usize) -> Option<Broken> {
-        let (part, block) = (&self.schema[at], &self.blocks[at]);
-        let (choices, rows) =
-            (self.choices(&part.fields()[0], Range::Harness), self.dimension(part.rows));
-        for (column, &value) in block.row(row).iter().enumerate() {
-            let found =
-                || format!("{} at row {}, column {}", choices.show(value), row + 1, column + 1);
-            let is_on_rim = row == 0 || column == 0 || row + 1 == rows || column + 1 == block.width;
-            if let Some(rim) = part.rim.filter(|&rim| is_on_rim && rim != value) {
-                return Some((found(), format!("{} all round the rim", choices.show(rim))));
-            }
-            if part.is_once(value) && block.values[..row * block.width + column].contains(&value) {
-                return Some((format!("a second {}", found()), "exactly one".to_owned()));
-            }
-        }
-        let mut letters = part.once.iter().map(|&letter| i64::from(letter));
-        let missing = letters.find(|letter| row + 1 == rows && !block.values.contains(letter))?;
-        Some((format!("no {}", choices.show(missing)), "exactly one".to_owned()))
-    }
-
-    /// How many rows a table can have, if they must differ.
-    pub(super) fn room_in(&self, part: &Part, range: Range) -> Option<u64> {
-        let keys = part.fields()[..part.distinct].iter();
-        keys.map(|field| self.choices(field, range).len()).reduce(u64::saturating_mul)
     }
 }

@@ -1,223 +1,310 @@
-//! Ways to make any input simpler. What they propose may break the schema, and is checked.
+//! Ways to make any input simpler. What they propose is repaired, so it keeps the format.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::ops::Range as Indexes;
+use std::rc::Rc;
 
-use super::field::{Domain, Range};
-use super::input::{Block, Input};
-use super::part::{Part, counts, sides};
+use super::build::{Kept, build};
+use super::choices::{Choices, Range};
+use super::cut::{Cut, Gaps};
+use super::expression::Expression;
+use super::fit::Bounds;
+use super::format::{Field, MOST_VALUES};
+use super::input::{Input, Place};
+use super::shrink_text;
 use crate::minimize::pass::Pass;
 
+/// A field with more choices than this is a quantity, and not a kind of thing.
+const FEW: u64 = 24;
+
 pub fn passes() -> Vec<Pass<Input>> {
-    vec![
-        Pass::edit("drop items", dropped_items),
-        Pass::edit("drop a value", |input: Input| {
-            let cells = input.filled_cells();
-            let value = |&(at, cell): &(usize, usize)| (at, input.part(at)[cell]);
-            let groups: Vec<Vec<_>> =
-                (cells.iter().map(value).collect::<BTreeSet<_>>().into_iter())
-                    .map(|wanted| cells.iter().copied().filter(|it| value(it) == wanted).collect())
-                    .collect();
-            groups.into_iter().map(move |group| input.cleared(&group))
-        }),
-        Pass::edit("crop", cropped),
-        Pass::edit("clear cells", |input: Input| {
-            ever_smaller_groups(input.filled_cells()).map(move |group| input.cleared(&group))
-        }),
-        Pass::edit("cover a cell", covered),
-        Pass::edit("lower a value", lowered),
-        Pass::edit("shift a cell", shifted),
-    ]
-}
-
-/// Splits `items` into halves, then quarters, and so on down to single items.
-fn ever_smaller_groups<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
-    let halve = |&length: &usize| (length > 1).then(|| length.div_ceil(2));
-    std::iter::successors(Some(items.len().max(1)), halve)
-        .flat_map(move |length| items.chunks(length).map(<[_]>::to_vec).collect::<Vec<_>>())
-}
-
-/// What a smaller input keeps of a dimension: as rows, and as columns.
-type Kept = (&'static str, [Vec<usize>; 2]);
-
-fn dropped_items(input: Input) -> impl Iterator<Item = Input> {
-    let schema = input.schema;
-    let is_flat = move |name: &&str| !schema.iter().any(|it| it.is_grid() && it.is_sized_by(name));
-    let names = counts(schema).chain(sides(schema).filter(is_flat));
-    let lengths: Vec<_> = names.map(|name| (name, input.dimension(name))).collect();
-    let plans = lengths.into_iter().flat_map(|(name, length)| {
-        ever_smaller_groups((0..length).collect()).map(move |group| {
-            let kept: Vec<usize> = (0..length).filter(|item| !group.contains(item)).collect();
-            (name, [kept.clone(), kept])
-        })
-    });
-    plans.filter_map(move |kept| input.keeping(&[kept]))
-}
-
-/// Windows in the corners and the middle, smallest first; then every way to drop one line, or on
-/// a square one row and one column. A rim stays.
-fn cropped(input: Input) -> impl Iterator<Item = Input> {
-    let grid = input.schema.iter().find(|part| part.is_grid());
-    let plans = grid.map(|grid| {
-        let names = [grid.rows, grid.columns().unwrap_or_default()];
-        let (lengths, rim) = (names.map(|it| input.dimension(it)), usize::from(grid.rim.is_some()));
-        let inner = lengths.map(|length| length.saturating_sub(2 * rim));
-        let keep = move |axis: usize, is_kept: &dyn Fn(usize) -> bool| -> Vec<usize> {
-            let stays =
-                |&line: &usize| line < rim || line >= rim + inner[axis] || is_kept(line - rim);
-            (0..lengths[axis]).filter(stays).collect()
-        };
-        let windows = (2..inner[0].max(inner[1]).saturating_sub(1)).flat_map(move |width| {
-            (0..9).map(move |corner| {
-                [0, 1].map(|axis| {
-                    let spare = inner[axis].saturating_sub(width);
-                    let start = [0, spare, spare / 2][[corner / 3, corner % 3][axis]];
-                    keep(axis, &|line| (start..start + width).contains(&line))
-                })
-            })
-        });
-        // The line after the last stands for none.
-        let is_square = names[0] == names[1];
-        let drops = (0..=inner[0]).flat_map(move |row| (0..=inner[1]).map(move |it| [row, it]));
-        let drops = drops.filter(move |lines| {
-            usize::from(lines[0] == inner[0]) + usize::from(lines[1] == inner[1])
-                == usize::from(!is_square)
-        });
-        let drops = drops.map(move |lines| [0, 1].map(|axis| keep(axis, &|it| it != lines[axis])));
-        windows.chain(drops).map(move |[rows, columns]| match is_square {
-            true => vec![(names[0], [rows, columns])],
-            false => vec![(names[0], [rows.clone(), rows]), (names[1], [columns.clone(), columns])],
-        })
-    });
-    plans.into_iter().flatten().filter_map(move |kept| input.keeping(&kept))
-}
-
-/// Among a few cells, one takes the place of another.
-fn covered(input: Input) -> impl Iterator<Item = Input> {
-    let cells = Some(input.filled_cells()).filter(|cells| cells.len() <= 6).unwrap_or_default();
-    let pairs = cells.iter().flat_map(|&from| cells.iter().map(move |&to| (from, to)));
-    let pairs: Vec<_> = pairs.filter(|(from, to)| from != to && from.0 == to.0).collect();
-    pairs.into_iter().map(move |(from, (at, to))| {
-        let mut edited = input.cleared(&[from]);
-        edited.blocks[at].values[to] = input.part(at)[from.1];
-        edited
-    })
-}
-
-fn lowered(input: Input) -> impl Iterator<Item = Input> {
-    let mut edits = Vec::new();
-    for (at, (part, block)) in input.parts().enumerate() {
-        let choices = input.choices_in(part, Range::Harness);
-        for (cell, (&value, choices)) in block.values.iter().zip(choices.iter().cycle()).enumerate()
-        {
-            let (rank, blank) = (choices.rank(value), choices.rank(choices.blank()));
-            let next = if rank > blank { rank - 1 } else { rank + 1 };
-            let ranks = [blank, rank.midpoint(blank), next].into_iter().filter(|_| rank != blank);
-            edits.extend(ranks.map(|rank| (at, cell, choices.nth(rank))));
-        }
-    }
-    edits.dedup();
-    edits.into_iter().map(move |(at, cell, value)| {
+    let cut =
+        |input: &Input, cuts: Vec<Cut>| repaired(&cuts.iter().try_fold(input.clone(), Input::cut)?);
+    let set = |input: &Input, changes: Changes| {
         let mut edited = input.clone();
-        edited.blocks[at].values[cell] = value;
-        edited
+        changes.for_each(|(cell, value)| edited.set(cell.field, cell.at, value));
+        repaired(&edited)
+    };
+    let mut passes = vec![
+        Pass::planned("drop items", dropped_items, cut),
+        Pass::planned("drop a value", dropped_values, set),
+        Pass::planned("crop", cropped, cut),
+        Pass::planned("clear cells", cleared, set),
+        Pass::planned("renumber", renumbered, set),
+        Pass::planned("cover a cell", covered, set),
+        Pass::planned("lower a value", |input| lowered(input, false), set),
+        Pass::planned("shift a cell", shifted, set),
+        Pass::planned("least value", |input| lowered(input, true), set),
+    ];
+    passes.extend(shrink_text::passes());
+    passes
+}
+
+fn repaired(input: &Input) -> Option<Input> {
+    build(input.format, &mut Kept(input), &Bounds::of(Range::Harness), MOST_VALUES).ok()
+}
+
+/// One value of an input.
+#[derive(Clone, Copy)]
+struct Cell {
+    field: &'static Field,
+    at: Place,
+    value: i64,
+}
+
+/// Cells with their new values. They are listed only when they are tried.
+type Changes = Box<dyn Iterator<Item = (Cell, i64)>>;
+
+fn all_to(
+    cells: Rc<[Cell]>,
+    some: Indexes<usize>,
+    value: impl Fn(Cell) -> i64 + 'static,
+) -> Changes {
+    Box::new(some.map(move |it| (cells[it], value(cells[it]))))
+}
+
+/// Splits `0..length` into halves, then quarters, and so on down to single items.
+pub(super) fn ever_smaller_groups(length: usize) -> impl Iterator<Item = Indexes<usize>> {
+    let sizes =
+        std::iter::successors(Some(length.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
+    sizes.flat_map(move |size| {
+        (0..length).step_by(size).map(move |start| start..length.min(start + size))
     })
 }
 
-/// Each cell that is not blank changes places with the one above it, or the one before it.
-fn shifted(input: Input) -> impl Iterator<Item = Input> {
-    let mut swaps = Vec::new();
-    for (at, (part, block)) in input.parts().enumerate().filter(|(_, it)| it.0.columns().is_some())
-    {
-        let blank = input.choices(&part.fields()[0], Range::Harness).blank();
-        for cell in (0..block.values.len()).filter(|&cell| block.values[cell] != blank) {
-            let nearer = [block.width, 1].into_iter().filter_map(|back| cell.checked_sub(back));
-            swaps.extend(nearer.filter(|&to| block.values[to] == blank).map(|to| (at, cell, to)));
-        }
-    }
-    swaps.into_iter().map(move |(at, cell, to)| {
-        let mut edited = input.clone();
-        edited.blocks[at].values.swap(cell, to);
-        edited
-    })
+/// Distances below `distance`: none, half of it, three quarters, and so on. That is a binary search.
+pub(super) fn ever_nearer(distance: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(distance), |step| Some(step / 2))
+        .take_while(|&step| step > 0)
+        .map(move |step| distance - step)
 }
 
 impl Input {
-    /// Values near the blank first, and then values near the top left.
-    pub fn complexity(&self) -> u64 {
-        let of_part = |(part, block): (&Part, &Block)| {
-            let choices = self.choices_in(part, Range::Harness);
-            let values = block.values.iter().zip(choices.iter().cycle());
-            let costs = (0..).zip(values).map(|(cell, (&value, choices))| {
-                let distance = choices.rank(value).abs_diff(choices.rank(choices.blank()));
-                distance.saturating_mul(1 << 16).saturating_add(cell * distance.min(1))
-            });
-            costs.fold(0, u64::saturating_add)
+    fn cells(&self, field: &'static Field) -> impl Iterator<Item = Cell> {
+        let blocks = (0..self.blocks.len()).filter(|&it| self.blocks[it].part == field.part);
+        let places = blocks.flat_map(|block| self.units(block, field.item));
+        let inner = places.filter(|&at| field.rim.is_none() || !self.is_on_rim(at));
+        inner.filter_map(move |at| Some(Cell { field, at, value: self.get(field, at)? }))
+    }
+
+    /// For each field that is no size and no position, the cells that are not blank.
+    fn filled(&self) -> Vec<Rc<[Cell]>> {
+        let format = self.format;
+        let is_content =
+            |it: &&Field| !format.is_single(it) && !format.is_dimension(it) && it.index.is_none();
+        let of_field = |field: &'static Field| {
+            self.cells(field).filter(|it| it.value != field.blank()).collect()
         };
-        self.parts().map(of_part).fold(0, u64::saturating_add)
+        format.fields.iter().filter(is_content).map(of_field).collect()
     }
+}
 
-    /// The cells that may be made blank, each with the number of its part.
-    fn filled_cells(&self) -> Vec<(usize, usize)> {
-        let mut cells = Vec::new();
-        for (at, (part, block)) in
-            self.parts().enumerate().filter(|(_, it)| it.0.columns().is_some())
-        {
-            let blank = self.choices(&part.fields()[0], Range::Harness).blank();
-            let is_free = |&cell: &usize| {
-                let is_rim = part.rim.is_some() && block.is_on_rim(cell);
-                !(block.values[cell] == blank || part.is_once(block.values[cell]) || is_rim)
+fn by_value(cells: impl IntoIterator<Item = Cell>) -> Vec<Rc<[Cell]>> {
+    let mut groups: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
+    cells.into_iter().for_each(|cell| groups.entry(cell.value).or_default().push(cell));
+    groups.into_values().map(Into::into).collect()
+}
+
+fn dropped_items(input: &Input) -> impl Iterator<Item = Vec<Cut>> + use<> {
+    let format = input.format;
+    let mut axes = Vec::new();
+    for field in format.counts.iter().chain(&format.sides).map(|&it| &format.fields[it]) {
+        let has_grid =
+            format.sides.contains(&field.number) && format.parts.iter().any(|it| it.is_grid());
+        // Single lines of a board are left to cropping, which tries more ways.
+        let least = if has_grid { 4 } else { 1 };
+        axes.extend(
+            input
+                .cells(field)
+                .map(|it| (Some(field), it.at, it.value.clamp(0, u32::MAX.into()) as usize, least)),
+        );
+    }
+    for (number, block) in input.blocks.iter().enumerate() {
+        for (item, own) in input.part_of(number).items.iter().enumerate() {
+            let is_free = own.length.as_ref().is_some_and(|[least, most]| least != most);
+            let axis = |row| {
+                (
+                    None,
+                    Place { block: number, row, item, cell: 0 },
+                    block.run(row, item).len() / own.fields.len(),
+                    1,
+                )
             };
-            cells.extend((0..block.values.len()).filter(is_free).map(|cell| (at, cell)));
+            axes.extend((0..block.rows()).filter(|_| is_free).map(axis));
         }
-        cells
     }
+    // Large groups of every dimension come before small groups of any.
+    let longest = axes.iter().map(|it| it.2).max().unwrap_or(0);
+    (0..=longest.next_power_of_two().ilog2()).flat_map(move |level| {
+        axes.clone().into_iter().flat_map(move |(dimension, at, length, least)| {
+            let size = length.div_ceil(1 << level).max(1);
+            let is_due = size >= least && level <= length.next_power_of_two().ilog2();
+            // A board with no grid may be vast, and have few things on it.
+            let starts = (0..if is_due { length } else { 0 }).step_by(size).take(MOST_GROUPS);
+            starts.map(move |start| {
+                let gaps = Gaps::one(start..length.min(start + size));
+                vec![Cut { dimension, at, gaps: [gaps.clone(), gaps] }]
+            })
+        })
+    })
+}
 
-    fn cleared(&self, cells: &[(usize, usize)]) -> Self {
-        let mut edited = self.clone();
-        for &(at, cell) in cells {
-            let blank = self.choices(&self.schema[at].fields()[0], Range::Harness).blank();
-            edited.blocks[at].values[cell] = blank;
+/// How many groups of one size are tried along a dimension.
+const MOST_GROUPS: usize = 256;
+
+/// Windows in the corners and the middle, smallest first; then every way to drop one line, or on
+/// a square one row and one column. A rim stays.
+fn cropped(input: &Input) -> impl Iterator<Item = Vec<Cut>> + use<> {
+    let format = input.format;
+    let grid = format.parts.iter().filter(|it| it.is_grid()).find_map(|grid| {
+        match (grid.lines.as_ref()?, grid.columns()?) {
+            (&Expression::Field(rows), &Expression::Field(columns)) => Some([rows, columns]),
+            _ => None,
         }
-        edited
-    }
+    });
+    let second = format.fields.iter().find(|it| it.index.is_some_and(|index| index.axis == 1));
+    let pair = second
+        .and_then(|it| Some([format.fields[it.number - 1].index?.dimension, it.index?.dimension]));
+    let rim = usize::from(format.fields.iter().any(|it| it.rim.is_some()));
+    let sides =
+        grid.or(pair).map(|sides| sides.map(|it| Vec::from_iter(input.cells(&format.fields[it]))));
+    let boards = sides.into_iter().flat_map(|[rows, columns]| rows.into_iter().zip(columns));
+    boards.flat_map(move |(rows, columns)| {
+        let inner = [rows, columns].map(|it| (it.value.max(0) as usize).saturating_sub(2 * rim));
+        let is_square = rows.field.number == columns.field.number;
+        let widths = std::iter::successors(Some(2), |width| Some(width + 1 + width / 20));
+        let windows = widths.take_while(move |width| width + 1 < inner[0].max(inner[1])).flat_map(
+            move |width| {
+                (0..9).map(move |corner| {
+                    [0, 1].map(|axis| {
+                        let spare = inner[axis].saturating_sub(width);
+                        let start = rim + [0, spare, spare / 2][[corner / 3, corner % 3][axis]];
+                        Gaps([
+                            rim..start,
+                            (start + width).min(rim + inner[axis])..rim + inner[axis],
+                        ])
+                    })
+                })
+            },
+        );
+        // The line after the last stands for none.
+        let lines = inner.map(|it| it.min(if is_square { 30 } else { MOST_GROUPS }));
+        let drops = (0..=lines[0]).flat_map(move |row| (0..=lines[1]).map(move |it| [row, it]));
+        let drops = drops.filter(move |it| {
+            usize::from(it[0] == lines[0]) + usize::from(it[1] == lines[1])
+                == usize::from(!is_square)
+        });
+        let drops = drops.map(move |it| {
+            [0, 1].map(|axis| Gaps::one(rim + it[axis]..rim + lines[axis].min(it[axis] + 1)))
+        });
+        let cut = |side: Cell, gaps| Cut { dimension: Some(side.field), at: side.at, gaps };
+        windows.chain(drops).map(move |[down, across]| match is_square {
+            true => vec![cut(rows, [down, across])],
+            false => vec![cut(rows, [down.clone(), down]), cut(columns, [across.clone(), across])],
+        })
+    })
+}
 
-    /// A row of a table goes with the cell that it points at. A line cannot go, so it gives none.
-    fn keeping(&self, kept: &[Kept]) -> Option<Self> {
-        let lines_of = |name: &str, axis: usize| {
-            kept.iter().find(|(other, _)| *other == name).map(|(_, lines)| &lines[axis])
+fn dropped_values(input: &Input) -> impl Iterator<Item = Changes> + use<> {
+    let groups = input.filled().into_iter().map(|cells| by_value(cells.iter().copied()));
+    let few = groups.filter(|it| it.len() as u64 <= FEW).flatten();
+    few.map(|group| all_to(Rc::clone(&group), 0..group.len(), |it| it.field.blank()))
+}
+
+fn cleared(input: &Input) -> impl Iterator<Item = Changes> + use<> {
+    let of_field = |cells: Rc<[Cell]>| {
+        ever_smaller_groups(cells.len())
+            .map(move |some| all_to(Rc::clone(&cells), some, |it| it.field.blank()))
+    };
+    input.filled().into_iter().flat_map(of_field)
+}
+
+/// Quantities become as small as they can be while they keep their order, or are all halved.
+fn renumbered(input: &Input) -> impl Iterator<Item = Changes> + use<> {
+    let quantities = input
+        .filled()
+        .into_iter()
+        .filter(|cells| cells.iter().take(1).any(|it| it.field.widest(Range::Harness).len() > FEW));
+    quantities.flat_map(|cells| {
+        let (blank, all) = (cells[0].field.blank(), 0..cells.len());
+        let values = Vec::from_iter(by_value(cells.iter().copied()).iter().map(|it| it[0].value));
+        let below = values.partition_point(|&it| it < blank) as i64;
+        let rank = move |cell: Cell| {
+            blank + values.partition_point(|&it| it < cell.value) as i64 - below
+                + i64::from(cell.value > blank)
         };
-        let mut smaller = Self::new(self.schema, []);
-        for (part, block) in self.parts() {
-            let every = |length: usize| (0..length).collect::<Vec<_>>();
-            let rows = lines_of(part.rows, 0).cloned().unwrap_or_else(|| every(block.height()));
-            let columns = part.columns().and_then(|name| lines_of(name, 1));
-            let columns = columns.cloned().unwrap_or_else(|| every(block.width));
-            let moved = |&row: &usize| {
-                let mut values: Vec<i64> = columns.iter().map(|&it| block.row(row)[it]).collect();
-                let mut axes = (0..2).cycle();
-                for (value, field) in values.iter_mut().zip(part.fields().iter().cycle()) {
-                    if let Domain::Along { first, of } = field.domains[1]
-                        && let Some(lines) = lines_of(of, axes.next()?)
-                    {
-                        *value = first
-                            + lines.iter().position(|&it| it as i64 == *value - first)? as i64;
-                    }
-                }
-                Some(values)
-            };
-            let moved: Vec<Vec<i64>> = rows.iter().filter_map(moved).collect();
-            if part.is_line() && moved.is_empty() {
-                return None;
-            }
-            smaller.blocks.push(Block { width: columns.len(), values: moved.concat() });
-            smaller.set(part.rows, moved.len() as i64);
-            smaller.set(part.columns().unwrap_or_default(), columns.len() as i64);
-        }
-        for (name, [lines, _]) in kept {
-            if !self.schema.iter().any(|part| part.is_sized_by(name)) {
-                smaller.set(name, lines.len() as i64);
-            }
-        }
-        Some(smaller)
+        [
+            all_to(Rc::clone(&cells), all.clone(), rank),
+            all_to(cells, all, move |it| it.value.midpoint(blank)),
+        ]
+    })
+}
+
+/// Equal quantities go down together, and then each value alone. A failure may come and go as a
+/// value falls, as with a speed on a round track, so with `from_least` the lowest are tried in turn.
+fn lowered(input: &Input, from_least: bool) -> impl Iterator<Item = Changes> + use<> {
+    let (fields, is_quantity) = (
+        &input.format.fields,
+        |it: &Cell| matches!(it.field.widest(Range::Harness), span @ Choices::Span(..) if span.len() > FEW),
+    );
+    let cells = Vec::from_iter(fields.iter().flat_map(|it| input.cells(it)));
+    let mut groups = by_value(
+        cells.iter().copied().filter(|it| is_quantity(it) && !input.format.is_dimension(it.field)),
+    );
+    groups.retain(|it| it.len() > 1 && !from_least);
+    let singles =
+        cells.into_iter().filter(move |it| !from_least || is_quantity(it)).map(|it| Rc::from([it]));
+    groups.into_iter().chain(singles).flat_map(move |group: Rc<[Cell]>| {
+        let choices = group[0].field.widest(Range::Harness);
+        let (rank, blank) = (choices.rank(group[0].value), choices.rank(choices.blank()));
+        let distance = rank.abs_diff(blank);
+        let distances = if from_least {
+            Vec::from_iter(1..distance.min(FEW + 8))
+        } else {
+            ever_nearer(distance).collect()
+        };
+        let values = distances
+            .into_iter()
+            .map(move |it| choices.nth(if rank > blank { blank + it } else { blank - it }));
+        values.map(move |value| all_to(Rc::clone(&group), 0..group.len(), move |_| value))
+    })
+}
+
+fn moved(from: Cell, to: Place) -> Changes {
+    Box::new([(from, from.field.blank()), (Cell { at: to, ..from }, from.value)].into_iter())
+}
+
+/// Among a few cells of a list or a grid, one takes the place of another.
+fn covered(input: &Input) -> impl Iterator<Item = Changes> + use<> {
+    let format = input.format;
+    let few = input.filled().into_iter().filter(move |it| {
+        it.len() <= 6 && it.iter().all(|it| format.item_of(it.field).length.is_some())
+    });
+    few.flat_map(|cells| {
+        let pairs = (0..cells.len().pow(2))
+            .map(move |it| (cells[it / cells.len()], cells[it % cells.len()]));
+        pairs.filter(|(from, to)| from.at != to.at).map(|(from, to)| moved(from, to.at))
+    })
+}
+
+/// Each cell that is not blank changes places with a blank above it, or before it.
+fn shifted(input: &Input) -> impl Iterator<Item = Changes> + use<> {
+    let mut moves = Vec::new();
+    for &cell in input
+        .filled()
+        .iter()
+        .flat_map(|cells| cells.iter())
+        .filter(|it| input.item_at(it.at).length.is_some())
+    {
+        let (at, width) = (cell.at, input.units_due(cell.at)[1].max(1));
+        let nearer =
+            [width, 1].into_iter().filter_map(|back| (at.row * width + at.cell).checked_sub(back));
+        let nearer = nearer.map(|it| Place { row: it / width, cell: it % width, ..at });
+        moves.extend(
+            nearer
+                .filter(|&to| input.get(cell.field, to) == Some(cell.field.blank()))
+                .map(|to| (cell, to)),
+        );
     }
+    moves.into_iter().map(|(from, to)| moved(from, to))
 }

@@ -1,13 +1,15 @@
 //! Every shape of schema keeps the same promises.
 
 use super::bytes::Codec;
-use super::field::{Range, index, int, letter, one_of, up_to};
+use super::choices::Range;
+use super::declared::{Schema, grid, index, int, letter, line, list, one_of, rows, text, up_to};
 use super::fit::{Bounds, Wanted};
+use super::format::Format;
 use super::input::Input;
-use super::part::{Schema, grid, line, list, rows};
-use super::read::parse;
+use super::read::{self, Parsed};
 use super::shrink::passes;
 use crate::cases::rng::rng_at;
+use crate::text::ParseError;
 
 const MAZE: Schema = &[
     line(&[int("N", 3..=10).widened(3..=20), int("M", 3..=10)]),
@@ -37,7 +39,35 @@ const VOLUME: Schema = &[
 ];
 const FIXED: Schema = &[grid("2", "3", one_of("coin", &[0, 5, 10])).at_least_one("coin")];
 const SCALARS: Schema = &[line(&[int("A", i64::MIN..=i64::MAX), up_to("B", -3, "A")])];
-const ALL: [Schema; 6] = [MAZE, ROBOT, SNAKE, VOLUME, FIXED, SCALARS];
+const SHARKS: Schema = &[text(
+    "R:2..100 C:2..100 M:0..R*C
+     M lines: r:1..R c:1..C s:0..1000 d:1..4 z:1..10000
+     distinct (r, c); distinct z",
+)];
+const BELT: Schema = &[
+    line(&[int("N", 2..=100)]),
+    list("2N", int("wear", 1..=1000)),
+    list("N*N", int("load", 0..=9)),
+];
+const FOREST: Schema = &[text("N:2..1e5\nN-1 lines: u:1..N v:1..N w:1..1e9\ntree (u, v)")];
+const ORDERS: Schema =
+    &[text("N:1..1000\np[N]:1..N\ntime[N]:1..10000\npermutation p; rising time")];
+const QUERIES: Schema = &[text(
+    "N:1..50 Q:1..50\nQ lines: kind:add|ask|undo x:-9..9 if kind = \"add\" (l:1..N r:l..N) if kind = \"ask\"",
+)];
+const ROUNDS: Schema = &[text("T:1..10\nrepeat T:\n  N:1..20\n  a[N]:0..99\nword{1..8}:\"a-c\"")];
+const ISLANDS: Schema = &[text("repeat until \"0 0\":\n  W:1..9 H:1..9\n  H lines: land[W]:0..1")];
+const ROOM: Schema = &[text(
+    "N:3..9 M:3..9\nr:2..N-1 c:2..M-1\nN lines: cell[M]:0..2\nrim cell = 1; require cell[r][c] = 0\ncount(cell = 2): 0..2",
+)];
+const ALL: [Schema; 14] = [
+    MAZE, ROBOT, SNAKE, VOLUME, FIXED, SCALARS, SHARKS, BELT, FOREST, ORDERS, QUERIES, ROUNDS,
+    ISLANDS, ROOM,
+];
+
+fn parse(schema: Schema, bytes: &[u8]) -> Result<Parsed, ParseError> {
+    read::parse(Format::of(schema), bytes)
+}
 
 fn drawn(schema: Schema, range: Range) -> impl Iterator<Item = Input> {
     (0..300).map(move |index| Input::draw(schema, &mut rng_at(1, index), Wanted::any(range)))
@@ -52,7 +82,10 @@ fn what_is_drawn_or_edited_is_legal_and_reads_back() {
     for schema in ALL {
         for (index, case) in (0..).zip(drawn(schema, Range::Statement)) {
             let rng = &mut rng_at(2, index);
-            let (uniform, edited) = (Input::uniform(schema, rng), case.edited(rng).edited(rng));
+            let (uniform, edited) = (
+                Input::uniform(schema, rng),
+                case.edited(rng, Range::Harness).edited(rng, Range::Harness),
+            );
             for (case, range) in
                 [(case, Range::Statement), (uniform, Range::Statement), (edited, Range::Harness)]
             {
@@ -98,11 +131,11 @@ fn one_byte_already_gives_a_mixed_board() {
 #[test]
 fn the_passes_take_any_case_down_to_the_smallest() {
     for schema in ALL {
-        let smallest = Input::smallest(schema, &Bounds::of(Range::Statement)).unwrap();
+        let smallest = Input::smallest(Format::of(schema), &Bounds::of(Range::Statement)).unwrap();
         for mut case in drawn(schema, Range::Statement).take(10) {
             let weight = |case: &Input| (case.size(), case.complexity());
             let simpler = |case: &Input| {
-                let mut all = passes().into_iter().flat_map(|pass| (pass.propose)(case.clone()));
+                let mut all = passes().into_iter().flat_map(|pass| pass.candidates(case.clone()));
                 all.find(|it| it.breach(Range::Statement).is_none() && weight(it) < weight(case))
             };
             while let Some(next) = simpler(&case) {
@@ -120,7 +153,7 @@ fn the_passes_take_any_case_down_to_the_smallest() {
 fn a_place_follows_its_cell_through_a_crop() {
     let case = parse(ROBOT, b"2 3 1 2 0\n1 2 3\n4 5 6\n").unwrap().case;
     let crop = passes().into_iter().find(|pass| pass.name == "crop").unwrap();
-    let cropped: Vec<Input> = (crop.propose)(case).collect();
+    let cropped: Vec<Input> = crop.candidates(case).collect();
     assert_eq!(cropped.len(), 3);
     for case in cropped {
         assert_eq!(
@@ -186,5 +219,51 @@ fn an_error_names_its_cause() {
         (SNAKE, "2\n0\n1\n3 X", "line 4: found `X`, expected the way of turn 1: `L` or `D`"),
     ] {
         assert!(error(schema, text).starts_with(cause), "{}", error(schema, text));
+    }
+}
+
+#[test]
+fn a_digit_that_comes_once_in_a_grid_of_numbers_is_that_number() {
+    const SEA: Schema =
+        &[line(&[int("N", 2..=9)]), grid("N", "N", one_of("fish", &[0, 1, 9])).once_each("9")];
+    for case in drawn(SEA, Range::Statement) {
+        assert_eq!(case.part(1).iter().filter(|&&it| it == 9).count(), 1, "{case}");
+    }
+}
+
+#[test]
+fn cases_are_mostly_small_and_so_are_their_values() {
+    let cases = Vec::from_iter(drawn(SNAKE, Range::Statement));
+    let share =
+        |holds: &dyn Fn(&Input) -> bool| cases.iter().filter(|it| holds(it)).count() as f64 / 300.0;
+    assert!(share(&|case| case.value("N") <= 6) > 0.4);
+    assert!(share(&|case| case.values("time").iter().any(|&it| it < 10)) > 0.4);
+    assert!(share(&|case| case.values("time").iter().any(|&it| it > 9000)) > 0.1);
+}
+
+#[test]
+fn a_board_without_a_grid_has_true_sizes() {
+    let case = parse(SHARKS, b"4 6 2\n1 1 0 1 1\n2 2 0 1 2").unwrap().case;
+    assert_eq!(case.size_text(), "R=4, C=6, M=2");
+    let wanted = Wanted { count: Some(7), ..Wanted::any(Range::Statement) };
+    assert_eq!(Input::draw(SHARKS, &mut rng_at(0, 0), wanted).value("M"), 7);
+}
+
+#[test]
+fn a_mistake_in_a_format_has_its_line_and_column() {
+    for (format, message) in [
+        ("N:1..9\nM lines: a:1..9", "line 2, column 10: no field is named `M`"),
+        ("N:1..9\na[N]:1..", "line 2, column 9: found the end of the line, expected"),
+        ("N:1..9 N:1..9", "line 1, column 8: there is already a field `N`"),
+        ("a[N]:1..9\nN:1..9", "line 1, column 1: `N` is used before it is read"),
+        ("N:5..1", "line 1, column 1: no input fits the format"),
+        ("a[5]:1..4\ndistinct a", "line 2, column 1: no input fits the format"),
+        (
+            "N:1e5..1e6\nN lines: a[N]:0..1",
+            "line 2, column 10: no input fits the format: the smallest has over",
+        ),
+    ] {
+        let found = Format::parse(format).err().unwrap().to_string();
+        assert!(found.starts_with(message), "{found}");
     }
 }

@@ -2,7 +2,7 @@
 
 /// Why a text is not a case: the line, what was found and what was expected.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
+#[error("line {line}{} {message}", if message.starts_with("column ") { "," } else { ":" })]
 pub struct ParseError {
     pub line: usize,
     pub message: String,

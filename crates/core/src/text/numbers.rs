@@ -21,6 +21,30 @@ impl<'a> Numbers<'a> {
         Self { words, line: 0, titles, uneven_row: None, misfit: None }
     }
 
+    /// For a text that may start with words.
+    pub(crate) fn untitled(text: &'a str) -> Self {
+        Self { words: Words::new(text), ..Self::new("") }
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.line.max(1)
+    }
+
+    /// Reads a whole line if it has these words. With none, says whether the text is at its end.
+    pub(crate) fn take_line(&mut self, wanted: &str) -> bool {
+        let mut words = self.words.clone();
+        let Some(line) = words.clone().next().map(|first| first.line) else {
+            return wanted.is_empty();
+        };
+        let found = self.words.clone().take_while(|word| word.line == line).map(|word| word.text);
+        let is_it = found.eq(wanted.split_whitespace());
+        if is_it {
+            words.nth(wanted.split_whitespace().count() - 1);
+            (self.words, self.line) = (words, line);
+        }
+        is_it
+    }
+
     /// Reads one number and converts it; `expected` says what belongs here.
     #[inline]
     pub fn take<T>(

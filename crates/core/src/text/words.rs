@@ -14,9 +14,13 @@ pub(super) struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1 }
+    }
+
     /// The words of `text`, and the whole lines that were skipped as its title.
     pub(super) fn after_titles(text: &'a str) -> (Self, Vec<Word<'a>>) {
-        let (mut words, mut titles) = (Self { rest: text, line: 1 }, Vec::new());
+        let (mut words, mut titles) = (Self::new(text), Vec::new());
         loop {
             words.skip_separators();
             let (line, rest) = words.rest.split_at(words.line_length());

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::Result;
 use twinboard_core::minimize::Shrinker;
 use twinboard_core::puzzle::features::counted;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::budgets::STAGES;

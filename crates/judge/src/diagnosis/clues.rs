@@ -5,7 +5,6 @@ use anyhow::Result;
 use twinboard_core::minimize::pass::Size;
 use twinboard_core::puzzle::engine::Answer;
 use twinboard_core::schema::fit::Wanted;
-use twinboard_core::schema::part::{counts, sides};
 
 use super::evidence::{ANY, Answered, Evidence};
 use crate::puzzle::AnyPuzzle;
@@ -112,10 +111,10 @@ impl Split {
 /// "Only from N=11", or from some count.
 fn size(evidence: &mut Evidence) -> Result<Option<Clue>> {
     type Dimension = (Vec<&'static str>, fn(Size) -> usize, fn(usize) -> Wanted);
-    let schema = evidence.puzzle.schema();
+    let format = evidence.puzzle.format();
     let dimensions: [Dimension; 2] = [
-        (sides(schema).collect(), |size| size.side, |side| ANY.side(side)),
-        (counts(schema).collect(), |size| size.items, |count| Wanted { count: Some(count), ..ANY }),
+        (format.sides(), |size| size.side, |side| ANY.side(side)),
+        (format.counts(), |size| size.items, |count| Wanted { count: Some(count), ..ANY }),
     ];
     for (names, measure, shape) in dimensions {
         // Of several, a size does not tell which one matters.

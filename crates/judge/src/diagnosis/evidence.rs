@@ -8,7 +8,7 @@ use twinboard_core::budgets::{Allowance, Meter};
 use twinboard_core::cases::rng::rng_at;
 use twinboard_core::parallel;
 use twinboard_core::puzzle::engine::Answer;
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
 use twinboard_core::schema::input::Input;
 
@@ -102,7 +102,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether the statement has such cases.
     pub(super) fn can_have(&self, wanted: Wanted) -> bool {
-        Input::smallest(self.puzzle.schema(), &wanted.into()).is_ok()
+        Input::smallest(self.puzzle.format(), &wanted.into()).is_ok()
     }
 
     pub(super) fn generated(&mut self, wanted: &[Wanted]) -> Vec<Input> {

@@ -21,10 +21,10 @@ use twinboard_core::puzzle::extras::Boundary;
 use twinboard_core::puzzle::fault::{Fault, Model, Mutant};
 use twinboard_core::puzzle::features::{Families, Features};
 use twinboard_core::puzzle::proof::{Bound, Proof};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
+use twinboard_core::schema::format::Format;
 use twinboard_core::schema::input::{Case, Input};
-use twinboard_core::schema::part::Schema;
 use twinboard_core::schema::read::Parsed;
 use twinboard_core::text::ParseError;
 
@@ -69,8 +69,8 @@ impl<P: Spec> DynPuzzle for Declared<P> {
         self.puzzle.about()
     }
 
-    fn schema(&self) -> Schema {
-        P::SCHEMA
+    fn format(&self) -> &'static Format {
+        Format::of(P::SCHEMA)
     }
 
     fn goal(&self) -> Goal {
@@ -172,11 +172,11 @@ impl<P: Spec> DynPuzzle for Declared<P> {
     }
 
     fn shrink_passes(&self) -> Vec<Pass<Input>> {
-        let untyped = |pass: Pass<P::Case>| pass.mapped(Self::typed, |case| Some(case.to_input()));
+        let untyped = |pass: Pass<P::Case>| pass.mapped(Self::typed, |_, case| case.to_input());
         self.puzzle.passes().into_iter().map(untyped).collect()
     }
 
-    fn complexity(&self, case: &Input) -> u64 {
+    fn complexity(&self, case: &Input) -> u128 {
         self.puzzle.extras().generator.complexity(&Self::typed(case))
     }
 

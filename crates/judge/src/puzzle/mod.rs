@@ -23,10 +23,10 @@ use twinboard_core::puzzle::extras::Boundary;
 use twinboard_core::puzzle::fault::{Fault, Mutant};
 use twinboard_core::puzzle::features::{Families, Features};
 use twinboard_core::puzzle::proof::{Bound, Proof};
-use twinboard_core::schema::field::Range;
+use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::fit::Wanted;
+use twinboard_core::schema::format::Format;
 use twinboard_core::schema::input::Input;
-use twinboard_core::schema::part::Schema;
 use twinboard_core::schema::read::Parsed;
 use twinboard_core::text::ParseError;
 
@@ -52,7 +52,7 @@ pub type AnyPuzzle = &'static dyn DynPuzzle;
 
 pub trait DynPuzzle: Sync {
     fn about(&self) -> About;
-    fn schema(&self) -> Schema;
+    fn format(&self) -> &'static Format;
     fn goal(&self) -> Goal;
 
     fn read(&self, bytes: &[u8]) -> Result<Parsed, ParseError>;
@@ -85,7 +85,7 @@ pub trait DynPuzzle: Sync {
     /// Other cases with the same answer.
     fn images(&self, case: &Input) -> Vec<Input>;
     fn shrink_passes(&self) -> Vec<Pass<Input>>;
-    fn complexity(&self, case: &Input) -> u64;
+    fn complexity(&self, case: &Input) -> u128;
     /// The case in an input of its fuzz target, and an input that compares a whole case.
     fn decode_artifact(&self, bytes: &[u8]) -> Input;
     fn encode_artifact(&self, case: &Input, rng: &mut Rng) -> Vec<u8>;
@@ -177,8 +177,12 @@ impl Shrink for AnyPuzzle {
         case.size()
     }
 
-    fn complexity(self, case: &Input) -> u64 {
+    fn complexity(self, case: &Input) -> u128 {
         self.complexity(case)
+    }
+
+    fn neighbour(self, case: &Input, rng: &mut Rng) -> Option<Input> {
+        Some(self.mutate(rng, case))
     }
 
     fn passes(self) -> Vec<Pass<Input>> {

@@ -149,7 +149,7 @@ fn slide<K: Kernel>(kernel: K, board: &Board, direction: Direction) -> Board {
 #[cfg(test)]
 mod tests {
     use twinboard_core::cases::Cases;
-    use twinboard_core::schema::field::Range;
+    use twinboard_core::schema::choices::Range;
 
     use super::compress::model::Modelled;
     use super::*;

@@ -60,6 +60,8 @@ pub struct Lockstep<'a, P: Spec> {
     /// The machine that was called last: the one to name in a failure.
     active: usize,
     path: Vec<P::Step>,
+    /// The number of the choice that each of those steps was.
+    choices: Vec<u32>,
     /// The choices still to try, each with the number of steps before it.
     forks: Vec<(usize, usize)>,
     /// The fewest steps after which each state was met. Keeping hashes bounds the memory.
@@ -80,7 +82,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
     }
 
     pub fn of(puzzle: P, machines: Vec<Box<dyn Machine<P> + 'a>>) -> Self {
-        let (active, path, forks, met, before, best_path, replayed) = Default::default();
+        let (active, path, choices, forks, met, before, best_path, replayed) = Default::default();
         let names = machines.iter().map(|machine| machine.name().to_owned()).collect();
         let (tie_breakers, budget, left) = (|_| Vec::new(), usize::MAX, usize::MAX);
         Self {
@@ -92,6 +94,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
             left,
             active,
             path,
+            choices,
             forks,
             met,
             before,
@@ -177,7 +180,10 @@ impl<'a, P: Spec> Lockstep<'a, P> {
                     0 if made >= LEAST_WALK => break,
                     0 => this.rewind(case, 0),
                     options => {
-                        this.step(case, step(rng.usize(..options)).expect("it was just offered"))?;
+                        let choice = rng.usize(..options);
+                        let step = step(choice).expect("it was just offered");
+                        this.choices.push(choice as u32);
+                        this.step(case, step)?;
                         made += 1;
                     }
                 }
@@ -234,7 +240,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
         case: &P::Case,
         work: impl FnOnce(&mut Self) -> Result<T, Disagreement>,
     ) -> Result<T, Disagreement> {
-        self.watched(case, Work::STEP, work).unwrap_or_else(|words| {
+        let outcome = self.watched(case, Work::STEP, work).unwrap_or_else(|words| {
             let before = self.before.as_ref().filter(|_| !self.path.is_empty());
             let before = Side::new(
                 "before",
@@ -244,7 +250,8 @@ impl<'a, P: Spec> Lockstep<'a, P> {
             );
             let culprit = Side::new(self.machines[self.active].name(), words);
             Err(Disagreement::panic(self.last_step(case), before, culprit))
-        })
+        });
+        outcome.map_err(|found| Disagreement { choices: self.choices.clone(), ..found })
     }
 
     /// Goes through every sequence of up to `depth` steps, deep first.
@@ -287,6 +294,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
                 }
                 let step =
                     puzzle.next_step(case, state, made, choice).expect("it was offered before");
+                this.choices.push(choice as u32);
                 this.step(case, step)?;
                 compared.steps += 1;
             }
@@ -311,6 +319,8 @@ impl<'a, P: Spec> Lockstep<'a, P> {
         (self.replayed, self.cost) = (0, None);
         self.path.clear();
         self.path.reserve(room);
+        self.choices.clear();
+        self.choices.reserve(room);
         self.forks.clear();
         (0..self.len()).for_each(|index| self.machine(index, Moment::Start).start(case));
     }
@@ -321,6 +331,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
             return;
         }
         self.path.truncate(made);
+        self.choices.truncate(made);
         for index in 0..self.len() {
             if !self.machine(index, Moment::Start).rewind(made) {
                 self.machines[index].start(case);
