@@ -12,6 +12,9 @@ use crate::{game2048, stack_game};
 
 const EXAMPLES: &[&str] = &[
     "check 17837 Main.java --fix",
+    "check 17143 mine.py --reference blog.cpp",
+    "check testcase/boj/3190 mine.cpp",
+    "check . mine.py --reference right.py --generator gen.py",
     "check 2048 solution.py --pypy --time 30 --html replay.html",
     "check marbles --cmd 'ruby solution.rb'",
     "explain 2048 board.txt --moves DLU",

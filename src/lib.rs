@@ -49,5 +49,6 @@ pub use marbles::Marbles;
 #[cfg(feature = "cli")]
 pub use twinboard_cli::Cli;
 pub use twinboard_core::{
-    Counterexample, ParseError, Range, Spec, engines, fuzz_target, harness, regressions, spec,
+    Counterexample, ParseError, Range, Simulation, Spec, engines, fuzz_target, harness,
+    regressions, spec,
 };

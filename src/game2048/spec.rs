@@ -20,7 +20,10 @@ use crate::grid::direction::Direction;
 
 const EASY: About = About::new("2048")
     .known_as(&["12100", "2048-game"], "2048 (Easy): five moves")
-    .words("move", "direction")
+    .rules("The input is N, then N rows of N tiles, with 0 for an empty cell. A move slides all tiles to one wall. \
+         Equal tiles that meet merge into their sum, starting from that wall, and a tile merges at most once in a \
+         move. No tiles are added. Print the largest tile that the allowed moves can make.")
+.words("move", "direction")
     .back_ends("packed", &["packed-avx512", "packed-avx2", "packed-portable"])
     .fuzzed_by(&["slide_2048", "solve_2048"]);
 const HARD: About = EASY.variation("2048-hard").known_as(&["12094"], "2048 (Hard): ten moves");

@@ -25,7 +25,9 @@ impl Spec for Marbles {
 
     fn about(self) -> About {
         let about = About::new("marbles").known_as(&["13460"], "구슬 탈출 2: at most ten tilts");
-        about.limits(2000, 512).words("tilt", "direction")
+        about.rules("The input is N and M, then N rows of letters: # wall, . floor, O hole, R and B the marbles. A tilt \
+             rolls both marbles one way, until a wall or the other stops them or they fall into the hole. Print the \
+             fewest tilts after which red has fallen and blue has not, or -1 if that takes more than ten.").limits(2000, 512).words("tilt", "direction")
     }
 
     fn engines(self) -> Engines<Self> {

@@ -24,7 +24,12 @@ const EVERY_PIECE: About = About::new("stack-game")
     .known_as(&["17837", "odd-woodstick-game"], "새로운 게임 2: every piece moves")
     .limits(500, 512)
     .words("turn", "direction")
-    .fuzzed_by(&["stack_game"]);
+    .fuzzed_by(&["stack_game"])
+    .rules("The input is N and K, then N rows of colours (0 white, 1 red, 2 blue), then the row, column and \
+         direction (1 right, 2 left, 3 up, 4 down) of each piece. In a turn the pieces move in order, each with \
+         all that are above it. They land on top of a white cell's pieces, and on a red cell's in reverse order. \
+         At blue or the edge the mover alone turns round and moves so; if that way is closed too, it stays. \
+         Print the turn in which a cell first holds four pieces or more, or -1 if that is after turn 1000.");
 const BOTTOM_ONLY: About = EVERY_PIECE
     .variation("stack-game-bottom")
     .known_as(&["17780"], "새로운 게임: only the bottom piece of a stack moves");

@@ -16,6 +16,10 @@ mod judging;
 mod limits;
 mod local_files;
 mod marbles;
+#[cfg(unix)]
+mod problems;
+#[cfg(target_os = "linux")]
+mod proposals;
 mod quirks;
 mod suite;
 #[path = "../support/mod.rs"]

@@ -110,7 +110,7 @@ fn a_game_is_built_from_its_parts_or_refused() {
         (3, vec![(0, 0, Left)], "found 4 colours, expected 9"),
         (2, vec![(0, 2, Left)], "the column of piece 1 is 3, not 1 to 2"),
         (2, vec![(1, 1, Left), (1, 1, Right)], "every piece on a cell of its own"),
-        (2, vec![], "K is 0, not 1 to 10"),
+        (2, vec![], "K is 0, not 1 to 4"),
         (usize::MAX, vec![], "not 1 to 20"),
     ];
     for (side, pieces, reason) in refusals {

@@ -40,3 +40,14 @@ fn a_wrong_solution_is_caught_and_shrunk() {
             .says("next:     volume explain volume");
     }
 }
+
+#[test]
+fn a_simulation_is_verified_and_drawn_as_a_board() {
+    let folder = Folder::new();
+    let snake = |arguments: &str, input: &str| {
+        finish(&mut folder.example("snake", arguments), input.as_bytes())
+    };
+    assert!(snake("verify --cases 300 --seed 1 --json", "").exits(0).json()["weak"].is_null());
+    folder.write("a.in", "3\n1\n1 2\n1\n1 D\n").write("a.steps", "2\n");
+    snapshot("explain-simulation", &snake("explain snake a.in", "").exits(0).stdout);
+}

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use twinboard_core::parallel;
-use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::read::Parsed;
 use twinboard_judge::campaign::Until;
 use twinboard_judge::case_files;
-use twinboard_judge::puzzle::AnyPuzzle;
+use twinboard_judge::problem::Problem;
 
 use crate::output;
 
@@ -74,8 +73,8 @@ pub(super) struct Keeping {
 }
 
 impl Keeping {
-    pub(super) fn folder(&self, puzzle: AnyPuzzle) -> PathBuf {
-        self.save_dir.join(puzzle.name())
+    pub(super) fn folder(&self, problem: Problem) -> PathBuf {
+        self.save_dir.join(problem.name())
     }
 
     /// The flags that were given, to be given again.
@@ -95,12 +94,12 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Reads the bytes of a case that the user named, and passes on what is worth knowing about it.
-pub(super) fn parse_case(puzzle: AnyPuzzle, path: &Path, bytes: &[u8]) -> Result<Parsed> {
-    let (parsed, name) = (case_files::parse_case(puzzle, path, bytes)?, case_files::display(path));
+pub(super) fn parse_case(problem: Problem, path: &Path, bytes: &[u8]) -> Result<Parsed> {
+    let (parsed, name) = (case_files::parse_case(problem, path, bytes)?, case_files::display(path));
     for note in &parsed.notes {
         output::note(&format!("{name}: {note}"));
     }
-    if let Some(breach) = puzzle.breach(&parsed.case, Range::Statement) {
+    if let Some(breach) = problem.breach(&parsed.case) {
         output::warning(&format!("{name} is outside the statement's range: {breach}"));
     }
     Ok(parsed)

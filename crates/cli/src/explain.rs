@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use twinboard_core::minimize::reproduce::Sequence;
 use twinboard_judge::case_files;
+use twinboard_judge::problem::Problem;
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};
 
 use crate::arguments::{parse_case, read_bytes};
@@ -51,7 +52,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     let puzzle = arguments.puzzle;
     let fault = find_fault(puzzle, arguments.fault.as_deref())?;
     let fault = fault.map(|usual| &puzzle.faults()[usual.fault]);
-    let case = parse_case(puzzle, &arguments.file, &read_bytes(&arguments.file)?)?.case;
+    let case =
+        parse_case(Problem::Puzzle(puzzle), &arguments.file, &read_bytes(&arguments.file)?)?.case;
     let variant = fault.map(|fault| {
         let (number, most) = (arguments.variant, fault.variants.len());
         let variant = fault.variants.get(number.wrapping_sub(1)).copied();
@@ -80,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
             input: &case.to_string(),
             diagnosis: &diagnosis,
             failure: None,
-            explanation: &explanation,
+            explanation: Some(&explanation),
         };
         reporting::write_page(path, &page)?;
         reporting::tell_of_page(path);
@@ -88,9 +90,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
     if arguments.trace {
         output::print(&(trace.join("\n") + "\n"))?;
     } else {
+        let choices = case_files::read_choices(&arguments.file)?;
+        let difference = (!choices.is_empty())
+            .then(|| explanation::last_step(&puzzle.plays(&case).explain(&choices)));
+        let whole = explanation::whole(&explanation, arguments.all);
         output::print(
-            &(explanation::whole(&explanation, arguments.all).trim_start().to_owned()
-                + &diagnosis.text()),
+            &[whole.trim_start(), &diagnosis.text(), &difference.unwrap_or_default()].concat(),
         )?;
     }
     Ok(Outcome::NothingWrong)

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use fastrand::Rng;
 use serde_json::{Value, json};
 use twinboard_core::cases::rng::rng_at;
 use twinboard_core::cases::suite;
@@ -12,19 +13,20 @@ use twinboard_core::schema::fit::{Bounds, Wanted};
 use twinboard_core::schema::input::Input;
 use twinboard_core::text::count;
 use twinboard_judge::case_files;
-use twinboard_judge::puzzle::AnyPuzzle;
+use twinboard_judge::problem::Problem;
 
 use crate::arguments::fresh_seed;
 use crate::output;
 use crate::output::Outcome;
-use crate::registry::{PARSE_TARGET, puzzle_name, target_name};
+use crate::problems::{Needs, Programs};
+use crate::registry::{PARSE_TARGET, problem_name, target_name};
 use crate::suite::cover;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The puzzle's name or problem number
-    #[arg(value_parser = puzzle_name())]
-    puzzle: AnyPuzzle,
+    /// A built-in puzzle, the number of another problem, or a problem's folder
+    #[arg(value_parser = problem_name())]
+    problem: PathBuf,
     /// Repeat earlier cases [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -49,40 +51,61 @@ pub(super) struct Arguments {
     /// Write the cases with their answers into DIR
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The layout of DIR
-    #[arg(long, value_enum, default_value_t = Format::Oj, requires = "out", conflicts_with = "corpus")]
-    format: Format,
+    /// The layout of DIR: oj (the default), kattis or cph. Or else a file with the input's format
+    #[arg(long, value_name = "LAYOUT")]
+    format: Option<PathBuf>,
     /// Write the cases as a starting corpus for this fuzz target
     #[arg(long, value_name = "TARGET", requires = "out", value_parser = target_name())]
     corpus: Option<String>,
+    #[command(flatten, next_help_heading = "For a problem that is not built in")]
+    programs: Programs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// NAME.in and NAME.out, as online-judge-tools reads them
-    Oj,
-    /// NAME.in and NAME.ans
-    Kattis,
-    /// One JSON array of objects with `input` and `output`, for Competitive Programming Helper
-    Cph,
+impl Arguments {
+    /// `--format`, if it names a layout and not a file.
+    fn layout(&self) -> Option<&str> {
+        self.format
+            .as_deref()
+            .and_then(Path::to_str)
+            .filter(|it| ["oj", "kattis", "cph"].contains(it))
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
+    let (layout, is_pack) =
+        (arguments.layout(), arguments.out.is_some() && arguments.corpus.is_none());
+    ensure!(
+        layout.is_none() || is_pack,
+        "--format {} is the layout of a pack, so it needs --out and no --corpus",
+        layout.unwrap_or_default()
+    );
+    let opened = arguments.programs.open(
+        &arguments.problem,
+        arguments.format.as_deref().filter(|_| layout.is_none()),
+        Needs::Cases,
+    )?;
+    let needs_engines =
+        arguments.answer.is_some() || arguments.rebuild || arguments.corpus.is_some();
+    ensure!(
+        !needs_engines || opened.problem.puzzle().is_some(),
+        "--answer, --rebuild and --corpus are for built-in puzzles"
+    );
     match arguments.suite {
-        true => export_suite(arguments.puzzle, arguments)?,
-        false => generate(arguments.puzzle, arguments)?,
+        true => export_suite(opened.problem, arguments)?,
+        false => generate(opened.problem, arguments)?,
     }
     Ok(Outcome::NothingWrong)
 }
 
 /// The dimensions that were asked for, if the statement has such a case.
-fn wanted(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Wanted> {
-    let (shape, range, name) = (puzzle.format(), Range::Statement, puzzle.name());
+fn wanted(problem: Problem, arguments: &Arguments) -> Result<Wanted> {
+    let (shape, range, name) = (problem.format(), Range::Statement, problem.name());
     let flags =
         [("size", arguments.size, shape.sides()), ("pieces", arguments.pieces, shape.counts())];
     for (flag, value, dimensions) in flags {
         let Some(value) = value else { continue };
-        ensure!(!dimensions.is_empty(), "{name} has no {flag}; leave out --{flag}");
+        let is_chosen = problem.by_reference().is_none_or(|it| it.draws_from_format());
+        ensure!(is_chosen && !dimensions.is_empty(), "{name} has no {flag}; leave out --{flag}");
         for dimension in dimensions {
             let span = Bounds::of(range).span(shape, dimension).map_err(anyhow::Error::msg)?;
             let (low, high) = (span.start(), span.end());
@@ -94,20 +117,34 @@ fn wanted(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Wanted> {
     Ok(wanted)
 }
 
-fn generate(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
-    let wanted = wanted(puzzle, arguments)?;
-    let (name, seed) = (puzzle.name(), arguments.seed.unwrap_or_else(fresh_seed));
+/// A case that any validator accepts.
+fn legal(problem: Problem, rng: &mut Rng, wanted: Wanted) -> Result<Input> {
+    const TRIES: usize = 100;
+    let mut refusal = String::new();
+    for _ in 0..TRIES {
+        let case = problem.generate(rng, wanted).map_err(|it| anyhow!(it.detail))?;
+        match problem.by_reference().map(|it| it.validate(&case.to_string())).transpose()? {
+            Some(Err(dropped)) => refusal = dropped.detail,
+            _ => return Ok(case),
+        }
+    }
+    bail!("{TRIES} cases in a row were not legal: {refusal}")
+}
+
+fn generate(problem: Problem, arguments: &Arguments) -> Result<()> {
+    let wanted = wanted(problem, arguments)?;
+    let (name, seed) = (problem.name(), arguments.seed.unwrap_or_else(fresh_seed));
     if arguments.seed.is_none() {
         output::note(&format!("seed: {seed}"));
     }
     let case = |index: u64| {
         let rng = &mut rng_at(seed, index);
-        let case = match arguments.answer {
+        let case = match problem.puzzle().zip(arguments.answer) {
             None if arguments.corpus.is_some() => {
-                puzzle.generate(rng, Wanted { range: Range::Harness, ..wanted })
+                legal(problem, rng, Wanted { range: Range::Harness, ..wanted })?
             }
-            None => puzzle.generate(rng, wanted),
-            Some(answer) => {
+            None => legal(problem, rng, wanted)?,
+            Some((puzzle, answer)) => {
                 let _progress = output::progress(format!("searching for the answer {answer}"), 2);
                 let found = puzzle.with_answer(rng, wanted, answer);
                 found.map_err(|reason| {
@@ -119,7 +156,7 @@ fn generate(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
     };
     let cases = (0..arguments.count).map(case);
     if let Some(folder) = &arguments.out {
-        return write_pack(puzzle, arguments, folder, &format!("seed-{seed}"), cases);
+        return write_pack(problem, arguments, folder, &format!("seed-{seed}"), cases);
     }
     for (index, case) in cases.enumerate() {
         if !output::print(&format!("{}{}", if index > 0 { "\n" } else { "" }, case?.1))? {
@@ -129,7 +166,10 @@ fn generate(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn export_suite(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
+fn export_suite(problem: Problem, arguments: &Arguments) -> Result<()> {
+    let puzzle = problem
+        .puzzle()
+        .ok_or_else(|| anyhow!("{} has no suite; leave out --suite", problem.name()))?;
     let progress = output::progress("choosing the suite".to_owned(), 10);
     let entries = if arguments.rebuild { cover::build(puzzle) } else { puzzle.suite().to_vec() };
     drop(progress);
@@ -140,46 +180,65 @@ fn export_suite(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<()> {
         Some(_) => Ok((format!("seed-{}", entry.name), entry.case)),
         None => Ok((format!("{number:03}-{}", entry.name), entry.case)),
     });
-    write_pack(puzzle, arguments, folder, "suite", named)
+    write_pack(problem, arguments, folder, "suite", named)
 }
 
-/// Writes each case with its answer, or with a fuzz target the bytes that it would decode.
+/// Writes each case with any answer, or with a fuzz target the bytes that it would decode.
 fn write_pack(
-    puzzle: AnyPuzzle,
+    problem: Problem,
     arguments: &Arguments,
     folder: &Path,
     pack: &str,
     cases: impl Iterator<Item = Result<(String, Input)>>,
 ) -> Result<()> {
     let (mut objects, mut written) = (Vec::new(), 0);
+    let has_answers = problem.by_reference().is_none_or(|it| it.has_reference());
     for case in cases {
         let (name, case) = case?;
         let (path, input) = (folder.join(name), case.to_string());
+        let answer = || {
+            problem
+                .expected(&case)?
+                .map(|it| it.text)
+                .map_err(|it| anyhow!("{}: {}", it.cause.words(), it.detail))
+        };
         written += 1;
-        match (arguments.corpus.as_deref(), arguments.format) {
-            (None, Format::Cph) => objects
-                .push(json!({ "input": input, "output": format!("{}\n", puzzle.solve(&case)) })),
-            (None, format) => {
-                let suffix = if format == Format::Kattis { ".ans" } else { ".out" };
+        match (arguments.corpus.as_deref().zip(problem.puzzle()), arguments.layout()) {
+            (None, Some("cph")) => {
+                objects.push(json!({ "input": input, "output": format!("{}\n", answer()?) }))
+            }
+            (None, _) if !has_answers => {
+                case_files::write_new(&[(path.with_extension("in"), input.into_bytes())])?
+            }
+            (None, layout) => {
                 let contents = case_files::Contents {
                     input: &input,
-                    answer: puzzle.solve(&case),
+                    answer: &answer()?,
                     earlier: &[],
+                    choices: &[],
                 };
-                case_files::save(&path, contents, suffix)?;
+                case_files::save(
+                    &path,
+                    contents,
+                    if layout == Some("kattis") { ".ans" } else { ".out" },
+                )?;
             }
-            (Some(PARSE_TARGET), _) => case_files::write_new(&[(path, input.into_bytes())])?,
-            (Some(target), _) if puzzle.about().fuzz_targets().contains(&target.to_owned()) => {
+            (Some((PARSE_TARGET, _)), _) => case_files::write_new(&[(path, input.into_bytes())])?,
+            (Some((target, puzzle)), _)
+                if puzzle.about().fuzz_targets().contains(&target.to_owned()) =>
+            {
                 case_files::write_new(&[(
                     path,
                     puzzle.encode_artifact(&case, &mut rng_at(0, written)),
                 )])?;
             }
-            (Some(target), _) => bail!("`{target}` is not a fuzz target of {}", puzzle.name()),
+            (Some((target, _)), _) => {
+                bail!("`{target}` is not a fuzz target of {}", problem.name())
+            }
         }
     }
-    if arguments.format == Format::Cph {
-        let path = folder.join(format!("{}-{pack}.json", puzzle.name()));
+    if arguments.layout() == Some("cph") {
+        let path = folder.join(format!("{}-{pack}.json", problem.name()));
         case_files::write_new(&[(path, format!("{:#}\n", Value::from(objects)).into_bytes())])?;
     }
     output::note(&format!("wrote {} to {}", count(written, "case"), case_files::display(folder)));

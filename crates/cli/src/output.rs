@@ -113,6 +113,10 @@ impl Progress {
         self.bar.set_length(planned.unwrap_or(0));
     }
 
+    pub(super) fn warning(&self, text: &str) {
+        self.bar.suspend(|| warning(text));
+    }
+
     pub(super) fn note(&self, text: &str) {
         self.bar.suspend(|| note(text));
     }

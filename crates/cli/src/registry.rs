@@ -1,10 +1,12 @@
 //! The puzzles of the running tool, and the names that its arguments may take.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use twinboard_judge::case_files::{display, shell_word};
 use twinboard_judge::puzzle::{AnyPuzzle, Variant};
 
 /// Argument parsers are made by plain functions, so they find the puzzles here.
@@ -27,17 +29,68 @@ pub(super) fn tool() -> String {
     Path::new(&first).file_stem().map_or("twinboard".into(), |stem| stem.to_string_lossy().into())
 }
 
+/// Parses the name of a puzzle. With `takes_any`, it may also be another problem's number or folder.
+#[derive(Clone)]
+pub(super) struct NameParser {
+    takes_any: bool,
+}
+
+pub(super) fn problem_name() -> NameParser {
+    NameParser { takes_any: true }
+}
+
 pub(super) fn puzzle_name() -> impl TypedValueParser<Value = AnyPuzzle> {
-    let values = all_puzzles().into_iter().map(|puzzle| puzzle.about()).flat_map(|about| {
+    NameParser { takes_any: false }.try_map(|given| puzzle_named(&given).ok_or("no such puzzle"))
+}
+
+pub(super) fn puzzle_named(given: &Path) -> Option<AnyPuzzle> {
+    let named = |it: &AnyPuzzle| {
+        [it.name()].iter().chain(it.about().aliases).any(|name| given.as_os_str() == *name)
+    };
+    all_puzzles().into_iter().find(named)
+}
+
+fn puzzle_values() -> impl Iterator<Item = PossibleValue> {
+    all_puzzles().into_iter().map(|puzzle| puzzle.about()).flat_map(|about| {
         // Values, not aliases: only values are completed, and suggested after a typo.
         let same = format!("the same as {}", about.name);
         let aliases = about.aliases.iter().map(move |alias| PossibleValue::new(alias).help(&same));
         [PossibleValue::new(about.name).help(about.title)].into_iter().chain(aliases)
-    });
-    PossibleValuesParser::new(values).try_map(|given| {
-        let named = |it: &AnyPuzzle| given == it.name() || it.about().aliases.contains(&&*given);
-        all_puzzles().into_iter().find(named).ok_or("no such puzzle")
     })
+}
+
+impl TypedValueParser for NameParser {
+    type Value = PathBuf;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        given: &OsStr,
+    ) -> Result<PathBuf, clap::Error> {
+        let (path, text) = (PathBuf::from(given), given.to_string_lossy());
+        // A similar number is another problem altogether, so none is suggested.
+        let is_number = !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        match is_number || path.is_dir() || text.contains(std::path::is_separator) {
+            true if self.takes_any || puzzle_named(&path).is_some() => Ok(path),
+            true => {
+                let advice = format!(
+                    "{} has no engines here. To test a solution to it:\n  {} check {} SOURCE --reference FILE\n",
+                    display(&path),
+                    tool(),
+                    shell_word(&path)
+                );
+                Err(clap::Error::raw(clap::error::ErrorKind::InvalidValue, advice))
+            }
+            false => PossibleValuesParser::new(puzzle_values())
+                .parse_ref(command, argument, given)
+                .map(PathBuf::from),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(puzzle_values()))
+    }
 }
 
 fn names_by(names_of: fn(AnyPuzzle) -> Vec<String>) -> Vec<String> {

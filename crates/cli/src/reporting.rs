@@ -1,7 +1,7 @@
 //! The last steps that `verify`, `minimize` and `check` share.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use twinboard_debugger::fix::Repair;
@@ -17,15 +17,15 @@ use crate::report::html::Page;
 
 /// What the first `cases` of a campaign covered. The suite, if it is there, ends the listed cases.
 pub(super) fn covered(campaign: &Campaign, cases: u64) -> Covered {
-    let Stream { puzzle, listed, .. } = &campaign.stream;
-    let total = puzzle.suite().len();
+    let Stream { problem, listed, .. } = &campaign.stream;
+    let total = problem.suite_cases().len();
     let run = listed
         .len()
         .checked_sub(total)
         .map_or(0, |saved| (cases as usize).saturating_sub(saved).min(total));
     Covered {
-        puzzle: *puzzle,
-        sizes: campaign.coverage.clone(),
+        problem: *problem,
+        cases: campaign.coverage.clone(),
         suite: [run, total],
         situations: campaign.exercised(cases),
     }
@@ -39,11 +39,28 @@ pub(super) fn keep(failure: &mut Failure, keeping: &Keeping) {
 /// Failing to save is only a warning: the case is in the report.
 pub(super) fn save(failure: &mut Failure, keeping: &Keeping) {
     if !keeping.no_save {
-        match case_files::keep(&keeping.folder(failure.puzzle), failure.contents()) {
+        match case_files::keep(&keeping.folder(failure.problem), failure.contents())
+            .and_then(|path| with_original(failure, path))
+        {
             Ok(path) => failure.saved = Some(path),
             Err(error) => output::warning(&format!("the counterexample was not saved: {error}")),
         }
     }
+}
+
+/// Saves any original beside the case at `path`.
+pub(super) fn with_original(
+    failure: &Failure,
+    path: PathBuf,
+) -> Result<PathBuf, case_files::FileError> {
+    let Some((input, answer)) = &failure.original else { return Ok(path) };
+    let contents = case_files::Contents { input, answer, earlier: &[], choices: &[] };
+    let stem = path.with_extension(case_files::ORIGINAL);
+    // The same small case may come of another original, and either serves.
+    if !path.with_extension(format!("{}.in", case_files::ORIGINAL)).exists() {
+        case_files::save(&stem, contents, ".out")?;
+    }
+    Ok(path)
 }
 
 /// A terminal shows a patch as text, so it is saved in the source's own bytes. Where there is no
@@ -68,7 +85,7 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
     if failure.explanation.is_none() {
         return;
     }
-    let mut command = format!("{} explain {}", tool(), failure.puzzle.name());
+    let mut command = format!("{} explain {}", tool(), failure.problem.name());
     if let Some(path) = &failure.saved {
         command += &format!(" {}", case_files::shell_word(path));
     }

@@ -10,7 +10,8 @@ use twinboard_judge::puzzle::declared::erase_types;
 
 use crate::output::Outcome;
 use crate::{
-    check, explain, faults, generate, minimize, output, prove, registry, solve, verify, worker,
+    check, explain, faults, generate, init, minimize, output, prove, registry, solve, verify,
+    worker,
 };
 
 /// A whole tool: `check`, `explain`, `solve`, `gen`, `minimize`, `verify`, `faults` and `prove`,
@@ -29,7 +30,7 @@ pub struct Cli {
     examples: &'static [&'static str],
 }
 
-/// Find the smallest input on which a solution to a puzzle goes wrong.
+/// Find the smallest input on which two implementations of a problem differ.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 struct Invocation {
@@ -39,8 +40,10 @@ struct Invocation {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Find, shrink and name the bug in your own solution
+    /// Find the smallest input on which your own solution fails
     Check(check::Arguments),
+    /// Draft a problem's input.format from its samples
+    Init(init::Arguments),
     /// Show what should happen in a case, step by step
     Explain(explain::Arguments),
     /// Print the answer to a case
@@ -87,6 +90,7 @@ impl Cli {
         let parsed = Invocation::from_arg_matches(&self.command().get_matches());
         let outcome = match parsed.unwrap_or_else(|error| error.exit()).command {
             Command::Check(arguments) => check::run(&arguments),
+            Command::Init(arguments) => init::run(&arguments),
             Command::Explain(arguments) => explain::run(&arguments),
             Command::Solve(arguments) => solve::run(&arguments),
             Command::Gen(arguments) => generate::run(&arguments),

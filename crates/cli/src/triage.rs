@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 use twinboard_core::compare::disagreement::Disagreement;
 use twinboard_core::guard::Pace;
-use twinboard_core::minimize::pass::{Pass, Shrink, Size};
+use twinboard_core::minimize::pass::Shrink;
 use twinboard_core::minimize::reproduce::Sequence;
 use twinboard_core::minimize::{Shrunk, reproduce, shrink_disagreement};
 use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::input::Input;
-use twinboard_core::schema::shrink;
 use twinboard_judge::puzzle::Reach;
+use twinboard_judge::search::Passes;
 
 use crate::engines::{Caution, Job, Rivals, texts};
 use crate::output;
@@ -38,26 +38,6 @@ impl Minimized {
     }
 }
 
-/// The schema's own passes, which call no engine.
-#[derive(Clone, Copy)]
-struct SchemaPasses;
-
-impl Shrink for SchemaPasses {
-    type Case = Input;
-
-    fn size(case: &Input) -> Size {
-        case.size()
-    }
-
-    fn complexity(self, case: &Input) -> u128 {
-        case.complexity()
-    }
-
-    fn passes(self) -> Vec<Pass<Input>> {
-        shrink::passes()
-    }
-}
-
 impl Rivals {
     /// Shrinks the failure of a sequence's last case.
     pub(super) fn shrunk_sequence(self, failed: Sequence<Input>) -> (Failure, u64) {
@@ -79,11 +59,11 @@ impl Rivals {
         let Minimized { cases: mut earlier, mut found, evaluations, is_cut_short, passes } =
             Self { reach, ..self }.triage(&case, found, history);
         let shrunk = earlier.pop().expect("the case that fails");
-        if !found.has_answers {
+        if found.answers.is_none() {
             let engine = found.engine().unwrap_or_default().to_owned();
             let job = Job::SolveWithout { case: shrunk.clone(), engine };
-            let answer = self.ask(Pace::Patient, job).unwrap_or_default();
-            found = found.with_answers(answer, answer);
+            let answer = self.ask(Pace::Patient, job).unwrap_or("0".to_owned());
+            found = found.with_answers(&answer, &answer);
         }
         drop(progress);
         let failure = Failure {
@@ -151,7 +131,7 @@ impl Rivals {
                 Minimized::of(reproduce::shrink(self.puzzle, failed, allows, run), |it| it)
             }
             Caution::PlainPasses => {
-                Minimized::of(reproduce::shrink(SchemaPasses, failed, allows, run), |it| it)
+                Minimized::of(reproduce::shrink(Passes(None), failed, allows, run), |it| it)
             }
         }
     }

@@ -21,7 +21,7 @@ pub(super) fn serve() {
                     rivals.compare(it, needs_wrong_answer)
                 }))
             }
-            Job::Solve { case } => reply(puzzle.solve(&rivals.read(&case))),
+            Job::Solve { case } => reply(puzzle.output(&rivals.read(&case))),
             Job::SolveWithout { case, engine } => {
                 reply(puzzle.reference_answer(&rivals.read(&case), &engine))
             }
@@ -30,7 +30,7 @@ pub(super) fn serve() {
             }
             Job::Generate { stream, indexes } => {
                 let stream = verify::stream(puzzle, stream);
-                reply(texts(&Vec::from_iter(indexes.into_iter().map(|it| stream.case(it)))))
+                reply(texts(&Vec::from_iter(indexes.into_iter().flat_map(|it| stream.case(it)))))
             }
             Job::Shrink { cases, found, caution, needs_wrong_answer, keeps_statement } => {
                 let failed = Sequence { cases: rivals.read_all(&cases), found };

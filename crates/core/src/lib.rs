@@ -34,6 +34,6 @@ pub mod text;
 
 #[doc(inline)]
 pub use self::{
-    cases::Cases, compare::counterexample::Counterexample, puzzle::Spec, schema::choices::Range,
-    text::ParseError,
+    cases::Cases, compare::counterexample::Counterexample, puzzle::Spec,
+    puzzle::simulation::Simulation, schema::choices::Range, text::ParseError,
 };

@@ -7,8 +7,9 @@ pub use crate::{
     cases::{Any, generate::parse},
     puzzle::Spec,
     puzzle::about::About,
-    puzzle::engine::{Answer, Engines, Goal, Machine, engine},
+    puzzle::engine::{Answer, Engines, Goal, Machine, answer_of, engine, engine_with_output},
     puzzle::fault::NoMistakes,
+    puzzle::simulation::Simulation,
     schema::choices::Range,
     schema::declared::{
         Field, Part, Schema, grid, index, int, letter, line, list, one_of, rows, text, up_to,

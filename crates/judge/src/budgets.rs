@@ -15,6 +15,8 @@ pub struct Stages {
     pub shrink_interpreted: Effort,
     /// Each run that stays slow takes twice as long as the limit.
     pub shrink_at_a_limit: Effort,
+    /// Generating cases to learn a format from, and trying those for a smaller failure.
+    pub examples: Allowance,
     /// A compiler, on the user's source and then on any other build of it.
     pub build: Duration,
     pub extra_build: Duration,
@@ -53,6 +55,7 @@ pub const STAGES: Stages = Stages {
     shrink_compiled: effort(runs(3000, 10_000), 600),
     shrink_interpreted: effort(runs(3000, 10_000), 60),
     shrink_at_a_limit: effort(runs(60, 5000), 0),
+    examples: runs(200, 2000),
     build: Duration::from_secs(180),
     extra_build: Duration::from_secs(30),
     overtime: Duration::from_secs(8),

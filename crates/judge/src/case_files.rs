@@ -7,16 +7,14 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use twinboard_core::compare::counterexample::EARLIER;
-use twinboard_core::puzzle::engine::Answer;
 use twinboard_core::schema::input::Input;
 use twinboard_core::schema::read::Parsed;
 use twinboard_core::text;
 use twinboard_core::text::{Numbers, ParseError, escape};
 
+use crate::problem::Problem;
+use crate::process::most_bytes;
 use crate::puzzle::AnyPuzzle;
-
-/// The most bytes a case may have.
-const MAX_INPUT_BYTES: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", display(path))]
@@ -31,7 +29,7 @@ enum Trouble {
     Io(#[from] io::Error),
     #[error(transparent)]
     Parse(#[from] ParseError),
-    #[error("found more than 1 MiB, expected at most that")]
+    #[error("found more than {} MiB, expected at most that", most_bytes() >> 20)]
     TooLarge,
     #[error("already exists with other contents, and was left as it is")]
     Differs,
@@ -95,20 +93,23 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
         Box::new(File::open(path).map_err(at(path))?)
     };
     let mut bytes = Vec::new();
-    source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(at(path))?;
-    if bytes.len() > MAX_INPUT_BYTES {
+    source.take(most_bytes() as u64 + 1).read_to_end(&mut bytes).map_err(at(path))?;
+    if bytes.len() > most_bytes() {
         return Err(at(path)(Trouble::TooLarge));
     }
     Ok(bytes)
 }
 
 /// A case, with notes about what was skipped.
-pub fn parse_case(puzzle: AnyPuzzle, path: &Path, bytes: &[u8]) -> Result<Parsed, FileError> {
-    puzzle.read(bytes).map_err(at(path))
+pub fn parse_case(problem: Problem, path: &Path, bytes: &[u8]) -> Result<Parsed, FileError> {
+    problem.read(bytes).map_err(at(path))
 }
 
 /// The answers stored beside a case, each with its file.
-pub fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, FileError> {
+pub fn read_answers(
+    problem: Problem,
+    case_path: &Path,
+) -> Result<Vec<(PathBuf, String)>, FileError> {
     let mut beside: Vec<PathBuf> = Vec::new();
     for spellings in [["out", "OUT", "Out"], ["ans", "ANS", "Ans"]] {
         beside.extend(spellings.map(|extension| case_path.with_extension(extension)));
@@ -116,9 +117,12 @@ pub fn read_answers(case_path: &Path) -> Result<Vec<(PathBuf, Answer)>, FileErro
     let read = |path: PathBuf| {
         let (text, _) = text::decode(&read_bytes(&path)?);
         let mut numbers = Numbers::new(&text);
+        let number = numbers.take(Some, || "the answer, a whole number".to_owned());
+        let number = number
+            .and_then(|it| numbers.finish(|| "the answer".to_owned()).map(|_| it.to_string()));
+        let is_text = || problem.puzzle().is_none_or(|it| it.prints_text());
         let answer =
-            numbers.take(Some, || "the answer, a whole number".to_owned()).map_err(at(&path))?;
-        numbers.finish(|| "the answer".to_owned()).map_err(at(&path))?;
+            if is_text() { text.trim_end().to_owned() } else { number.map_err(at(&path))? };
         Ok((path, answer))
     };
     beside
@@ -149,12 +153,38 @@ pub fn read_earlier(puzzle: AnyPuzzle, case_path: &Path) -> Result<Vec<Input>, F
     lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty()).map(read).collect()
 }
 
+/// The extension of the file that says where engines once differed on the case beside it: after how
+/// many steps, and then the number of each choice up to the last that is not 0.
+const STEPS: &str = "steps";
+
+pub fn read_choices(case_path: &Path) -> Result<Vec<usize>, FileError> {
+    let path = case_path.with_extension(STEPS);
+    if path == case_path || !path.is_file() {
+        return Ok(Vec::new());
+    }
+    let (text, _) = text::decode(&read_bytes(&path)?);
+    let mut numbers = Numbers::new(&text);
+    let small = |it: i64| usize::try_from(it).ok().filter(|&it| it <= 1 << 24);
+    let all = text
+        .split_whitespace()
+        .map(|_| numbers.take(small, || "a count, or the number of a choice".to_owned()));
+    let mut all: Vec<usize> = all.collect::<Result<_, _>>().map_err(at(&path))?;
+    let steps = all.drain(..all.len().min(1)).sum();
+    all.resize(steps, 0);
+    Ok(all)
+}
+
+/// `NAME.original.in` is the generator's own case that `NAME.in` was shrunk from.
+pub const ORIGINAL: &str = "original";
+
 /// What is stored of a case.
 #[derive(Clone, Copy)]
 pub struct Contents<'a> {
     pub input: &'a str,
-    pub answer: Answer,
+    pub answer: &'a str,
     pub earlier: &'a [String],
+    /// The choices that lead to a difference.
+    pub choices: &'a [u32],
 }
 
 /// Writes `STEM.in` and the files beside it as [`write_new`] does, and returns the first.
@@ -166,6 +196,15 @@ pub fn save(stem: &Path, case: Contents, answer_suffix: &str) -> Result<PathBuf,
     ];
     if !case.earlier.is_empty() {
         files.push((case_path.with_extension(EARLIER), case.earlier.join("\n").into()));
+    }
+    if !case.choices.is_empty() {
+        let chosen =
+            &case.choices[..case.choices.iter().rposition(|&it| it > 0).map_or(0, |it| it + 1)];
+        let text = String::from_iter(chosen.iter().map(|it| format!(" {it}")));
+        files.push((
+            case_path.with_extension(STEPS),
+            format!("{}{text}\n", case.choices.len()).into(),
+        ));
     }
     write_new(&files).map(|()| case_path)
 }

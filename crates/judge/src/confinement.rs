@@ -7,22 +7,34 @@ use crate::process::{Exit, Rights, Run};
 use crate::program::Program;
 use crate::runner::Runner;
 use crate::source::hazard::hazard;
-use crate::source::pattern;
+use crate::source::{Source, pattern};
 
 /// Why a copy may come to nothing, though the program itself runs.
 pub const HINDERED: &str = "copies of the program are confined, and this one stops there. It may \
     write outside its own folder, send a signal or use the network";
 
-/// A runner for changed copies. Where they cannot be confined, it is refused unless the source is
-/// harmless or the user has waived that.
+/// A runner for changed copies.
 pub fn runner(program: &Program) -> Result<Runner<'_>> {
+    confined(
+        program,
+        "copies of the program",
+        "A copy might switch that on. Remove it, or add --unconfined",
+    )
+}
+
+/// A runner for one of a problem's own programs.
+pub(crate) fn helper_runner(program: &Program) -> Result<Runner<'_>> {
+    confined(program, &program.name, "If you trust it, add --unconfined")
+}
+
+/// Where nothing can be confined, it is refused unless the source is harmless or the user has waived that.
+fn confined<'a>(program: &'a Program, what: &str, advice: &str) -> Result<Runner<'a>> {
     let obstacle = Rights::Confined(program.workspace.path()).apply(|| Ok(())).err();
     if let Some(obstacle) = obstacle.as_ref().filter(|_| !program.waives_confinement)
         && let Some(hazard) = program.source.as_ref().and_then(hazard)
     {
         bail!(
-            "copies of the program cannot be confined here ({obstacle}), and it could write files or start \
-             programs: {hazard}. A copy might switch that on. Remove it, or add --fix --fix-unconfined"
+            "{what} cannot be confined here ({obstacle}), and it could write files or start programs: {hazard}. {advice}"
         );
     }
     let mut runner = Runner::new(program)?;
@@ -32,6 +44,12 @@ pub fn runner(program: &Program) -> Result<Runner<'_>> {
 
 pub fn runners(program: &Program, count: usize) -> Result<Vec<Runner<'_>>> {
     (0..count).map(|_| runner(program)).collect()
+}
+
+/// What in some lines of a source could write a file or start a program.
+pub fn hazard_in(lines: &str, source: &Source) -> Option<String> {
+    let found = hazard(&Source::prepare(&source.path, lines.into(), source.language))?;
+    Some(found.split_once(" has ").map_or(found.clone(), |it| it.1.to_owned()))
 }
 
 /// Whether a run ended by saying that something was refused.

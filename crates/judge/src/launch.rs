@@ -65,6 +65,21 @@ impl Launch {
         words.windows(2).rfind(|pair| pair[0] == "-o").map(|pair| Path::new(&pair[1]))
     }
 
+    /// The same, or the folder or archive that gets the classes.
+    pub(crate) fn product(&self) -> Option<&Path> {
+        let Self::Direct { words, .. } = self else { return None };
+        self.output().or_else(|| {
+            words.windows(2).rfind(|pair| pair[0] == "-d").map(|pair| Path::new(&pair[1]))
+        })
+    }
+
+    /// The command line, and the date of its program, which changes with a new version.
+    pub(crate) fn identity(&self) -> String {
+        let words = if let Self::Direct { words, .. } = self { &words[..] } else { &[] };
+        let date = std::fs::metadata(self.program()).and_then(|it| it.modified()).ok();
+        format!("{date:?} {}", words.join(" ".as_ref()).display())
+    }
+
     pub fn command(&self, folder: &Path) -> Command {
         let (mut command, environment) = match self {
             Self::Shell(script) => (process::shell(script), &[][..]),

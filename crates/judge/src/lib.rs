@@ -9,6 +9,8 @@ pub mod diagnosis;
 mod inspection;
 pub mod language;
 pub mod launch;
+pub mod output;
+pub mod problem;
 pub mod process;
 pub mod program;
 pub mod puzzle;

@@ -22,7 +22,11 @@ use crate::warm::Warm;
 pub(super) const FULL: &str = "the temporary folder is full; free some room, or set TMPDIR";
 
 /// How the user wants a solution run.
+#[derive(Clone)]
 pub struct Settings {
+    /// Whether it is one of a problem's own programs, whose builds are kept.
+    pub is_helper: bool,
+    pub testlib: Option<PathBuf>,
     pub about: About,
     pub time_limit: Option<Duration>,
     pub memory_limit_mb: Option<u64>,
@@ -34,6 +38,22 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn new(about: About) -> Self {
+        let (time_limit, memory_limit_mb, standard, testlib) = Default::default();
+        let (is_helper, warm, pypy, waives_confinement) = Default::default();
+        Self {
+            is_helper,
+            testlib,
+            about,
+            time_limit,
+            memory_limit_mb,
+            warm,
+            pypy,
+            standard,
+            waives_confinement,
+        }
+    }
+
     /// A limit that the user gives is the limit; the judge's gets its allowance.
     pub fn limits(&self, language: &Language) -> Limits {
         let time =
@@ -196,12 +216,12 @@ impl Program {
     }
 
     /// Whether a run takes about a millisecond, so that thousands can be spent on shrinking.
-    pub(super) fn is_native(&self) -> bool {
+    pub fn is_native(&self) -> bool {
         self.is_in(&["C", "C++", "Rust", "Go"])
     }
 
     /// A tool's or the program's words, safe to print and with the user's own file name.
-    pub(super) fn in_users_terms(&self, words: &[u8]) -> String {
+    pub fn in_users_terms(&self, words: &[u8]) -> String {
         match &self.source {
             Some(source) => {
                 let folder = self.workspace.path();

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use crate::launch::Launch;
-use crate::process::{Exit, Limits, OUTPUT_LIMIT, Rights, Run, Server};
+use crate::process::{Exit, Limits, Rights, Run, Server, most_bytes};
 use crate::program::{LocalFiles, Program, RUN_DEPTH};
 use crate::source::{INPUT_FILE, pattern};
 use crate::warm::{Opinion, Warm};
@@ -212,7 +212,7 @@ impl<'a> Runner<'a> {
         for path in self.supplied_paths() {
             if run.stdout.is_empty() {
                 let _ = File::open(path)
-                    .and_then(|file| file.take(OUTPUT_LIMIT as u64).read_to_end(&mut run.stdout));
+                    .and_then(|file| file.take(most_bytes() as u64).read_to_end(&mut run.stdout));
                 let supplied =
                     if run.stdout.starts_with(input.as_bytes()) { input.len() } else { 0 };
                 run.stdout.drain(..supplied);

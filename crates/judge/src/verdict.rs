@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::puzzle::engine::Answer;
+use twinboard_core::schema::input::Input;
 use twinboard_core::text::excerpt;
 
-use crate::process::{Exit, OUTPUT_LIMIT, Run};
+use crate::problem::{Cause, Expected, OrDropped, Problem};
+use crate::process::{Exit, Limits, Run};
 use crate::program::Program;
 use crate::source::pattern;
 
@@ -26,25 +29,38 @@ const OUT_OF_MEMORY: [&str; 5] = [
 pub struct Judged {
     pub verdict: Verdict,
     pub run: Run,
+    pub expected: Expected,
+    /// What a checker has against the output.
+    refusal: String,
 }
 
 impl Judged {
-    /// A run may go on past the time `limit`, and is then too slow only if nothing worse is wrong.
-    pub fn new(run: Run, expected: Answer, limit: Duration) -> Self {
+    /// A run may go on past the time limit, and is then too slow only if nothing worse is wrong.
+    pub fn new(
+        problem: Problem,
+        case: &Input,
+        expected: Expected,
+        run: Run,
+        limits: Limits,
+    ) -> Result<OrDropped<Self>> {
+        let mut refusal = String::new();
         let verdict = match run.exit {
             // A flood in a slow language meets the time limit first.
-            Exit::OverTime if run.stdout.len() > OUTPUT_LIMIT / 8 => Verdict::OutputLimit,
+            Exit::OverTime if run.stdout.len() > (128 << 10) + 2 * expected.text.len() => {
+                Verdict::OutputLimit
+            }
             Exit::OverTime => Verdict::TimeLimit,
             Exit::OverMemory => Verdict::MemoryLimit,
             Exit::OverOutput => Verdict::OutputLimit,
-            Exit::Code(0) if answer_in(&run.stdout) == Some(expected) => {
-                if run.time > limit {
-                    Verdict::TimeLimit
-                } else {
-                    Verdict::Passed
+            Exit::Code(0) => match problem.accepts(case, &expected.text, &run.stdout)? {
+                Err(dropped) => return Ok(Err(dropped)),
+                Ok(Ok(())) if run.time > limits.time => Verdict::TimeLimit,
+                Ok(Ok(())) => Verdict::Passed,
+                Ok(Err(words)) => {
+                    refusal = words;
+                    Verdict::WrongAnswer
                 }
-            }
-            Exit::Code(0) => Verdict::WrongAnswer,
+            },
             _ if OUT_OF_MEMORY
                 .iter()
                 .any(|sign| String::from_utf8_lossy(&run.stderr).contains(sign)) =>
@@ -53,7 +69,26 @@ impl Judged {
             }
             _ => Verdict::RuntimeError,
         };
-        Self { verdict, run }
+        // A case that an accepted solution finds about as hard is harder than the judge's were.
+        let is_too_hard = match verdict {
+            Verdict::TimeLimit => run.time < 2 * expected.time,
+            Verdict::MemoryLimit => expected.peak_bytes > limits.memory_bytes,
+            _ => false,
+        };
+        Ok(if is_too_hard {
+            Cause::TooHard.with(case.size_text())
+        } else {
+            Ok(Self { verdict, run, expected, refusal })
+        })
+    }
+
+    /// Whether it ended by itself, and without an error.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.run.exit == Exit::Code(0)
+    }
+
+    fn lacks_number(&self) -> bool {
+        self.answer().is_none() && answer_in(self.expected.text.as_bytes()).is_some()
     }
 
     /// The number printed, if the program ended well and printed nothing else.
@@ -63,7 +98,9 @@ impl Judged {
 
     /// Whether this is the same kind of failure: stray text is not a wrong number.
     pub(super) fn fails_like(&self, other: &Self) -> bool {
-        self.verdict == other.verdict && self.answer().is_some() == other.answer().is_some()
+        let is_alike =
+            |it: &Self| (it.verdict, it.has_ended(), it.has_ended() && it.lacks_number());
+        is_alike(self) == is_alike(other)
     }
 
     pub(super) fn is_at_a_limit(&self) -> bool {
@@ -80,9 +117,10 @@ impl Judged {
             || (self.is_at_a_limit() && other.is_at_a_limit())
     }
 
-    /// The start of what was printed.
+    /// What was printed, but of a flood only the start.
     pub fn printed(&self) -> String {
-        String::from_utf8_lossy(&self.run.stdout[..self.run.stdout.len().min(2000)]).into_owned()
+        let length = self.run.stdout.len().min(2000 + 2 * self.expected.text.len());
+        String::from_utf8_lossy(&self.run.stdout[..length]).into_owned()
     }
 
     pub fn summary(&self) -> String {
@@ -91,19 +129,20 @@ impl Judged {
     }
 
     /// Paragraphs that explain the verdict.
-    pub fn details(&self, program: &Program, expected: Answer) -> Vec<String> {
+    pub fn details(&self, problem: Problem, program: &Program) -> Vec<String> {
         let mut details = Vec::new();
         match (self.verdict, &self.run.exit) {
-            (Verdict::WrongAnswer, _) => details.extend(self.stray_output(program, expected)),
+            (Verdict::WrongAnswer, _) if !self.refusal.is_empty() => {
+                details.push(self.refusal.clone())
+            }
+            (Verdict::WrongAnswer, _) => details.extend(self.wrong_output(problem, program)),
             (Verdict::TimeLimit, _) => details.push(self.slowness(program)),
             (Verdict::MemoryLimit, _) => details.push(format!(
                 "It needed more than the memory limit of {} MB.",
                 program.limits.memory_bytes >> 20
             )),
-            (Verdict::OutputLimit, _) => details.push(
-                "It printed far too much, where one number is expected. Is debug output left in?"
-                    .to_owned(),
-            ),
+            (Verdict::OutputLimit, _) => details
+                .push("It printed far more than is expected. Is debug output left in?".to_owned()),
             (_, Exit::Signal(signal)) => details.push(format!("It was killed by {signal}.")),
             (_, Exit::Code(code)) => details.push(format!("It exited with code {code}.")),
             _ => {}
@@ -119,7 +158,7 @@ impl Judged {
 
     fn slowness(&self, program: &Program) -> String {
         let [time, limit] = [self.run.time, program.limits.time].map(|time| time.as_secs_f64());
-        if self.answer().is_none() {
+        if !self.has_ended() {
             let state = match tokens(&self.run.stdout).next() {
                 Some(_) => "when it had printed that and was still running",
                 None => "with no answer",
@@ -139,8 +178,17 @@ impl Judged {
         )
     }
 
-    fn stray_output(&self, program: &Program, expected: Answer) -> Option<String> {
+    fn wrong_output(&self, problem: Problem, program: &Program) -> Option<String> {
         let words: Vec<&[u8]> = tokens(&self.run.stdout).collect();
+        let Some(expected) = answer_in(self.expected.text.as_bytes())
+            .filter(|_| problem.puzzle().is_some() || words.len() > 1)
+            .or(words.is_empty().then_some(0))
+        else {
+            let is_plain = words.len() == 1 && !self.expected.text.contains(char::is_whitespace);
+            let difference =
+                problem.tolerance().first_difference(&self.expected.text, &self.printed());
+            return difference.filter(|_| !is_plain).map(|it| it.1);
+        };
         let is_right =
             |word: Option<&&[u8]>| word.is_some_and(|word| answer_in(word) == Some(expected));
         let remark = match words.len() {

@@ -63,14 +63,14 @@ fn reports_the_earliest_slide_that_differs_with_both_boards() {
     let found = against(&ignores_down).compare(&board("2 0 0 0 2"), Rules::EASY).unwrap_err();
     assert_eq!(found.step, "move 2 (up, down)");
     assert_eq!(*found.sides, [Side::new("array", "0 0\n0 2\n"), Side::new("mine", "0 2\n0 0\n")]);
-    assert_eq!((found.expected, found.actual), (2, 2));
+    assert_eq!(found.numbers(), [2, 2]);
 }
 
 #[test]
 fn a_divergence_carries_the_answer_of_the_engine_that_diverged() {
     let frozen = |board: &Board, _| board.clone();
     let found = against(&frozen).compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
-    assert_eq!((found.expected, found.actual), (4, 2));
+    assert_eq!(found.numbers(), [4, 2]);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn compares_answers_when_every_slide_agrees() {
         let found = against(&Answers(|_, right| right / 2))
             .compare(&board("2 2 2 0 0"), rules)
             .unwrap_err();
-        assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 4, 2));
+        assert_eq!((found.step.as_str(), found.numbers()), ("the answer", [4, 2]));
     }
 }
 
@@ -104,7 +104,7 @@ fn the_built_in_set_is_every_engine() {
     assert_eq!(names, ["array", "stack"].into_iter().chain(packed).collect::<Vec<_>>());
     let fast = Packed::default();
     let set = Set(vec![("array", &Array), ("stack", &Answers(|_, _| 0)), ("packed", &fast)]);
-    assert_eq!(set.compare(&board("1 2"), Rules::EASY).unwrap_err().actual, 0);
+    assert_eq!(set.compare(&board("1 2"), Rules::EASY).unwrap_err().numbers()[1], 0);
     assert_eq!(set.compare(&board("1 2"), Rules::HARD), Ok(()));
 }
 
@@ -192,7 +192,7 @@ fn the_other_engines_are_held_to_the_reference_too() {
         let lockstep =
             Set(vec![("array", &Array), ("stack", &Stack), ("right", &Array), ("wrong", &*engine)]);
         let found = lockstep.compare(&board("2 2 2 0 0"), Rules::EASY).unwrap_err();
-        (found.sides[1].name.clone(), found.step, found.actual)
+        (found.sides[1].name.clone(), found.step.clone(), found.numbers()[1])
     };
     let frozen = |board: &Board, _| board.clone();
     assert_eq!(found_in(Box::new(frozen)), ("wrong".into(), "move 1 (right)".into(), 2));

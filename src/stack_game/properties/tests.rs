@@ -97,7 +97,7 @@ fn reports_the_first_move_that_differs_with_both_states() {
     let expected = Side::new("sublist", "row 1, column 3: 1→\nrow 3, column 3: 2→\n");
     let actual = Side::new("mine", "row 1, column 3: 1↑\nrow 3, column 3: 2→\n");
     assert_eq!(*found.sides, [expected, actual]);
-    assert_eq!((found.expected, found.actual), (-1, 4));
+    assert_eq!(found.numbers(), [-1, 4]);
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn skips_only_what_repeats() {
 #[test]
 fn compares_answers_when_every_move_agrees() {
     let found = run(BRIEF, |_, _| {}, |_| 1, false, Repeats::Skip).unwrap_err();
-    assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", 1, 2));
+    assert_eq!((found.step.as_str(), found.numbers()), ("the answer", [1, 2]));
     let found = run(PACING, |_, _| {}, |_| 5, false, Repeats::Skip).unwrap_err();
-    assert_eq!((found.step.as_str(), found.expected, found.actual), ("the answer", -1, 4));
+    assert_eq!((found.step.as_str(), found.numbers()), ("the answer", [-1, 4]));
     assert_eq!(found.sides[0].name, "the steps compared");
 }
 

@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::builder::TypedValueParser;
 use twinboard_core::cases::rng::hash_of;
-use twinboard_core::schema::choices::Range;
 use twinboard_core::schema::input::Input;
 use twinboard_judge::case_files;
+use twinboard_judge::problem::Problem;
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};
 
 use crate::arguments::{parse_case, read_bytes};
 use crate::check::Running;
 use crate::engines::Rivals;
 use crate::output::Outcome;
+use crate::problems::{Needs, Opened, Programs};
 use crate::registry::{
-    PARSE_TARGET, all_puzzles, fault_name, find_fault, puzzle_name, target_name,
+    PARSE_TARGET, all_puzzles, fault_name, find_fault, problem_name, target_name,
 };
 use crate::report::failure::Failure;
 use crate::report::{good, json, labelled};
@@ -28,7 +29,7 @@ const REGRESSIONS: &str = "tests/regressions/";
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The puzzle's name or problem number, which an artifact does not need
+    /// The problem, as for `check`, which an artifact does not need
     #[arg(value_name = "PUZZLE")]
     first: PathBuf,
     /// The failing case, or an artifact of any fuzz target; - is standard input
@@ -53,11 +54,20 @@ pub(super) struct Arguments {
     json: bool,
     #[command(flatten, next_help_heading = "With --program or --cmd")]
     running: Running,
+    /// Say all that is known of a failure, and not only one screen
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten, next_help_heading = "For a problem that is not built in")]
+    programs: Programs,
+    /// The input's format, in the text form of docs/input-formats.md
+    #[arg(long, value_name = "FILE")]
+    format: Option<PathBuf>,
 }
 
 /// The file, and how far trying it has got.
 struct Minimizing<'a> {
     arguments: &'a Arguments,
+    opened: Option<&'a Opened>,
     file: &'a Path,
     bytes: Vec<u8>,
     /// The targets that it may be an artifact of; none for a case in text.
@@ -67,18 +77,31 @@ struct Minimizing<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
-    let (given, file) = match &arguments.file {
-        Some(file) => {
-            let parsed = puzzle_name().parse_ref(
-                &clap::Command::new("minimize"),
-                None,
-                arguments.first.as_os_str(),
-            );
-            (Some(parsed.unwrap_or_else(|error| error.exit())), file)
-        }
-        None => (None, &arguments.first),
-    };
     let has_program = arguments.program.is_some() || arguments.cmd.is_some();
+    let name = arguments.file.as_ref().map(|_| {
+        problem_name().parse_ref(&clap::Command::new("minimize"), None, arguments.first.as_os_str())
+    });
+    let name = name.transpose().unwrap_or_else(|error| error.exit());
+    let opened = name
+        .map(|it| arguments.programs.open(&it, arguments.format.as_deref(), Needs::Answers))
+        .transpose()?;
+    let (given, file) = (
+        opened.as_ref().and_then(|it| it.problem.puzzle()),
+        arguments.file.as_ref().unwrap_or(&arguments.first),
+    );
+    if let Some(opened) = opened.as_ref().filter(|_| given.is_none()) {
+        ensure!(has_program, "{} has no engines; add --program SOURCE", opened.problem.name());
+        let mut attempt = Minimizing {
+            arguments,
+            opened: Some(opened),
+            file,
+            bytes: read_bytes(file)?,
+            targets: Vec::new(),
+            tried: Vec::new(),
+            runs: 0,
+        };
+        return attempt.on(opened.problem)?.map_or_else(|| attempt.report_pass(true), Ok);
+    }
     ensure!(
         given.is_some() || !has_program,
         "name the puzzle that the solution is for, and then the case"
@@ -106,10 +129,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
         puzzles.retain(|puzzle| puzzle.fault_named(name).is_some());
         ensure!(!puzzles.is_empty(), "`{name}` is a fault of another puzzle than this artifact's");
     }
-    let mut attempt = Minimizing { arguments, file, bytes, targets, tried: Vec::new(), runs: 0 };
+    let mut attempt = Minimizing {
+        arguments,
+        opened: opened.as_ref(),
+        file,
+        bytes,
+        targets,
+        tried: Vec::new(),
+        runs: 0,
+    };
     let mut refusals = Vec::new();
     for puzzle in puzzles {
-        match attempt.on(puzzle) {
+        match attempt.on(Problem::Puzzle(puzzle)) {
             Ok(None) => {}
             Ok(Some(outcome)) => return Ok(outcome),
             Err(error) if given.is_none() && attempt.targets.is_empty() => {
@@ -145,32 +176,38 @@ fn puzzles_to_try(
 
 impl Minimizing<'_> {
     /// Returns an outcome if there is no more to try.
-    fn on(&mut self, puzzle: AnyPuzzle) -> Result<Option<Outcome>> {
+    fn on(&mut self, problem: Problem) -> Result<Option<Outcome>> {
         let Arguments { program, cmd, running, json, .. } = self.arguments;
-        let case = match self.targets[..] {
-            [] => parse_case(puzzle, self.file, &self.bytes)?.case,
-            _ => puzzle.decode_artifact(&self.bytes),
+        let case = match problem.puzzle().filter(|_| !self.targets.is_empty()) {
+            Some(puzzle) => puzzle.decode_artifact(&self.bytes),
+            None => parse_case(problem, self.file, &self.bytes)?.case,
         };
-        let failure = if program.is_none() && cmd.is_none() {
-            self.against_engines(puzzle, case)?
-        } else {
-            if let Some(breach) = puzzle.breach(&case, Range::Statement) {
-                bail!("a solution is not blamed for a case that the statement forbids: {breach}");
-            }
-            let Some(program) = check::prepare(
-                program.as_deref(),
-                cmd.as_deref(),
-                &running.settings(puzzle),
-                *json,
-            )?
-            else {
-                return Ok(Some(Outcome::NotDone));
+        let failure =
+            match (self.opened.filter(|_| program.is_some() || cmd.is_some()), problem.puzzle()) {
+                (Some(opened), _) => {
+                    let case = check::legal_case(problem, self.file, case)?;
+                    let Some(program) = check::prepare(
+                        program.as_deref(),
+                        cmd.as_deref(),
+                        &running.settings(opened),
+                        *json,
+                    )?
+                    else {
+                        return Ok(Some(Outcome::NotDone));
+                    };
+                    let failure = check::minimize(problem, &program, &case)?;
+                    self.runs = program.runs();
+                    self.tried.push(format!(
+                        "{}, on this case of {}",
+                        program.name(),
+                        problem.name()
+                    ));
+                    failure
+                }
+                (None, puzzle) => {
+                    self.against_engines(puzzle.expect("another problem has a program"), case)?
+                }
             };
-            let failure = check::minimize(puzzle, &program, &case)?;
-            self.runs = program.runs();
-            self.tried.push(format!("{}, on this case of {}", program.name(), puzzle.name()));
-            failure
-        };
         failure.map(|failure| self.report_failure(failure)).transpose()
     }
 
@@ -196,12 +233,18 @@ impl Minimizing<'_> {
     fn report_failure(&self, mut failure: Failure) -> Result<Outcome> {
         let arguments = self.arguments;
         let name = failure.diagnosis.name().map_or(failure.verdict.to_string(), str::to_owned);
-        let offered = Path::new(failure.puzzle.name()).join(format!(
+        let offered = Path::new(failure.problem.name()).join(format!(
             "{name}-{:04x}",
             hash_of(failure.earlier.concat() + &failure.input) as u16
         ));
         let saving = arguments.save.as_deref().map(|path| {
-            let saved = case_files::save(&stem_to_save(path, &offered), failure.contents(), ".out");
+            let choices = failure.disagreement.as_ref().map_or(&[][..], |it| &it.choices);
+            let saved = case_files::save(
+                &stem_to_save(path, &offered),
+                case_files::Contents { choices, ..failure.contents() },
+                ".out",
+            );
+            let saved = saved.and_then(|path| reporting::with_original(&failure, path));
             saved.map(|path| failure.saved = Some(path))
         });
         reporting::suggest_explain(&mut failure);
@@ -228,7 +271,7 @@ impl Minimizing<'_> {
             }
             output::print_json(&object)?;
         } else {
-            output::print(&failure.text())?;
+            output::print(&failure.text(arguments.verbose || failure.disagreement.is_some()))?;
         }
         saving.transpose()?;
         Ok(Outcome::FoundFailure)

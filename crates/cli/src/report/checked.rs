@@ -1,9 +1,12 @@
 //! What `check` did, beside any failure that it found.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use serde_json::Value;
-use twinboard_core::text::count;
+use serde_json::{Value, json};
+use twinboard_core::cases::generate::REFUSED_DRAWS;
+use twinboard_core::text::{count, excerpt};
+use twinboard_judge::problem::reference::Voucher;
 use twinboard_judge::search::Extremes;
 use twinboard_judge::verdict::is_at_the_limit;
 
@@ -29,6 +32,12 @@ impl Checked {
         (run < total).then(|| format!("only {run} of the suite's {total} cases were run"))
     }
 
+    fn weakness(&self) -> Option<String> {
+        self.covered
+            .weakness(REFUSED_DRAWS.load(Relaxed))
+            .filter(|_| self.covered.suite[1] > 0 || self.cases > 1)
+    }
+
     pub(crate) fn add_warnings_of_a_pass(&mut self) {
         let left_out =
             self.left_out().map(|words| format!("{words}; without --time and --cases, all are"));
@@ -41,7 +50,7 @@ impl Checked {
     }
 
     pub(crate) fn pass_text(&self, lists_missed: bool) -> String {
-        let (Covered { puzzle, .. }, Extremes { time, peak_bytes }) =
+        let (Covered { problem, cases: coverage, .. }, Extremes { time, peak_bytes }) =
             (&self.covered, self.extremes);
         let left_out = self.left_out().map_or(String::new(), |words| format!("; {words}"));
         let (cases, seconds, sizes) =
@@ -49,8 +58,19 @@ impl Checked {
         let mut text = format!(
             "{}: {}, {cases} in {seconds:.1} s, {sizes}{left_out}\n",
             good("passed"),
-            puzzle.name()
+            problem.name()
         );
+        if let Some(problem) = problem.by_reference() {
+            text += &labelled("compared: ", &format!("{}.", problem.comparison()));
+        }
+        for (cause, (number, detail)) in &coverage.dropped {
+            let first = excerpt(detail.lines().next().unwrap_or_default(), 200);
+            text += &labelled(
+                "dropped:  ",
+                &format!("{}, since {}. The first: {first}", count(*number, "case"), cause.words()),
+            );
+        }
+        text.extend(self.weakness().map(|it| labelled("weak:     ", &it)));
         text +=
             &format!("slowest: {:.3} s of {} s", time.as_secs_f64(), self.limits.0.as_secs_f64());
         if peak_bytes > 0 {
@@ -72,6 +92,19 @@ impl Checked {
             failure.map_or(self.extremes.time, |failure| failure.time).as_secs_f64().into();
         object["watch"] = failure.and_then(Failure::report).map(json::watch).into();
         object["warnings"] = self.warnings.clone().into();
+        object["weak"] = self.weakness().filter(|_| failure.is_none()).into();
+        if let Some(problem) = self.covered.problem.by_reference() {
+            let dropped = self.covered.cases.dropped.iter();
+            object["dropped"] = dropped.map(|(cause, (cases, first))| json!({ "cause": cause.words(), "cases": cases, "first": first })).collect();
+            object["assumptions"] = self.covered.problem.format().assumptions.clone().into();
+            object["vouched_by"] = match problem.voucher {
+                Voucher::Validator(_) => "validator",
+                Voucher::Format(_) => "format",
+                Voucher::Draft(_) => "draft",
+                Voucher::Likeness => "likeness",
+            }
+            .into();
+        }
         object
     }
 }

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 use twinboard_judge::campaign::Coverage;
-use twinboard_judge::puzzle::AnyPuzzle;
+use twinboard_judge::problem::Problem;
 use twinboard_judge::puzzle::exercised::Exercised;
 
 pub(crate) struct Covered {
-    pub(crate) puzzle: AnyPuzzle,
-    pub(crate) sizes: Coverage,
+    pub(crate) problem: Problem,
+    pub(crate) cases: Coverage,
     /// How many of the built-in cases were run, and how many there are.
     pub(crate) suite: [usize; 2],
     pub(crate) situations: Exercised,
@@ -17,8 +17,21 @@ impl Covered {
     /// "N=1..20, 0..400 tiles"
     pub(crate) fn sizes_text(&self) -> String {
         let describe =
-            |[low, high]: &[Vec<usize>; 2]| self.puzzle.format().describe_sizes(low, high);
-        self.sizes.0.as_ref().map_or("no sizes".to_owned(), describe)
+            |[low, high]: &[Vec<usize>; 2]| self.problem.format().describe_sizes(low, high);
+        self.cases.sizes.as_ref().map_or("no sizes".to_owned(), describe)
+    }
+
+    /// Why a pass on these cases shows little, if it does.
+    pub(crate) fn weakness(&self, refused_draws: u64) -> Option<String> {
+        match self.problem.generates() {
+            true => self
+                .cases
+                .weakness(refused_draws)
+                .filter(|_| self.problem.puzzle().is_none_or(|it| !it.has_stored_suite())),
+            false => {
+                Some("Only fixed cases were run. Add a generator or an input.format.".to_owned())
+            }
+        }
     }
 
     /// The count of situations, and with `lists_missed` a line for each that was missed.
@@ -54,17 +67,17 @@ pub(crate) fn add_to(object: &mut Value, runs: &[Covered], lists_missed: bool) {
     }
     let has_passed = object["counterexample"].is_null();
     for (run, [low, high]) in
-        runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.sizes.0.as_ref()?)))
+        runs.iter().filter(|_| has_passed).filter_map(|run| Some((run, run.cases.sizes.as_ref()?)))
     {
         let names = run
-            .puzzle
+            .problem
             .format()
             .sides()
             .into_iter()
             .map(str::to_lowercase)
             .chain(["items".to_owned()]);
         for (at, name) in names.enumerate() {
-            object["sizes"][run.puzzle.name()][name] = json!([low[at], high[at]]);
+            object["sizes"][run.problem.name()][name] = json!([low[at], high[at]]);
         }
     }
 }

@@ -42,7 +42,8 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
     }
     text.push('\n');
     let Some(wrong) = &explanation.wrong else {
-        return text + &labelled("", &format!("{} Answer: {}", right.conclusion, right.answer));
+        let gap = if right.output.contains('\n') { '\n' } else { ' ' };
+        return text + &labelled("", &format!("{} Answer:{gap}{}", right.conclusion, right.output));
     };
     text += &match difference {
         Some(index) if !explanation.has_same_steps() => {
@@ -50,8 +51,22 @@ pub(crate) fn whole(explanation: &Explanation, all: bool) -> String {
         }
         _ => labelled("", &explanation.comparison().unwrap_or_default()),
     };
-    text + &labelled("Right: ", &format!("{} Answer: {}", right.conclusion, right.answer))
+    text + &labelled("Right: ", &format!("{} Answer: {}", right.conclusion, right.output))
         + &labelled("Wrong: ", &wrong.conclusion)
+}
+
+/// The last step of a play, where engines once differed.
+pub(crate) fn last_step(explanation: &Explanation) -> String {
+    let [.., before, last] = &explanation.right.frames[..] else { return String::new() };
+    let sentence = Some(&*last.sentence).filter(|it| !it.is_empty());
+    let panels = [("Before", None, before), ("After", sentence, last)]
+        .map(|it| Panel::new(it.0, it.1, draw(&explanation.scenery, it.2)));
+    let (name, moves) = (explanation.round_name, moves_line("Moves: ", &explanation.right.frames));
+    format!(
+        "\nThe engines once differed in {name} {}. This is right:\n{moves}{}",
+        last.round,
+        panels::compared(&panels)
+    )
 }
 
 /// The one step that decides: the first difference, or else the last step of the game.
@@ -142,8 +157,13 @@ fn round(explanation: &Explanation, frames: &[Frame]) -> String {
     let steps = match last.choice {
         None if last.round > 0 => {
             format!("{}\n", paint(BOLD, title))
-                + &frames.iter().map(|frame| labelled("  ", &frame.sentence)).collect::<String>()
+                + &frames
+                    .iter()
+                    .filter(|it| !it.sentence.is_empty())
+                    .map(|frame| labelled("  ", &frame.sentence))
+                    .collect::<String>()
         }
+        _ if last.sentence.is_empty() => format!("{}\n", paint(BOLD, title)),
         _ => format!("{}: {}\n", paint(BOLD, title), last.sentence),
     };
     steps + &draw(&explanation.scenery, last).join("\n") + "\n"

@@ -2,23 +2,23 @@
 
 use std::path::PathBuf;
 
-use twinboard_core::compare::counterexample::earlier_text;
 use twinboard_core::compare::disagreement::{Breach, Disagreement};
 use twinboard_core::compare::verdict::Verdict;
-use twinboard_core::puzzle::engine::Answer;
 use twinboard_core::puzzle::fault::Fault;
 use twinboard_core::schema::input::Input;
-use twinboard_core::text::{escape, excerpt};
-use twinboard_debugger::fix::Repair;
+use twinboard_core::text::escape;
+use twinboard_debugger::fix::{Partial, Repair};
 use twinboard_debugger::watch::{Report, Watched};
 use twinboard_judge::case_files::{Contents, display};
 use twinboard_judge::diagnosis::{Clue, Suspect};
+use twinboard_judge::problem::Problem;
+use twinboard_judge::problem::reference::Voucher;
+use twinboard_judge::program::Program;
 use twinboard_judge::puzzle::replay::{Explanation, Refutation};
 use twinboard_judge::puzzle::{AnyPuzzle, Variant};
 use twinboard_judge::search::Finding;
 
-use super::explanation::{deciding_step, refuted};
-use super::style::{BOLD, bad, labelled, paint};
+use super::style::{BOLD, labelled, paint};
 
 /// What is known of the mistake behind a failure.
 pub(crate) enum Diagnosis {
@@ -71,6 +71,14 @@ pub(crate) struct Fix {
 impl Fix {
     pub(crate) fn text(&self) -> String {
         let mut text = labelled("fix:      ", &self.repair.summary);
+        if let Some(Partial { diff, case }) = &self.repair.partial {
+            text += &escape(diff);
+            text.extend(
+                case.iter().map(|it| {
+                    format!("With that change it still fails this input:\n{}", escape(it))
+                }),
+            );
+        }
         if let Some(patch) = &self.repair.patch {
             text += &escape(&patch.shown);
             let copy = self.copy.iter().map(|file| format!("\npatched:  {}\n", display(file)));
@@ -83,16 +91,20 @@ impl Fix {
 }
 
 pub(crate) struct Failure {
-    pub(crate) puzzle: AnyPuzzle,
+    pub(crate) problem: Problem,
+    /// The outside program, as the user named it.
+    pub(crate) program: String,
+    /// The generator's own case that this was shrunk from, and its answer, where nothing vouches for this one.
+    pub(crate) original: Option<(String, String)>,
     pub(crate) verdict: Verdict,
     pub(crate) input: String,
     pub(crate) size: String,
     /// The size before shrinking.
     pub(crate) found_at: String,
-    pub(crate) expected: Answer,
+    pub(crate) expected: String,
     pub(crate) actual: String,
     /// The answer to save with the case.
-    pub(crate) answer: Answer,
+    pub(crate) answer: String,
     /// The cases that must run before it.
     pub(crate) earlier: Vec<String>,
     /// How long an outside program took.
@@ -124,15 +136,17 @@ fn explanation(puzzle: AnyPuzzle, case: &Input, variant: Option<Variant>) -> Opt
 }
 
 impl Failure {
-    fn new(puzzle: AnyPuzzle, verdict: Verdict, case: &Input) -> Self {
+    fn new(problem: Problem, verdict: Verdict, case: &Input) -> Self {
         Self {
-            puzzle,
+            problem,
+            program: String::new(),
+            original: None,
             verdict,
             input: case.to_string(),
             size: case.size_text(),
             found_at: case.size_text(),
-            expected: 0,
-            answer: 0,
+            expected: String::new(),
+            answer: String::new(),
             earlier: Vec::new(),
             actual: String::new(),
             time: std::time::Duration::ZERO,
@@ -161,13 +175,13 @@ impl Failure {
         fault: Option<Variant>,
     ) -> Self {
         Self {
-            expected: puzzle.solve(case),
-            answer: puzzle.solve(case),
+            expected: puzzle.output(case),
+            answer: puzzle.output(case),
             diagnosis: fault
                 .map_or(Diagnosis::NotSought, |variant| (&puzzle.faults()[variant.fault]).into()),
             variant: 1 + fault.map_or(0, |variant| variant.number),
             explanation: explanation(puzzle, case, fault),
-            ..Self::new(puzzle, verdict, case)
+            ..Self::new(Problem::Puzzle(puzzle), verdict, case)
         }
     }
 
@@ -178,9 +192,13 @@ impl Failure {
         found: Disagreement,
         fault: Option<Variant>,
     ) -> Self {
+        let [expected, actual] = *found.answers.clone().unwrap_or_default();
         let mut failure = match fault {
             Some(_) => Self::explained(puzzle, found.verdict(), case, fault),
-            None => Self { answer: found.expected, ..Self::new(puzzle, found.verdict(), case) },
+            None => Self {
+                answer: expected.clone(),
+                ..Self::new(Problem::Puzzle(puzzle), found.verdict(), case)
+            },
         };
         if fault.is_none() && found.kind == Breach::Differs && found.blame.is_none() {
             let [first, second] = found.sides.each_ref().map(|side| &side.name);
@@ -190,18 +208,42 @@ impl Failure {
             ));
         }
         let has_answered = found.kind != Breach::Panics && !found.is_stall();
-        let actual = if has_answered { found.actual.to_string() } else { String::new() };
-        Self { expected: found.expected, actual, disagreement: Some(found), ..failure }
+        let actual = if has_answered { actual } else { String::new() };
+        Self { expected, actual, disagreement: Some(found), ..failure }
     }
 
     /// The failure of an outside program.
-    pub(crate) fn of_program(puzzle: AnyPuzzle, finding: &Finding) -> Self {
-        let was_sought = finding.diagnosis.is_some();
-        let nothing = Default::default();
+    pub(crate) fn of_program(problem: Problem, program: &Program, finding: &Finding) -> Self {
+        let failure = match problem {
+            Problem::Puzzle(puzzle) => Self::diagnosed(puzzle, finding),
+            Problem::Reference(_) => Self::new(problem, finding.verdict, &finding.case),
+        };
+        Self {
+            program: program.name().to_owned(),
+            expected: finding.expected.clone(),
+            answer: finding.expected.clone(),
+            original: finding
+                .original
+                .as_ref()
+                .map(|(case, answer)| (case.to_string(), answer.clone())),
+            found_at: finding.found_at.clone(),
+            cut_short: finding.cut_short.clone(),
+            actual: finding.printed.clone(),
+            time: finding.time,
+            details: finding.details.clone(),
+            ..failure
+        }
+    }
+
+    fn diagnosed(puzzle: AnyPuzzle, finding: &Finding) -> Self {
+        let (was_sought, nothing) = (finding.diagnosis.is_some(), Default::default());
         let diagnosed = finding.diagnosis.as_ref().unwrap_or(&nothing);
-        let named = diagnosed.named;
-        let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, named);
-        if was_sought && named.is_none() && !diagnosed.is_cut_short && !puzzle.faults().is_empty() {
+        let mut failure = Self::explained(puzzle, finding.verdict, &finding.case, diagnosed.named);
+        if was_sought
+            && diagnosed.named.is_none()
+            && !diagnosed.is_cut_short
+            && !puzzle.faults().is_empty()
+        {
             failure.diagnosis = Diagnosis::NoMatch;
         }
         if let Some(variant) = diagnosed.suspects.iter().find_map(|(_, variant)| *variant) {
@@ -212,13 +254,27 @@ impl Failure {
             suspects: diagnosed.suspects.iter().map(|(suspect, _)| suspect.clone()).collect(),
             clues: diagnosed.clues.clone(),
             refutation: claimed.and_then(|claimed| puzzle.refute(&finding.case, claimed)),
-            found_at: finding.found_at.clone(),
-            cut_short: finding.cut_short.clone(),
-            actual: finding.printed.clone(),
-            time: finding.time,
-            details: finding.details.clone(),
             ..failure
         }
+    }
+
+    /// What says that the input is legal, and what that takes on trust. A puzzle's own rules go without saying.
+    pub(crate) fn vouching(&self) -> Option<String> {
+        let problem = self.problem.by_reference()?;
+        let voucher = match &problem.voucher {
+        Voucher::Validator(name) => return Some(format!("The validator {name} accepts this input.")),
+        Voucher::Format(name) => format!("This input keeps to {name}."),
+        Voucher::Draft(name) => format!("This input keeps to {name}, which still has guesses. Hold it to the statement."),
+        Voucher::Likeness if self.original.is_none() => return Some("No validator has seen this input. It is as it was given or generated.".to_owned()),
+        Voucher::Likeness => "No validator has seen this input. It is only like the generated cases, so hold it to the statement. The original is kept too.".to_owned(),
+    };
+        let assumed = self
+            .problem
+            .format()
+            .assumptions
+            .iter()
+            .map(|it| format!(" It assumes that {}.", escape(it)));
+        Some(voucher + &String::from_iter(assumed))
     }
 
     pub(crate) fn report(&self) -> Option<&Report> {
@@ -228,8 +284,8 @@ impl Failure {
     /// What was seen wins over a name that only the answers suggest.
     /// It may also decide between `tied` variants.
     pub(crate) fn add_watch(&mut self, watched: Watched, tied: &[Variant]) {
-        if let Watched::Seen(report) = &watched {
-            let faults = self.puzzle.faults();
+        if let (Watched::Seen(report), Some(puzzle)) = (&watched, self.problem.puzzle()) {
+            let faults = puzzle.faults();
             let stands = |name: &str| report.ruled_out.iter().all(|&it| faults[it].name != name);
             self.suspects.retain(|suspect| stands(suspect.name));
             let is_name_dropped = self.diagnosis.name().is_some_and(|name| !stands(name));
@@ -237,7 +293,7 @@ impl Failure {
             let seen = step.and_then(|step| step.choice.as_deref());
             let fits =
                 |choice: &str| !is_name_dropped && seen.is_none_or(|it| it.ends_with(choice));
-            self.clues.retain(|clue| clue.choice(self.puzzle).is_none_or(fits));
+            self.clues.retain(|clue| clue.choice(puzzle).is_none_or(fits));
             if !self.diagnosis.name().is_some_and(stands) {
                 self.diagnosis = Diagnosis::NotSought;
             }
@@ -257,57 +313,6 @@ impl Failure {
     }
 
     pub(crate) fn contents(&self) -> Contents<'_> {
-        Contents { input: &self.input, answer: self.answer, earlier: &self.earlier }
-    }
-
-    pub(crate) fn text(&self) -> String {
-        let mut text = format!("{}: {}, {}", bad(self.verdict), self.puzzle.name(), self.size);
-        if self.found_at != self.size {
-            text += &format!(" (shrunk from {})", self.found_at);
-        }
-        let actual = match self.actual.trim() {
-            "" => "(nothing)".to_owned(),
-            printed => excerpt(printed, 60).replace('\n', "\\n"),
-        };
-        text +=
-            &format!("\ninput:\n{}expected: {}\nactual:   {actual}\n", self.input, self.expected);
-        text += &(self.diagnosis.text() + &earlier_text(&self.earlier));
-        for Suspect { name, summary, evidence, .. } in &self.suspects {
-            text += &labelled("suspect:  ", &format!("{}: {evidence}.", paint(BOLD, name)));
-            text += &labelled("          ", summary);
-        }
-        text.extend(self.clues.iter().map(|clue| labelled("clue:     ", &clue.text)));
-        text.extend(self.refutation.iter().map(|refutation| labelled("", &refutation.reason)));
-        for detail in &self.details {
-            text += &format!("{}\n", detail.trim_end());
-        }
-        let differs = self.explanation.as_ref().and_then(Explanation::first_difference).is_some();
-        match &self.watched {
-            Watched::Seen(report) => text += &super::watch::text(report),
-            Watched::Silent(reason) => text += &labelled("watch:    ", reason),
-            Watched::NotTried => {}
-        }
-        match (&self.disagreement, &self.explanation, self.verdict) {
-            _ if self.report().is_some() => text.push('\n'),
-            (Some(disagreement), ..) if !differs => text += &format!("\n{disagreement}\n\n"),
-            // Where no number was printed, the game is not what went wrong.
-            (_, Some(explanation), Verdict::WrongAnswer | Verdict::Diverged)
-                if actual.parse::<Answer>().is_ok() =>
-            {
-                let refutation = self.refutation.as_ref().filter(|_| !differs);
-                let boards = refutation
-                    .map_or_else(|| deciding_step(explanation), |why| refuted(explanation, why));
-                text += &format!("\n{boards}\n");
-            }
-            _ => text.push('\n'),
-        }
-        if !self.cut_short.is_empty() {
-            text += &format!("stopped:  the clock cut {} short\n", self.cut_short.join(" and "));
-        }
-        let saved = self.saved.iter().map(|path| ("saved", display(path)));
-        for (label, line) in saved.chain(self.commands.iter().cloned()) {
-            text += &format!("{:<10}{line}\n", format!("{label}:"));
-        }
-        text.trim_end().to_owned() + "\n"
+        Contents { input: &self.input, answer: &self.answer, earlier: &self.earlier, choices: &[] }
     }
 }

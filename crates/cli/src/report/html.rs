@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use minijinja::Environment;
 use serde_json::{Value, json};
-use twinboard_core::puzzle::picture::{Floor, Look};
+use twinboard_core::puzzle::picture::{Floor, Frame, Look};
 use twinboard_core::text::escape;
 use twinboard_debugger::fix::Patch;
 use twinboard_debugger::watch::{Report, Story, Watched};
+use twinboard_judge::diagnosis::Suspect;
 use twinboard_judge::puzzle::replay::{Explanation, Replay};
 
 use super::failure::{Diagnosis, Failure};
@@ -23,22 +24,23 @@ pub(crate) struct Page<'a> {
     pub(crate) diagnosis: &'a Diagnosis,
     /// What a program came to, when there is a program.
     pub(crate) failure: Option<&'a Failure>,
-    pub(crate) explanation: &'a Explanation,
+    /// There is none for a problem without engines.
+    pub(crate) explanation: Option<&'a Explanation>,
 }
 
 impl<'a> Page<'a> {
-    pub(crate) fn of_failure(program: &'a str, failure: &'a Failure) -> Option<Self> {
-        Some(Self {
-            puzzle: failure.puzzle.name(),
-            subject: program,
+    pub(crate) fn of_failure(failure: &'a Failure) -> Self {
+        Self {
+            puzzle: failure.problem.name(),
+            subject: &failure.program,
             input: &failure.input,
             diagnosis: &failure.diagnosis,
             failure: Some(failure),
             explanation: failure
                 .report()
                 .map(|it| &it.story.explanation)
-                .or(failure.explanation.as_ref())?,
-        })
+                .or(failure.explanation.as_ref()),
+        }
     }
 
     pub(crate) fn render(&self) -> Result<String, minijinja::Error> {
@@ -51,70 +53,100 @@ impl<'a> Page<'a> {
             }
             _ => Value::Null,
         };
-        let wrong_answer = self.explanation.wrong.as_ref().map(|wrong| wrong.answer.to_string());
-        let scenery = &self.explanation.scenery;
-        let replays = [Some(&self.explanation.right), self.explanation.wrong.as_ref()];
-        let conclusions = replays.map(|replay| replay.map(|replay| &replay.conclusion));
-        let refutation = self.failure.and_then(|failure| failure.refutation.as_ref());
-        let repair = self.failure.and_then(|failure| Some(&failure.fix.as_ref()?.repair));
-        let report = self.failure.and_then(Failure::report);
+        let (failure, report) = (self.failure, self.failure.and_then(Failure::report));
+        let answer = |replay: &Replay| replay.output.clone();
         let context = json!({
             "style": include_str!("page/page.css"),
             "script": include_str!("page/page.js"),
+        "copying": include_str!("page/copy.js"),
             "puzzle": self.puzzle,
             "subject": escape(self.subject),
-            "input": self.input,
-            "expected": self.failure.map_or(self.explanation.right.answer, |it| it.answer),
-            "verdict": self.failure.map(|failure| failure.verdict.to_string()),
-            "actual": self.failure.map(|failure| escape(failure.actual.trim())).or(wrong_answer),
-            "details": self.failure.map_or(&[][..], |failure| &failure.details),
-            "is_unnamed": matches!(self.diagnosis, Diagnosis::NoMatch),
-            "suspects": self.failure.iter().flat_map(|failure| &failure.suspects).map(|suspect| {
-                json!({ "name": suspect.name, "summary": suspect.summary, "rule": suspect.rule, "evidence": suspect.evidence })
-            }).collect::<Vec<_>>(),
-            "clues": self.failure.iter().flat_map(|failure| &failure.clues).map(|clue| &clue.text).collect::<Vec<_>>(),
-            "refutation": refutation.map(|refutation| &refutation.reason),
-            "first_moves": refutation.iter().flat_map(|refutation| &refutation.first_moves).map(|frame| {
-                json!([frame.choice, anstream::adapter::strip_str(&super::board::draw(scenery, frame).join("\n")).to_string()])
-            }).collect::<Vec<_>>(),
-            "watch": report.map(watch_data),
-            "unwatched": self.failure.and_then(|failure| match &failure.watched {
-                Watched::Silent(reason) => Some(reason),
-                _ => None,
-            }),
-            "repair": repair.map(|repair| &repair.summary),
-            "patch": repair.and_then(|repair| repair.patch.as_ref()).map(patch_data),
-            "has_moves": replays.iter().flatten().any(|replay| replay.frames.len() > 1),
-            "comparison": self.explanation.comparison(),
-            "conclusions": conclusions,
+            "input": escape(self.input),
+            "expected": failure.map(|it| escape(&it.answer)).or(self.explanation.map(|it| answer(&it.right))),
+            "actual": failure.map(|it| escape(it.actual.trim())).or(self.explanation.and_then(|it| it.wrong.as_ref()).map(answer)),
             "mistake": mistake,
-            "look": match scenery.look {
-                Look::Numbers => "tiles",
-                Look::Piles => "stacks",
-                Look::Letters => "letters",
-                Look::Text => "text",
-            },
-            "floors": scenery.floors.iter().map(|(floor, words)| [class_of(floor), words]).collect::<Vec<_>>(),
-            "marked": scenery.marked,
-            "round_name": self.explanation.round_name,
-            "compares": self.explanation.wrong.is_some(),
-            "recording": recording(self.explanation, report.map(|report| report.story.frame)),
+            "is_unnamed": matches!(self.diagnosis, Diagnosis::NoMatch),
+            "failure": failure.map(failure_data),
+            "watch": report.map(watch_data),
+            "play": self.explanation.map(|it| play_data(it, failure, report)),
         });
         environment.get_template("page.html")?.render(minijinja::value::Serde(&context))
     }
+}
+
+fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+/// The parts of a sentence, of which every other stood between backticks.
+fn with_code(sentence: &str) -> Vec<&str> {
+    sentence.split('`').collect()
+}
+
+fn failure_data(failure: &Failure) -> Value {
+    let suspect = |it: &Suspect| json!({ "name": it.name, "summary": it.summary, "rule": it.rule, "evidence": it.evidence });
+    let (repair, is_long) =
+        (failure.fix.as_ref().map(|it| &it.repair), failure.expected.contains(char::is_whitespace));
+    let outputs = is_long.then(|| {
+        super::outputs::marked(&failure.expected, &failure.actual, failure.problem.tolerance())
+    });
+    json!({
+        "verdict": failure.verdict.to_string(),
+        "outputs": outputs.as_deref().map(plain),
+        "details": failure.details,
+        "vouching": failure.vouching(),
+        "original": failure.original.as_ref().map(|it| escape(&it.0)),
+        "suspects": Vec::from_iter(failure.suspects.iter().map(suspect)),
+        "clues": Vec::from_iter(failure.clues.iter().map(|clue| &clue.text)),
+        "unwatched": if let Watched::Silent(reason) = &failure.watched { Some(with_code(reason)) } else { None },
+        "repair": repair.map(|it| with_code(&it.summary)),
+        "patch": repair.and_then(|it| it.patch.as_ref()).map(patch_data),
+        "partial": repair.and_then(|it| it.partial.as_ref()).map(|it| json!({ "lines": diff_lines(&it.diff), "case": it.case })),
+        "next": failure.commands.last().filter(|_| repair.is_none()).map(|it| &it.1),
+    })
+}
+
+fn play_data(
+    explanation: &Explanation,
+    failure: Option<&Failure>,
+    report: Option<&Report>,
+) -> Value {
+    let (scenery, replays) =
+        (&explanation.scenery, [Some(&explanation.right), explanation.wrong.as_ref()]);
+    let refutation = failure.and_then(|failure| failure.refutation.as_ref());
+    let first_move = |frame: &Frame| {
+        json!([frame.choice, plain(&super::board::draw(scenery, frame).join("\n"))])
+    };
+    json!({
+        "refutation": refutation.map(|refutation| &refutation.reason),
+        "first_moves": Vec::from_iter(refutation.iter().flat_map(|it| &it.first_moves).map(first_move)),
+        "has_moves": replays.iter().flatten().any(|replay| replay.frames.len() > 1),
+        "comparison": explanation.comparison(),
+        "conclusions": replays.map(|replay| replay.map(|replay| &replay.conclusion)),
+        "look": match scenery.look {
+            Look::Numbers => "tiles",
+            Look::Piles => "stacks",
+            Look::Letters => "letters",
+            Look::Text => "text",
+        },
+        "floors": Vec::from_iter(scenery.floors.iter().map(|(floor, words)| [class_of(floor), words])),
+        "marked": scenery.marked,
+        "round_name": explanation.round_name,
+        "compares": explanation.wrong.is_some(),
+        "recording": recording(explanation, report.map(|report| report.story.frame)),
+    })
 }
 
 fn watch_data(report: &Report) -> Value {
     let line = |(number, code): (usize, &str)| {
         json!([number, escape(code), report.lines.iter().position(|&line| line == number)])
     };
-    let sooner =
-        |story: &Story| anstream::adapter::strip_str(&super::watch::sooner(story)).to_string();
+    let sooner = |story: &Story| plain(&super::watch::sooner(story));
     json!({
-        "text": report.text(),
+        "text": with_code(&report.story.text),
         "variable": report.variable,
         "source": (1..).zip(report.source.lines()).map(line).collect::<Vec<_>>(),
-        "lines": report.lines,
+        "lines": Vec::from_iter(report.lines.iter().map(|&it| json!([it, report.reason(it)]))),
         "other_input": report.other_input(),
         "sooner": report.sooner.as_ref().map(sooner),
     })
@@ -123,7 +155,7 @@ fn watch_data(report: &Report) -> Value {
 /// The name under which the page offers a patch.
 const PATCH_FILE: &str = "twinboard.patch";
 
-fn patch_data(patch: &Patch) -> Value {
+fn diff_lines(diff: &str) -> Value {
     let line = |(number, line): (usize, &str)| {
         let kind = match line.as_bytes().first() {
             Some(b'+') if number > 1 => "added",
@@ -132,10 +164,14 @@ fn patch_data(patch: &Patch) -> Value {
         };
         json!([kind, line])
     };
+    escape(diff).lines().enumerate().map(line).collect()
+}
+
+fn patch_data(patch: &Patch) -> Value {
     // A selection would lose the file's own encoding and line ends.
     let encoded: String = patch.bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
     json!({
-        "lines": escape(&patch.shown).lines().enumerate().map(line).collect::<Vec<_>>(),
+        "lines": diff_lines(&patch.shown),
         "encoded": encoded,
         "file": PATCH_FILE,
         "command": patch.command(PATCH_FILE.as_ref()),
@@ -178,7 +214,8 @@ fn recording(explanation: &Explanation, telling: Option<usize>) -> Value {
         "floor": explanation.scenery.floor.iter().map(class_of).collect::<Vec<_>>(),
         "roundName": explanation.round_name,
         "firstDifference": telling.or(explanation.first_difference().filter(|_| !explanation.has_same_steps())),
-        "repeatsFrom": explanation.right.repeats_from,
+        "isWatched": telling.is_some(),
+    "repeatsFrom": explanation.right.repeats_from,
         "replays": replays,
         "strings": strings.in_order,
     })
@@ -198,7 +235,7 @@ fn replay_data(replay: &Replay, strings: &mut Strings) -> Value {
             changes.flat_map(|(cell, labels)| [cell, strings.number(&labels)]).collect();
         frames.push(json!([
             frame.round,
-            strings.number(&frame.sentence),
+            strings.number(&frame.sentence.replace('`', "")),
             frame.marked,
             changes,
             frame.focus

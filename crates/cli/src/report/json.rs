@@ -51,6 +51,8 @@ pub(crate) fn add_fix(object: &mut Value, fix: Option<&Fix>) {
         Some(json!({ "line": patch.lines[0], "diff": patch.diff, "file": file }))
     };
     object["patch"] = fix.and_then(patch).into();
+    let partial = fix.and_then(|fix| fix.repair.partial.as_ref());
+    object["partial"] = partial.map(|it| json!({ "diff": it.diff, "input": it.case })).into();
     object["fix"] = fix.map(|fix| fix.repair.summary.clone()).into();
 }
 
@@ -64,9 +66,9 @@ pub(crate) fn compile_error(words: &str) -> Value {
 
 fn counterexample(failure: &Failure) -> Value {
     let mut object = json!({
-        "puzzle": failure.puzzle.name(),
+        "puzzle": failure.problem.name(),
         "input": failure.input,
-        "expected": failure.expected.to_string(),
+        "expected": failure.expected,
         "actual": failure.actual.trim(),
     });
     let details =
@@ -77,6 +79,9 @@ fn counterexample(failure: &Failure) -> Value {
     if let Some(found) = &failure.disagreement {
         object["engine"] = found.engine().into();
         object["earlier"] = failure.earlier.clone().into();
+    }
+    if let Some((original, _)) = &failure.original {
+        object["original"] = original.clone().into();
     }
     if let Some(path) = &failure.saved {
         object["saved"] = path.to_string_lossy().into();

@@ -8,8 +8,10 @@ pub(crate) mod explanation;
 pub(crate) mod failure;
 pub(crate) mod html;
 pub(crate) mod json;
+mod outputs;
 mod panels;
 pub(crate) mod scores;
+mod screen;
 mod style;
 mod watch;
 

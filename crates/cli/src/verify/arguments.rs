@@ -47,9 +47,11 @@ pub(super) fn report(
     if arguments.json {
         let mut object = json::result(cases, seed, failure);
         coverage::add_to(&mut object, runs, arguments.search.missed);
+        object["weak"] =
+            runs.iter().filter(|_| failure.is_none()).find_map(|it| it.weakness(0)).into();
         output::print_json(&object)?;
     } else if let Some(failure) = failure {
-        output::print(&failure.text())?;
+        output::print(&failure.text(true))?;
     }
     Ok(if failure.is_some() { Outcome::FoundFailure } else { Outcome::NothingWrong })
 }

@@ -7,12 +7,13 @@ use twinboard_core::compare::disagreement::Breach;
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::guard::Pace;
 use twinboard_core::minimize::reproduce::Sequence;
-use twinboard_core::puzzle::engine::Answer;
+use twinboard_core::puzzle::engine::answer_of;
 use twinboard_core::schema::input::Input;
 use twinboard_core::text::count;
 use twinboard_judge::campaign::Coverage;
 use twinboard_judge::case_files;
 use twinboard_judge::case_files::display;
+use twinboard_judge::problem::Problem;
 use twinboard_judge::puzzle::exercised::Exercised;
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};
 
@@ -29,21 +30,22 @@ use crate::{output, reporting};
 enum Mismatch {
     Engines(Sequence<Input>),
     /// The engines agree, and this file holds another answer: the first of the two.
-    StoredAnswer(PathBuf, [Answer; 2]),
+    StoredAnswer(PathBuf, [String; 2]),
 }
 
 /// Goes through every file, whatever the earlier ones came to, and reports the first failure whole.
 pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome> {
-    let fault = find_fault(puzzle, arguments.fault.as_deref())?;
+    let (problem, fault) =
+        (Problem::Puzzle(puzzle), find_fault(puzzle, arguments.fault.as_deref())?);
     // The report says "every engine", so each is asked, however slow.
     let rivals = Rivals { puzzle, fault, reach: Reach::Whole };
     let (mut cases, mut answered, mut unreadable) = (0_u64, 0_u64, 0_u64);
     let (mut sizes, mut read_cases, mut first_failure) = (Coverage::default(), Vec::new(), None);
     for path in case_paths(&arguments.paths)? {
         let read = read_bytes(&path).and_then(|bytes| {
-            let parsed = parse_case(puzzle, &path, &bytes)?;
-            let mut answers = case_files::read_answers(&path)?;
-            answers.extend(parsed.answer.map(|answer| (path.clone(), answer)));
+            let parsed = parse_case(problem, &path, &bytes)?;
+            let mut answers = case_files::read_answers(problem, &path)?;
+            answers.extend(parsed.answer.map(|answer| (path.clone(), answer.to_string())));
             Ok((parsed.case, answers, case_files::read_earlier(puzzle, &path)?))
         });
         let Ok((case, answers, earlier)) =
@@ -54,7 +56,7 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
         };
         cases += 1;
         answered += u64::from(!answers.is_empty());
-        sizes.add(case.measures());
+        sizes.add_size(&case);
         read_cases.push(case.clone());
         if let Err(problem) = check(rivals, (earlier, &case), answers) {
             if !arguments.json {
@@ -65,7 +67,7 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
     }
     let covered = || {
         let situations = Exercised::by(puzzle, cases, |index| read_cases[index as usize].clone());
-        Covered { puzzle, sizes: sizes.clone(), suite: [0, puzzle.suite().len()], situations }
+        Covered { problem, cases: sizes.clone(), suite: [0, puzzle.suite().len()], situations }
     };
     if let Some((path, case, problem)) = first_failure {
         let line = summary(&path, &problem);
@@ -77,7 +79,7 @@ pub(super) fn verify(puzzle: AnyPuzzle, arguments: &Arguments) -> Result<Outcome
             }
             Mismatch::StoredAnswer(_, [stored, ours]) => Failure {
                 expected: stored,
-                actual: ours.to_string(),
+                actual: ours,
                 commands: vec![(
                     "next",
                     format!(
@@ -142,14 +144,14 @@ fn case_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
 fn check(
     rivals: Rivals,
     (mut cases, case): (Vec<Input>, &Input),
-    answers: Vec<(PathBuf, Answer)>,
+    answers: Vec<(PathBuf, String)>,
 ) -> Result<(), Mismatch> {
     cases.push(case.clone());
     rivals.first_failure(&cases).map_or(Ok(()), |failed| Err(Mismatch::Engines(failed)))?;
-    let ours = rivals
+    let ours: String = rivals
         .ask(Pace::Patient, Job::Solve { case: case.to_string() })
         .map_err(|stall| Mismatch::Engines(Sequence { cases, found: stall.into() }))?;
-    let differing = answers.into_iter().find(|(_, stored)| *stored != ours);
+    let differing = answers.into_iter().find(|(_, stored)| answer_of(stored) != answer_of(&ours));
     differing.map_or(Ok(()), |(path, stored)| Err(Mismatch::StoredAnswer(path, [stored, ours])))
 }
 

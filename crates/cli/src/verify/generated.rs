@@ -1,14 +1,19 @@
 //! `twinboard verify` on the suite and generated cases.
 
-use std::time::Instant;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use twinboard_core::cases::generate::REFUSED_DRAWS;
 use twinboard_core::compare::disagreement::Disagreement;
+use twinboard_core::compare::lockstep::deadline;
 use twinboard_core::guard::{Pace, panics};
 use twinboard_core::schema::choices::Range;
 use twinboard_core::text::count;
+use twinboard_judge::campaign;
 use twinboard_judge::campaign::{Campaign, Coverage, Stream, Until};
+use twinboard_judge::problem::{Cause, Problem};
 use twinboard_judge::puzzle::{AnyPuzzle, Reach};
 
 use super::arguments::{Arguments, needs_coverage, report};
@@ -21,11 +26,15 @@ use crate::report::failure::Failure;
 use crate::report::{good, labelled};
 use crate::{output, reporting};
 
+/// A case that is in hand when the time is up gets this much longer.
+const GRACE: Duration = Duration::from_millis(500);
+
 /// What a search tells from its own process.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Searched {
     passed: u64,
     with_every_answer: u64,
+    refused_draws: u64,
     coverage: Coverage,
     broken_helpers: String,
     failure: Option<(String, Disagreement)>,
@@ -56,7 +65,7 @@ pub(crate) fn stream(puzzle: AnyPuzzle, Generated { seed, has_suite }: Generated
     let mut listed = if has_suite { puzzle.suite_cases() } else { Vec::new() };
     // One of these takes the references seconds, and would use up a short run.
     listed.sort_by_cached_key(|case| puzzle.is_costly(case).then(|| case.size()));
-    Stream { puzzle, listed, seed, range: Range::Harness }
+    Stream::new(Problem::Puzzle(puzzle), listed, seed, Range::Harness)
 }
 
 /// A worker's part.
@@ -69,15 +78,27 @@ pub(crate) fn search(
     let mut campaign = Campaign::new(stream(puzzle, cases), until);
     let progress = output::progress(format!("{} cases", puzzle.name()), 10);
     let mut tallies = vec![0; jobs];
-    let found = campaign.run(&mut tallies, |with_every_answer, _, case| {
+    let (listed, started) = (campaign.stream.listed.len() as u64, Instant::now());
+    let deadline = |index: u64| match until {
+        Until::Time { listed: Duration::MAX, .. } if index < listed => None,
+        Until::Time { total, .. } => Some(started + total + GRACE).filter(|_| index > 0),
+        _ => None,
+    };
+    let found = campaign.run(&mut tallies, |with_every_answer, index, case| {
         progress.inc(1);
-        let compared = puzzle.compare(case, fault, reach);
-        compared.map(|compared| *with_every_answer += u64::from(compared.has_every_answer))
+        let compared = deadline::until(deadline(index), || puzzle.compare(case, fault, reach))?;
+        *with_every_answer += u64::from(compared.has_every_answer);
+        let outcome = campaign::Outcome {
+            answer: compared.answer.unwrap_or_default(),
+            steps: Some(compared.steps),
+        };
+        Ok(if compared.is_cut_short { Cause::Unfinished.with("") } else { Ok(outcome) })
     });
     Searched {
         passed: campaign.passed,
         with_every_answer: tallies.iter().sum(),
         coverage: campaign.coverage,
+        refused_draws: REFUSED_DRAWS.load(Relaxed),
         broken_helpers: panics::broken_helpers().join(" and "),
         failure: found.map(|(case, found)| (case.to_string(), found)),
     }
@@ -94,7 +115,7 @@ fn campaign(
     let rivals = Rivals { puzzle, fault, reach: Reach::Usual };
     let generated = Generated { seed, has_suite: !arguments.no_suite };
     let covered = |cases: u64, coverage: Coverage| Covered {
-        sizes: coverage,
+        cases: coverage,
         ..reporting::covered(&Campaign::new(stream(puzzle, generated), until), cases)
     };
     let searched = rivals.ask(Pace::Patient, Job::Search { stream: generated, until, jobs });
@@ -103,7 +124,8 @@ fn campaign(
         Ok(Searched { passed, failure: Some((case, found)), .. }) => {
             (passed, (puzzle.read(case.as_bytes())?.case, found))
         }
-        Ok(Searched { passed, with_every_answer, coverage, broken_helpers, .. }) => {
+        Ok(Searched { with_every_answer, refused_draws, coverage, broken_helpers, .. }) => {
+            let passed = coverage.compared;
             let (seconds, covered) = (started.elapsed().as_secs_f64(), covered(passed, coverage));
             let mut broken = panics::broken_helpers();
             broken.extend(Some(&*broken_helpers).filter(|it| !it.is_empty()));
@@ -124,7 +146,10 @@ fn campaign(
                     good("passed"),
                     count(passed, "case"),
                     covered.sizes_text(),
-                    labelled("compared: ", &compared),
+                    labelled("compared: ", &compared)
+                        + &covered
+                            .weakness(refused_draws)
+                            .map_or(String::new(), |it| labelled("weak:     ", &it)),
                     covered.situations_text(arguments.search.missed)
                 ))?;
             }

@@ -1,5 +1,8 @@
 //! Legal cases of a puzzle, from every source. Whatever an extra proposes is checked here.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use fastrand::Rng;
 
 use super::rng::{hash_of, rng_at};
@@ -15,6 +18,9 @@ use crate::schema::input::{Case, Input};
 use crate::schema::read;
 use crate::schema::read::Parsed;
 use crate::text::ParseError;
+
+/// How many drawn cases this process has had to throw away.
+pub static REFUSED_DRAWS: AtomicU64 = AtomicU64::new(0);
 
 /// What puts `case` outside `range`, if anything does.
 pub(crate) fn breach<P: Spec>(case: &P::Case, range: Range) -> Option<String> {
@@ -43,7 +49,12 @@ pub fn parse<P: Spec>(text: &str) -> Result<P::Case, ParseError> {
 }
 
 fn first_within<P: Spec>(bounds: &Bounds, mut draw: impl FnMut() -> P::Case) -> P::Case {
-    let found = (0..BUDGETS.draws).map(|_| draw()).find(|case| is_within::<P>(case, bounds));
+    let is_kept = |case: &P::Case| {
+        let is_kept = is_within::<P>(case, bounds);
+        REFUSED_DRAWS.fetch_add(u64::from(!is_kept), Relaxed);
+        is_kept
+    };
+    let found = (0..BUDGETS.draws).map(|_| draw()).find(is_kept);
     found.unwrap_or_else(|| {
         let reason = breach::<P>(&draw(), bounds.range).unwrap_or_default();
         panic!(

@@ -19,6 +19,7 @@ use crate::compare::in_process;
 use crate::compare::lockstep::Compared;
 use crate::minimize::minimize;
 use crate::puzzle::Spec;
+use crate::puzzle::engine::Machine;
 use crate::schema::bytes::Codec;
 use crate::schema::choices::Range;
 use crate::schema::fit::{Bounds, Wanted};
@@ -115,6 +116,18 @@ impl<P: Spec> Cases<P> {
     pub fn verify(&self, case: &P::Case) -> Result<(), Counterexample> {
         let verify = || self.check_by(case, |case| compare::engines(self.rules, case, None));
         in_process::with_way_to_shrink(self.rules, verify)
+    }
+
+    /// Holds a further engine to the puzzle's first, on the suite and then on `generated` more cases.
+    ///
+    /// # Errors
+    /// The first disagreement, minimized.
+    pub fn check_engine<M: Machine<P>>(
+        &self,
+        generated: u64,
+        engine: impl Fn() -> M,
+    ) -> Result<(), Counterexample> {
+        self.check_many_by(generated, |case| compare::rival(self.rules, Box::new(engine()), case))
     }
 
     /// A generated case, or one time in four a case from random bytes.

@@ -45,13 +45,18 @@ impl Counterexample {
     /// The answer of the engines that agree, or else of the reference. It is 0 where a budget ran
     /// out before it was known.
     pub fn expected(&self) -> i64 {
-        self.disagreement.expected
+        self.disagreement.numbers()[0]
     }
 
     /// The other engine's answer. It equals [`Self::expected`] when only states differ, and
     /// after a panic.
     pub fn actual(&self) -> i64 {
-        self.disagreement.actual
+        self.disagreement.numbers()[1]
+    }
+
+    /// Those two answers as they are printed, for a puzzle whose answers are text.
+    pub fn outputs(&self) -> Option<[&str; 2]> {
+        self.disagreement.answers.as_ref().map(|both| both.each_ref().map(String::as_str))
     }
 
     pub fn new<P: Spec>(puzzle: P, input: impl fmt::Display, disagreement: Disagreement) -> Self {
@@ -78,8 +83,12 @@ impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} on this {} case:", self.disagreement.verdict(), self.puzzle)?;
         f.write_str(&self.input)?;
-        if self.disagreement.has_answers {
-            writeln!(f, "expected {}, actual {}", self.expected(), self.actual())?;
+        match self.outputs() {
+            Some([expected, actual]) if expected.contains('\n') || actual.contains('\n') => {
+                writeln!(f, "expected:\n{expected}\nactual:\n{actual}")?
+            }
+            Some([expected, actual]) => writeln!(f, "expected {expected}, actual {actual}")?,
+            None => {}
         }
         write!(f, "{}{}", earlier_text(&self.earlier), self.disagreement)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::verdict::Verdict;
 use crate::guard::Stall;
-use crate::puzzle::engine::Answer;
+use crate::puzzle::engine::{Answer, answer_of};
 
 /// One party to a disagreement, and the state it reached.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,10 +49,8 @@ pub struct Disagreement {
     pub choices: Vec<u32>,
     /// The reference's state and the other one.
     pub sides: Box<[Side; 2]>,
-    pub expected: Answer,
-    pub actual: Answer,
-    /// Whether those were worked out. If not, both are 0.
-    pub has_answers: bool,
+    /// The expected answer and the other one, as they are printed, if they were worked out.
+    pub answers: Option<Box<[String; 2]>>,
     pub blame: Option<Box<Blame>>,
     /// Whether another run has failed to show it again.
     pub is_unrepeated: bool,
@@ -62,9 +60,9 @@ impl Disagreement {
     /// States that differ.
     pub(crate) fn at(step: impl Into<String>, reference: Side, other: Side) -> Self {
         let sides = Box::new([reference, other]);
-        let (choices, expected, actual, has_answers, blame, is_unrepeated) = Default::default();
+        let (choices, answers, blame, is_unrepeated) = Default::default();
         let (kind, step) = (Breach::Differs, step.into());
-        Self { kind, step, choices, sides, expected, actual, has_answers, blame, is_unrepeated }
+        Self { kind, step, choices, sides, answers, blame, is_unrepeated }
     }
 
     /// A broken invariant, with two things that it says are equal, each after its name.
@@ -99,12 +97,18 @@ impl Disagreement {
         matches!(self.kind, Breach::Stalls(_))
     }
 
-    pub fn with_answers(self, expected: Answer, actual: Answer) -> Self {
-        Self { expected, actual, has_answers: true, ..self }
+    pub fn with_answers(self, expected: impl ToString, actual: impl ToString) -> Self {
+        let answers = [expected.to_string(), actual.to_string()].map(|it| it.trim_end().to_owned());
+        Self { answers: Some(answers.into()), ..self }
+    }
+
+    /// Both answers as numbers, which are 0 if they were not worked out.
+    pub fn numbers(&self) -> [Answer; 2] {
+        self.answers.as_ref().map_or([0; 2], |both| both.each_ref().map(|it| answer_of(it)))
     }
 
     pub fn changes_answer(&self) -> bool {
-        self.expected != self.actual
+        self.numbers()[0] != self.numbers()[1]
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -13,7 +13,7 @@ use crate::budgets::BUDGETS;
 use crate::guard::panics::catch;
 use crate::guard::{Work, watch};
 use crate::puzzle::Spec;
-use crate::puzzle::engine::{Answer, Machine};
+use crate::puzzle::engine::Machine;
 use crate::puzzle::fault::Model;
 
 pub fn engines<P: Spec>(
@@ -23,9 +23,12 @@ pub fn engines<P: Spec>(
 ) -> Result<Compared, Disagreement> {
     match mistake {
         None => {
-            let compared = machines(puzzle, &mut Lockstep::of(puzzle, puzzle.engines()), case)?;
-            let answer = compared.answer.unwrap_or_default();
-            audit(puzzle, case).map_err(|found| found.with_answers(answer, answer))?;
+            let mut lockstep = Lockstep::of(puzzle, puzzle.engines());
+            let compared = machines(puzzle, &mut lockstep, case)?;
+            audit(puzzle, case).map_err(|found| {
+                let answer = &lockstep.spelled(case, compared.answer.unwrap_or_default());
+                found.with_answers(answer, answer)
+            })?;
             Ok(compared)
         }
         Some(mistake) => {
@@ -66,6 +69,9 @@ pub fn machines<P: Spec>(
     case: &P::Case,
 ) -> Result<Compared, Disagreement> {
     let compared = lockstep.walk(case)?;
+    if compared.is_cut_short {
+        return Ok(compared);
+    }
     let are_asked = lockstep.len() <= REFERENCES || affords_references(lockstep, case, &compared);
     let first = if are_asked { 0 } else { REFERENCES };
     let answer = lockstep.answers(case, &compared, first..)?;
@@ -86,7 +92,7 @@ pub fn machines<P: Spec>(
             }
         })
     })?;
-    Ok(Compared { has_every_answer: are_asked, ..compared })
+    Ok(Compared { has_every_answer: are_asked, answer: Some(answer), ..compared })
 }
 
 /// Holds one machine to the reference, on every step and on its answer. The second reference has
@@ -106,8 +112,16 @@ fn pair<P: Spec>(mut lockstep: Lockstep<P>, case: &P::Case) -> Result<Compared, 
     lockstep.answers(case, &compared, first..).map(|_| compared)
 }
 
-/// The answer by the first engine that gives one, but for one that is not to be trusted.
-pub fn reference_answer<P: Spec>(puzzle: P, case: &P::Case, but: &str) -> Answer {
-    let alone = |machine| Lockstep::of(puzzle, vec![machine]).first_answer(case);
-    puzzle.engines().into_iter().filter(|it| it.name() != but).find_map(alone).unwrap_or_default()
+/// What the first engine that gives an answer prints, but for one that is not to be trusted.
+pub fn reference_answer<P: Spec>(puzzle: P, case: &P::Case, but: &str) -> String {
+    let alone = |machine| {
+        let mut lockstep = Lockstep::of(puzzle, vec![machine]);
+        lockstep.first_answer(case).map(|answer| lockstep.spelled(case, answer))
+    };
+    puzzle
+        .engines()
+        .into_iter()
+        .filter(|it| it.name() != but)
+        .find_map(alone)
+        .unwrap_or("0".to_owned())
 }

@@ -43,7 +43,7 @@ fn write(path: &Path, text: &str) {
 }
 
 /// Saves any earlier cases beside the artifact, where `minimize` looks for them.
-fn next_step(path: &Path, earlier: &[String]) -> String {
+pub(crate) fn next_step(path: &Path, earlier: &[String]) -> String {
     if !earlier.is_empty() {
         write(&path.with_extension(EARLIER), &earlier.join("\n"));
     }
@@ -58,7 +58,7 @@ fn next_step(path: &Path, earlier: &[String]) -> String {
 }
 
 /// The file that is being replayed, or else where libFuzzer is about to save these bytes.
-fn artifact_path(bytes: &[u8]) -> PathBuf {
+pub(crate) fn artifact_path(bytes: &[u8]) -> PathBuf {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let flag = |name: &str| arguments.iter().rev().find_map(|argument| argument.strip_prefix(name));
     let replayed = arguments

@@ -8,7 +8,7 @@ use std::time::Instant;
 use fastrand::Rng;
 
 pub use super::crash::fail;
-use super::crash::{variable, words_on_stall};
+use super::crash::{artifact_path, next_step, variable, words_on_stall};
 use super::recent;
 use super::recent::Recent;
 use super::test_case::{OUTCOMES, Outcomes, TestCase};
@@ -31,7 +31,7 @@ macro_rules! fuzz_target {
         $crate::fuzz_target!(@ $puzzle, false);
     };
     (@ $puzzle:expr, $goes_deep:expr) => {
-        // libFuzzer reads this as coverage on Linux, and clears it before each test_case.
+        // libFuzzer reads this as coverage on Linux, and clears it before each execution.
         // SAFETY: the section holds only counters, for which any bytes are valid.
         #[cfg_attr(target_os = "linux", unsafe(link_section = "__libfuzzer_extra_counters"))]
         #[used]
@@ -76,7 +76,7 @@ macro_rules! fuzz_target {
 /// Feedback, as words of eight one-byte counters: for each feature those with it, and then outcomes.
 pub type Counters = [AtomicU64; 128 * 16 + OUTCOMES / 8];
 
-/// Before any test_case.
+/// Before any execution.
 pub const fn counters() -> Counters {
     [const { AtomicU64::new(0) }; _]
 }
@@ -198,10 +198,11 @@ impl Guide {
         Ok(())
     }
 
-    /// The case of an input, so that it can be pasted into a file.
+    /// The case of an input and the line that keeps it, which cargo-fuzz prints at its very end.
     pub fn describe<P: Spec>(&self, puzzle: P, bytes: &[u8]) -> String {
         let test_case = TestCase::decode(puzzle, bytes);
-        format!("{}, with this input:\n{}", test_case.rules().about().name, test_case.case)
+        let (name, next) = (test_case.rules().about().name, next_step(&artifact_path(bytes), &[]));
+        format!("{name}, with this input:\n{}\n{next}", test_case.case)
     }
 
     /// An input with its case edited, or made plainer if the input is longer than `limit`. One

@@ -16,7 +16,7 @@ use crate::compare::lockstep::{Lockstep, REFERENCES};
 use crate::guard::panics::try_helper;
 use crate::minimize::pass::Shrink;
 use crate::puzzle::Spec;
-use crate::puzzle::engine::Engines;
+use crate::puzzle::engine::{Engines, answer_class};
 use crate::puzzle::features::{Seen, counted};
 use crate::schema::bytes::Codec;
 use crate::schema::choices::Range;
@@ -262,9 +262,6 @@ impl<P: Spec> TestCase<P> {
 }
 
 fn outcomes<P: Spec>(puzzle: P, case: &P::Case) -> Vec<usize> {
-    let of_answer = || match puzzle::solve(puzzle, case).saturating_add(1).unsigned_abs() {
-        small @ ..64 => small as usize,
-        large => 64 + large.ilog2() as usize,
-    };
+    let of_answer = || answer_class(puzzle::solve(puzzle, case));
     puzzle.extras().coverage.outcomes(case).unwrap_or_else(|| vec![of_answer()])
 }

@@ -8,6 +8,7 @@ pub struct About {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     pub title: &'static str,
+    pub rules: &'static str,
     pub time_limit: Duration,
     pub memory_limit_mb: u64,
     pub round_name: &'static str,
@@ -24,6 +25,7 @@ impl About {
             name,
             aliases: &[],
             title: "",
+            rules: "",
             time_limit: Duration::from_secs(1),
             memory_limit_mb: 512,
             round_name: "step",
@@ -38,6 +40,12 @@ impl About {
     #[must_use]
     pub const fn known_as(self, aliases: &'static [&'static str], title: &'static str) -> Self {
         Self { aliases, title, ..self }
+    }
+
+    /// Its input and its rules in plain words, which `check --fix-with` sends.
+    #[must_use]
+    pub const fn rules(self, rules: &'static str) -> Self {
+        Self { rules, ..self }
     }
 
     /// The judge's limits, before any allowance for a language.

@@ -10,6 +10,12 @@ use crate::cases::rng::hash_of;
 /// What a solution prints. Wider than any right answer, so that wrong ones fit too.
 pub type Answer = i64;
 
+/// The number that stands for a printed text: itself if it is one, or else a hash of its words.
+pub fn answer_of(output: &str) -> Answer {
+    let number = output.trim().parse().ok().filter(|it: &Answer| it.to_string() == output.trim());
+    number.unwrap_or_else(|| hash_of(Vec::from_iter(output.split_whitespace())) as Answer)
+}
+
 /// Which score of any state is the answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -56,6 +62,12 @@ pub trait Machine<P: Spec> {
     /// Solves a case by the machine's own search or loop, whatever was started.
     fn answer(&mut self, case: &P::Case) -> Answer;
 
+    /// What the machine prints, where that is text of any shape. Its [`answer`](Self::answer) is
+    /// then the [`answer_of`] that text.
+    fn output(&mut self, _case: &P::Case) -> Option<String> {
+        None
+    }
+
     /// Goes back to the state after `made` steps, and says whether it could. A machine that
     /// cannot is started again and given those steps.
     fn rewind(&mut self, _made: usize) -> bool {
@@ -88,6 +100,7 @@ pub fn engine<P: Spec, Inner: Borrow<P::State> + Hash + 'static>(
     step: impl Fn(&P::Case, &Inner, P::Step) -> Inner,
     answer: impl Fn(&P::Case) -> Answer,
 ) -> impl Machine<P> {
+    let answer = move |case: &P::Case| Reply::Number(answer(case));
     Stepping { name, start, step, answer, case: None, states: Vec::new() }
 }
 
@@ -109,7 +122,7 @@ where
     Inner: Borrow<P::State> + Hash + 'static,
     Start: Fn(&P::Case) -> Inner,
     Step: Fn(&P::Case, &Inner, P::Step) -> Inner,
-    Solve: Fn(&P::Case) -> Answer,
+    Solve: Fn(&P::Case) -> Reply,
 {
     fn name(&self) -> &str {
         self.name
@@ -132,7 +145,14 @@ where
     }
 
     fn answer(&mut self, case: &P::Case) -> Answer {
-        (self.answer)(case)
+        match (self.answer)(case) {
+            Reply::Number(answer) => answer,
+            Reply::Text(text) => answer_of(&text),
+        }
+    }
+
+    fn output(&mut self, case: &P::Case) -> Option<String> {
+        if let Reply::Text(text) = (self.answer)(case) { Some(text) } else { None }
     }
 
     fn rewind(&mut self, made: usize) -> bool {
@@ -143,5 +163,35 @@ where
     fn memory(&self) -> Option<u64> {
         let is_all_shown = TypeId::of::<Inner>() == TypeId::of::<P::State>();
         Some(if is_all_shown { 0 } else { hash_of(self.states.last()) })
+    }
+}
+
+/// As [`engine`], with an answer that is any text. [`Spec::answer_at`] then gives `None`.
+pub fn engine_with_output<P: Spec, Inner: Borrow<P::State> + Hash + 'static>(
+    name: &str,
+    start: impl Fn(&P::Case) -> Inner,
+    step: impl Fn(&P::Case, &Inner, P::Step) -> Inner,
+    output: impl Fn(&P::Case) -> String,
+) -> impl Machine<P> {
+    let answer = move |case: &P::Case| Reply::Text(output(case));
+    Stepping { name, start, step, answer, case: None, states: Vec::new() }
+}
+
+enum Reply {
+    Number(Answer),
+    Text(String),
+}
+
+/// Whether an answer may stand for a text. No plain answer of that size is common.
+pub(crate) fn may_be_hash(answer: Answer) -> bool {
+    answer.unsigned_abs() > u32::MAX.into()
+}
+
+/// Sorts answers into fewer than 200 classes: small numbers, magnitudes, and groups of texts.
+pub fn answer_class(answer: Answer) -> usize {
+    match answer.saturating_add(1).unsigned_abs() {
+        small @ ..64 => small as usize,
+        hash if hash >> 52 > 0 => 128 + hash as usize % 64,
+        large => 64 + large.ilog2() as usize,
     }
 }

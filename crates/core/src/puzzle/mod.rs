@@ -1,12 +1,14 @@
 //! The one trait that declares a puzzle.
 
 pub mod about;
+mod boards;
 pub mod engine;
 pub mod extras;
 pub mod fault;
 pub mod features;
 pub mod picture;
 pub mod proof;
+pub mod simulation;
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -19,6 +21,7 @@ use fault::Model;
 
 use crate::cases::generate;
 use crate::cases::rng::hash_of;
+use crate::compare::lockstep::Lockstep;
 use crate::guard::panics::try_helper;
 use crate::guard::{Call, Moment, Work, calling, watch};
 use crate::minimize::pass::{Pass, Shrink, Size};
@@ -116,6 +119,16 @@ pub fn solve<P: Spec>(puzzle: P, case: &P::Case) -> Answer {
             engine.answer(case)
         })
     })
+}
+
+/// The same as it is printed.
+pub fn output<P: Spec>(puzzle: P, case: &P::Case) -> String {
+    match solve(puzzle, case) {
+        answer if engine::may_be_hash(answer) => {
+            Lockstep::of(puzzle, puzzle.engines()).spelled(case, answer).trim_end().to_owned()
+        }
+        answer => answer.to_string(),
+    }
 }
 
 /// What a plain solution does on a case, unless working that out panics.

@@ -119,9 +119,9 @@ pub trait Pictures<P: Spec> {
         None
     }
 
-    /// A state as reports show it.
-    fn draw_state(&self, _case: &P::Case, state: &P::State) -> String {
-        format!("{state:?}")
+    /// A state as reports show it. By default its grids are drawn as boards.
+    fn draw_state(&self, case: &P::Case, state: &P::State) -> String {
+        super::boards::draw(&self.views(case, state), &format!("{state:?}"))
     }
 
     /// Names the last step of `path`, which is not empty. With `None`, the steps are listed.

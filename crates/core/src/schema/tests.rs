@@ -252,7 +252,7 @@ fn a_board_without_a_grid_has_true_sizes() {
 #[test]
 fn a_mistake_in_a_format_has_its_line_and_column() {
     for (format, message) in [
-        ("N:1..9\nM lines: a:1..9", "line 2, column 10: no field is named `M`"),
+        ("N:1..9\nM lines: a:1..9", "line 2, column 1: no field is named `M`"),
         ("N:1..9\na[N]:1..", "line 2, column 9: found the end of the line, expected"),
         ("N:1..9 N:1..9", "line 1, column 8: there is already a field `N`"),
         ("a[N]:1..9\nN:1..9", "line 1, column 1: `N` is used before it is read"),

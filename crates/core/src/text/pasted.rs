@@ -50,7 +50,7 @@ impl Pasted {
     }
 }
 
-/// Full-width variants as their ASCII related_cases.
+/// Full-width characters as their ASCII forms.
 fn narrowed(character: char) -> char {
     match character {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(character as u32 - 0xfee0).unwrap_or(character),

@@ -2,9 +2,11 @@
 
 pub(crate) mod batch;
 mod edits;
+mod hunks;
 pub(crate) mod leaves;
 mod patch;
 mod pool;
+mod proposal;
 mod ranking;
 mod request;
 pub(crate) mod scopes;
@@ -16,5 +18,5 @@ mod worker;
 
 pub use patch::Patch;
 pub use pool::Pool;
-pub use request::{Repair, Request};
+pub use request::{Partial, Repair, Request};
 pub use search::repair;

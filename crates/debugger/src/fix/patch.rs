@@ -14,7 +14,7 @@ const CONTEXT: usize = 2;
 pub struct Patch {
     /// The user's file, as it is typed into a shell.
     target: String,
-    /// The first line of each change, counted from 1.
+    /// The lines that change, counted from 1.
     pub lines: Vec<usize>,
     /// In the file's own encoding and line ends.
     pub bytes: Vec<u8>,
@@ -66,7 +66,7 @@ fn heading(path: &Path) -> String {
     format!("{}{name}{end}", if is_below { "./" } else { "" })
 }
 
-/// The diff, and the first line of each change. Lines end at the byte 10 as they do for `patch`,
+/// The diff, and the lines that change. Lines end at the byte 10 as they do for `patch`,
 /// which can therefore apply a diff of UTF-16 too.
 fn unified(name: &str, texts: [&Vec<u8>; 2], context: usize) -> (Vec<u8>, Vec<usize>) {
     let [old, new] =
@@ -77,5 +77,11 @@ fn unified(name: &str, texts: [&Vec<u8>; 2], context: usize) -> (Vec<u8>, Vec<us
         hunk.to_writer(&mut written).expect("writing to memory does not fail");
     }
     let changes = diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal);
-    (written, changes.map(|change| change.old_range().start + 1).collect())
+    (
+        written,
+        changes
+            .map(|it| it.old_range())
+            .flat_map(|it| it.start + 1..=it.end.max(it.start + 1))
+            .collect(),
+    )
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_judge::confinement::{HINDERED, hinders};
+use twinboard_judge::problem::Problem;
 use twinboard_judge::program::{Program, Settings};
 use twinboard_judge::search::Finding;
 use twinboard_judge::source::Source;
@@ -20,10 +21,15 @@ pub struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     /// An error says why no edit is tried.
-    pub fn set_up(program: &'a Program, settings: &Settings, jobs: usize) -> Result<Self> {
+    pub fn set_up(
+        problem: Problem,
+        program: &'a Program,
+        settings: &Settings,
+        jobs: usize,
+    ) -> Result<Self> {
         let source = program.source.as_ref().filter(|_| program.can_be_fixed());
         let source = source.context("--fix edits only C, C++, Java and Python source files")?;
-        let workers = Worker::several(program, settings, jobs)?;
+        let workers = Worker::several(problem, program, settings, jobs)?;
         Ok(Self { source, program, workers, original: None })
     }
 

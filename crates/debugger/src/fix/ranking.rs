@@ -43,7 +43,8 @@ fn pulls(request: &Request, text: &str, review: Option<&Review>) -> HashMap<usiz
 
 /// Every fault's templates, which are likelier if the fault is named or suspected.
 fn repair_templates(request: &Request) -> Vec<(&'static str, f32)> {
-    let (faults, mut repair_templates) = (request.stream.puzzle.faults(), BTreeMap::new());
+    let (faults, mut repair_templates) =
+        (request.stream.problem.puzzle().map_or(&[][..], |it| it.faults()), BTreeMap::new());
     for (number, fault) in faults.iter().enumerate() {
         let is_named = request.finding.diagnosis.as_ref().is_some_and(|it| {
             it.named.is_some_and(|variant| variant.fault == number)

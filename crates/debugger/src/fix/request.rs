@@ -13,11 +13,19 @@ use crate::watch::Report;
 pub struct Repair {
     pub summary: String,
     pub patch: Option<Patch>,
+    pub partial: Option<Partial>,
+}
+
+/// A change that came near to being a patch.
+pub struct Partial {
+    pub diff: String,
+    /// An input that the changed program still fails.
+    pub case: Option<String>,
 }
 
 impl Repair {
     pub fn none(summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), patch: None }
+        Self { summary: summary.into(), patch: None, partial: None }
     }
 }
 
@@ -28,6 +36,8 @@ pub struct Request<'a> {
     pub finding: &'a Finding,
     pub report: Option<&'a Report>,
     pub may_watch: bool,
+    /// The user's command that proposes a mended source.
+    pub command: Option<&'a str>,
     /// The saved cases and the suite, and the seed of generated ones.
     pub stream: &'a Stream,
     pub time: Duration,

@@ -22,8 +22,8 @@ use super::summary::Setback;
 use super::trials::{Fate, Trial, Trials};
 use super::vetting::{Patched, Vetted};
 use super::worker::Worker;
-use super::{ranking, summary, trials};
-use crate::watch::Review;
+use super::{proposal, ranking, summary, trials};
+use crate::watch::{Review, by_coverage};
 
 const MOST_EDITS: usize = 3;
 /// How many edits of one text are kept.
@@ -73,7 +73,28 @@ struct PatchSearch<'a> {
     setback: Mutex<Option<(Vec<Edit>, Setback)>>,
 }
 
-pub fn repair(request: &Request, pool: Pool) -> Result<Repair> {
+/// Asks any command of the user's, and spends the time that is left on edits of our own.
+pub fn repair(request: &Request, mut pool: Pool) -> Result<Repair> {
+    let started = Instant::now();
+    let Some(command) = request.command else { return search(request, pool) };
+    let proposed = proposal::ask_until_sound(request, command, &mut pool)?;
+    let time = request.time.saturating_sub(started.elapsed());
+    if proposed.patch.is_some() || time.is_zero() {
+        return Ok(proposed);
+    }
+    let own = search(&Request { time, ..*request }, pool)?;
+    let partial = own.partial.or(proposed.partial).filter(|_| own.patch.is_none());
+    Ok(Repair {
+        summary: format!(
+            "{} Then twinboard tried small edits of its own. {}",
+            proposed.summary, own.summary
+        ),
+        patch: own.patch,
+        partial,
+    })
+}
+
+fn search(request: &Request, pool: Pool) -> Result<Repair> {
     let Pool { source, mut workers, original, .. } = pool;
     let is_confined = workers[0].is_confined();
     let (started, text) = (Instant::now(), decode(&source.bytes).0);
@@ -93,8 +114,15 @@ pub fn repair(request: &Request, pool: Pool) -> Result<Repair> {
     };
     let found = within(request.time, || {
         let copy = original.as_ref().filter(|_| !request.finding.verdict.is_a_limit());
-        let trials = Trials::of(trials::chosen(request), &mut workers[0], copy, search.soon())?;
-        search.add_lead(Vec::new(), text, trials, request.report.map(|it| it.review.clone()));
+        let trials = Trials::of(trials::chosen(request)?, &mut workers[0], copy, search.soon())?;
+        let review = request.report.map(|it| it.review.clone());
+        let review = review.or_else(|| {
+            request
+                .may_watch
+                .then(|| by_coverage(request.program, request.finding, request.jobs))
+                .flatten()
+        });
+        search.add_lead(Vec::new(), text, trials, review);
         search.run(&mut workers)
     });
     Ok(search.unless_late(found)?.flatten().unwrap_or_else(|| {
@@ -102,11 +130,7 @@ pub fn repair(request: &Request, pool: Pool) -> Result<Repair> {
         let setback = search.setback.lock().unwrap_or_else(PoisonError::into_inner).take();
         let text = summary::no_patch(&search.fates, started.elapsed(), is_late);
         let nearest = setback.or_else(|| search.partial_fix());
-        Repair::none(
-            text + &nearest
-                .and_then(|it| summary::setback(source, &it.0, &it.1))
-                .unwrap_or_default(),
-        )
+        summary::partial(text, source, nearest)
     }))
 }
 
@@ -317,8 +341,9 @@ impl PatchSearch<'_> {
                 return Ok(Some((summary::patch(request, patched.patch, edits, passed), idle)));
             }
             Vetted::Fails(case) => {
-                let trial = Trial::of(request.stream.puzzle, case.clone());
-                self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
+                if let Some(trial) = Trial::of(request.stream.problem, case.clone())? {
+                    self.leads.iter().for_each(|lead| lead.trials.list().insert(1, trial.clone()));
+                }
                 note(Some(Setback::Fails(case)));
             }
             Vetted::Refused(reason) => note(Some(Setback::Refused(reason))),

@@ -4,10 +4,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use twinboard_core::puzzle::engine::Answer;
 use twinboard_core::schema::input::Input;
-use twinboard_judge::diagnosis::Reply;
-use twinboard_judge::puzzle::AnyPuzzle;
+use twinboard_judge::problem::{Expected, Problem};
+use twinboard_judge::process::Exit;
+use twinboard_judge::verdict::answer_in;
 
 use super::request::Request;
 use super::worker::{Runnable, Worker};
@@ -17,7 +17,7 @@ const TRIALS: usize = 48;
 #[derive(Clone)]
 pub(super) struct Trial {
     pub(super) case: Input,
-    pub(super) expected: Answer,
+    pub(super) expected: Expected,
     /// Whether the text that is edited passes it.
     pub(super) passed: bool,
     /// Whether that text was run on it, and seen to fail.
@@ -29,16 +29,52 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn of(puzzle: AnyPuzzle, case: Input) -> Self {
-        Self {
-            expected: puzzle.solve(&case),
+    /// There is none of a case that is dropped.
+    pub(super) fn of(problem: Problem, case: Input) -> Result<Option<Self>> {
+        let (passed, is_known_failure, is_fair, time) = Default::default();
+        Ok(problem.expected(&case)?.ok().map(|expected| Self {
+            expected,
             case,
-            passed: false,
-            is_known_failure: false,
-            is_fair: false,
-            time: None,
-        }
+            passed,
+            is_known_failure,
+            is_fair,
+            time,
+        }))
     }
+
+    fn run(
+        &self,
+        worker: &mut Worker,
+        built: &Runnable,
+        usual: Option<Duration>,
+    ) -> Result<(Reply, Duration)> {
+        let run = worker.run(built, &self.case.to_string(), usual)?;
+        let lacks_number = || {
+            answer_in(self.expected.text.as_bytes()).is_some() && answer_in(&run.stdout).is_none()
+        };
+        let reply = match run.exit {
+            Exit::OverTime => Reply::TooSlow,
+            Exit::Code(0)
+                if matches!(
+                    worker.problem.accepts(&self.case, &self.expected.text, &run.stdout)?,
+                    Ok(Ok(()))
+                ) =>
+            {
+                Reply::Right
+            }
+            Exit::Code(0) if !lacks_number() => Reply::Wrong,
+            _ => Reply::NoAnswer,
+        };
+        Ok((reply, run.time))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reply {
+    Right,
+    Wrong,
+    NoAnswer,
+    TooSlow,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,28 +82,35 @@ pub(super) enum Fate {
     NotBuilt,
     TimedOut,
     /// On the first trial it crashed, or printed something other than a number.
-    NoNumber,
+    NoAnswer,
     Rejected,
     /// It breaks no trial, and mends the first and this many in all.
     Helps(usize),
     PassesAll,
 }
 
-/// The counterexample, the cheapest of the suite's strongest cases, and other known failures.
-pub(super) fn chosen(Request { finding, stream, .. }: &Request) -> Vec<Trial> {
-    let (puzzle, mut failing, mut strong) =
-        (stream.puzzle, finding.failing(), stream.puzzle.suite_cases());
-    strong.retain(|case| puzzle.is_cheap(case));
+/// The counterexample, the cheapest of the strongest cases, and other known failures.
+pub(super) fn chosen(Request { finding, stream, .. }: &Request) -> Result<Vec<Trial>> {
+    let (problem, mut failing, mut strong) =
+        (stream.problem, finding.failing(), stream.problem.suite_cases());
+    if problem.puzzle().is_none() {
+        strong
+            .extend((0..TRIALS as u64).flat_map(|it| stream.case(stream.listed.len() as u64 + it)));
+    }
+    strong.retain(|case| problem.is_cheap(case));
     for (cases, most) in [(&mut failing, TRIALS / 3), (&mut strong, TRIALS * 2 / 3)] {
         cases.retain(|case| *case != finding.case);
         cases.truncate(3 * most / 2);
-        cases.sort_by_cached_key(|case| puzzle.cost(case));
+        cases.sort_by_cached_key(|case| problem.cost(case));
         cases.truncate(most);
     }
-    let trials = [finding.case.clone()].into_iter().chain(strong.clone()).chain(failing);
-    trials
-        .map(|case| Trial { is_fair: strong.contains(&case), ..Trial::of(puzzle, case) })
-        .collect()
+    let mut trials = Vec::new();
+    for case in [finding.case.clone()].into_iter().chain(strong.clone()).chain(failing) {
+        trials.extend(
+            Trial::of(problem, case)?.map(|it| Trial { is_fair: strong.contains(&it.case), ..it }),
+        );
+    }
+    Ok(trials)
 }
 
 /// First one that the text fails, and then the one that last rejected a candidate.
@@ -88,11 +131,11 @@ impl Trials {
         for (trial, built) in
             list.iter_mut().take_while(|_| Instant::now() < deadline).zip(built.into_iter().cycle())
         {
-            let (reply, time) = worker.run(built, &trial.case.to_string(), None)?;
-            trial.passed = reply == Reply::Number(trial.expected);
+            let (reply, time) = trial.run(worker, built, None)?;
+            trial.passed = reply == Reply::Right;
             trial.is_known_failure = !trial.passed && reply != Reply::TooSlow;
             // A run that crashes says nothing of how long its mend will take.
-            trial.time = matches!(reply, Reply::Number(_)).then_some(time);
+            trial.time = matches!(reply, Reply::Right | Reply::Wrong).then_some(time);
         }
         let first = list.iter().position(|trial| !trial.passed).unwrap_or(0);
         list[..=first].rotate_right(1);
@@ -132,10 +175,10 @@ impl Trials {
         let (mut mended, mut unmended) = (0, 0);
         for (number, trial) in trials.iter().enumerate() {
             let usual = trial.time.map_or(self.slowest, |time| time.max(least));
-            match worker.run(built, &trial.case.to_string(), Some(usual))?.0 {
-                Reply::Number(it) if it == trial.expected => mended += usize::from(!trial.passed),
-                Reply::NoNumber if number == 0 => return Ok(Fate::NoNumber),
-                Reply::Number(_) | Reply::NoNumber if number > 0 && !trial.passed => unmended += 1,
+            match trial.run(worker, built, Some(usual))?.0 {
+                Reply::Right => mended += usize::from(!trial.passed),
+                Reply::NoAnswer if number == 0 => return Ok(Fate::NoAnswer),
+                Reply::Wrong | Reply::NoAnswer if number > 0 && !trial.passed => unmended += 1,
                 reply => {
                     let mut shared = self.list();
                     if let Some(place @ 1..) = shared.iter().rposition(|it| it.case == trial.case) {

@@ -7,7 +7,10 @@ use twinboard_core::schema::input::Input;
 use twinboard_judge::budgets::STAGES;
 use twinboard_judge::build::{Build, build_bytes};
 use twinboard_judge::campaign::{Campaign, Stream, Until};
+use twinboard_judge::confinement;
+use twinboard_judge::process::Exit;
 use twinboard_judge::program::Program;
+use twinboard_judge::runner::Runner;
 use twinboard_judge::search::{Event, Search};
 use twinboard_judge::source::Source;
 
@@ -50,28 +53,68 @@ impl Patched {
         let Build::Ready(mut program) = built.0 else {
             return Ok(None);
         };
+        // The user's own source was found harmless, and that says nothing of what was added to it.
+        confinement::runner(&program)?;
         program.is_confined = is_confined;
         Ok(Some(Self { patch, program: *program }))
     }
 
+    /// The compiler's words on a text.
+    pub(super) fn errors(request: &Request, source: &Source, text: &str) -> Result<Option<String>> {
+        let built = build_bytes(&source.path, text.into(), request.settings)?.0;
+        Ok(if let Build::CompileError(words) = built { Some(words) } else { None })
+    }
+
+    /// The right output and this program's.
+    pub(super) fn outputs(&self, request: &Request, case: &Input) -> Result<[String; 2]> {
+        let expected = request
+            .stream
+            .problem
+            .expected(case)?
+            .map(|it| it.text.to_string())
+            .unwrap_or_default();
+        let run = Runner::new(&self.program)?.cold(&case.to_string(), self.program.limits.time)?;
+        let ending = if run.exit == Exit::Code(0) {
+            String::new()
+        } else {
+            format!(
+                "\n(It ended with {:?}.) {}",
+                run.exit,
+                self.program.in_users_terms(&run.stderr)
+            )
+        };
+        Ok([expected, String::from_utf8_lossy(&run.stdout).into_owned() + &ending])
+    }
+
     pub(super) fn review(&self, request: &Request, case: &Input) -> Result<Option<Review>> {
-        let run = (request.stream.puzzle, &self.program, request.jobs);
-        if request.may_watch { watch::review(run, request.finding, case) } else { Ok(None) }
+        let puzzle = request.stream.problem.puzzle().filter(|_| request.may_watch);
+        puzzle.map_or(Ok(None), |puzzle| {
+            watch::review((puzzle, &self.program, request.jobs), request.finding, case)
+        })
     }
 
     pub(super) fn vet(&self, request: &Request) -> Result<Vetted> {
-        let (&Request { stream, finding, listener, .. }, puzzle) = (request, request.stream.puzzle);
+        let (&Request { stream, finding, listener, .. }, problem) =
+            (request, request.stream.problem);
         let failing = finding.failing();
         let near = (0..AIMED).zip(failing.iter().cycle());
-        let near = near.map(|(index, case)| puzzle.mutate(&mut rng_at(stream.seed, index), case));
-        let near = Vec::from_iter(near.filter(|case| puzzle.allows(case) && puzzle.is_cheap(case)));
-        let listed =
-            Vec::from_iter([finding.case.clone()].into_iter().chain(stream.listed.clone()));
-        let campaign =
-            |until, listed| Campaign::new(Stream { listed, seed: !stream.seed, ..*stream }, until);
+        let near = near.map(|(index, case)| problem.mutate(&mut rng_at(stream.seed, index), case));
+        let near = Vec::from_iter(near.filter(|case| {
+            problem.breach(case).is_none() && problem.is_cheap(case) && !failing.contains(case)
+        }));
+        let listed = [finding.case.clone()].into_iter().chain(stream.listed.clone());
+        let original = finding.original.iter().map(|it| it.0.clone());
+        let listed = Vec::from_iter(
+            listed
+                .chain(original)
+                .chain(failing.iter().filter(|_| problem.puzzle().is_none()).cloned()),
+        );
+        let campaign = |until, listed| {
+            Campaign::new(Stream::new(problem, listed, !stream.seed, stream.range), until)
+        };
         let quiet =
             |event: Event| matches!(event, Event::Ran).then(|| listener(event)).unwrap_or(());
-        let mut search = Search::new(puzzle, &self.program, request.jobs, &quiet)?;
+        let mut search = Search::new(problem, &self.program, request.jobs, &quiet)?;
         if let Err(case) =
             search.passes(&mut campaign(Until::Cases(listed.len() as u64), listed))?
         {
@@ -91,8 +134,12 @@ impl Patched {
             (Some(was), Some(now)) => (was.review.ran.clone(), now.ran),
             _ if !request.may_watch => Default::default(),
             _ => {
-                let in_use = |program| watch::lines_in_use((puzzle, program, request.jobs));
-                (in_use(request.program)?, in_use(&self.program)?)
+                let cases = problem.puzzle().map_or_else(
+                    || [&failing[..], &finding.passing].concat(),
+                    watch::surveyed_cases,
+                );
+                let in_use = |program| watch::lines_in_use(program, &cases, request.jobs);
+                (in_use(request.program), in_use(&self.program))
             }
         };
         let lines = self.program.source.iter().flat_map(|it| it.text.lines()).map(str::trim);

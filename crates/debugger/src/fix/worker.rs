@@ -7,20 +7,20 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::text::decode;
 use twinboard_judge::budgets::STAGES;
 use twinboard_judge::build::c_family::{TRAPS, UNOPTIMISED};
 use twinboard_judge::build::java::{SMALL_STACK, virtual_machine, warm_compiler};
 use twinboard_judge::build::{COPY_MEMORY_BYTES, run_tool};
-use twinboard_judge::diagnosis::Reply;
 use twinboard_judge::language::Recipe;
 use twinboard_judge::launch::Launch;
-use twinboard_judge::process::{Exit, Limits, Rights, Server};
+use twinboard_judge::problem::Problem;
+use twinboard_judge::process::{Exit, Limits, Rights, Run, Server};
 use twinboard_judge::program::{Program, Settings};
 use twinboard_judge::runner::Runner;
 use twinboard_judge::search::Finding;
 use twinboard_judge::source::{Source, adapted};
-use twinboard_judge::verdict::answer_in;
 use twinboard_judge::warm::Warm;
 use twinboard_judge::{confinement, warm};
 
@@ -38,6 +38,7 @@ pub(super) enum Runnable {
 }
 
 pub(super) struct Worker<'a> {
+    pub(super) problem: Problem,
     source: &'a Source,
     runner: Runner<'a>,
     folder: PathBuf,
@@ -55,6 +56,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn several(
+        problem: Problem,
         program: &'a Program,
         settings: &Settings,
         count: usize,
@@ -88,6 +90,7 @@ impl<'a> Worker<'a> {
             let javac = javac.clone().map(|launch| (launch, None));
             let (compiler, warm) = (compiler.clone(), warm.clone());
             Ok(Self {
+                problem,
                 source,
                 runner,
                 folder,
@@ -108,20 +111,32 @@ impl<'a> Worker<'a> {
     pub(super) fn build_original(&mut self, finding: &Finding) -> Result<Option<Runnable>> {
         let (text, input) = (decode(&self.source.bytes).0, finding.case.to_string());
         let deadline = Instant::now() + STAGES.extra_build;
-        let printed = finding.diagnosis.as_ref().and_then(|_| finding.printed.trim().parse().ok());
+        // Debug text may hold a time or an address.
+        let is_an_answer = finding.diagnosis.is_some()
+            || (self.problem.puzzle().is_none() && finding.printed.len() < 2000);
+        let printed = (finding.verdict == Verdict::WrongAnswer && is_an_answer)
+            .then(|| finding.printed.trim());
         let plain = (self.compiler.clone(), self.batch.clone());
         let trapping = (plain.0.clone().with(TRAPS), plain.1.clone().map(Batch::trapping));
         let is_plain = printed.is_some() || !finding.is_undefined;
         let ways = [
-            is_plain.then(|| (plain.clone(), printed.map(Reply::Number))),
-            finding.is_undefined.then_some((trapping, printed.map(|_| Reply::NoNumber))),
+            is_plain.then(|| (plain.clone(), printed.map(Some))),
+            finding.is_undefined.then_some((trapping, printed.map(|_| None))),
         ];
         for (way, wanted) in ways.into_iter().flatten() {
             (self.compiler, self.batch) = way;
             let copies = vec![text.clone(); 1 + usize::from(self.batch.is_some())];
             let built = self.build(copies, deadline)?.pop().flatten();
             let reply = built.as_ref().map(|built| self.run(built, &input, None)).transpose()?;
-            if reply.is_some_and(|(reply, _)| wanted.is_none_or(|wanted| reply == wanted)) {
+            let is_as_wanted = |run: Run| match wanted {
+                Some(Some(printed)) => {
+                    run.exit == Exit::Code(0)
+                        && String::from_utf8_lossy(&run.stdout).trim() == printed
+                }
+                Some(None) => !matches!(run.exit, Exit::Code(0) | Exit::OverTime),
+                None => true,
+            };
+            if reply.is_some_and(is_as_wanted) {
                 return Ok(built);
             }
         }
@@ -231,13 +246,13 @@ impl<'a> Worker<'a> {
             .then(|| Runnable::Cold(Launch::new(output))))
     }
 
-    /// The copy's reply and its time. It gets a few times the `usual` one, or else the limit.
+    /// Runs a copy. It gets a few times the `usual` one, or else the limit.
     pub(super) fn run(
         &mut self,
         built: &Runnable,
         input: &str,
         usual: Option<Duration>,
-    ) -> Result<(Reply, Duration)> {
+    ) -> Result<Run> {
         let judged = self.runner.program.limits;
         // A large board takes longer than any that the original was timed on.
         let per_byte = if self.source.language.recipe == Recipe::Python { 1000 } else { 100 };
@@ -254,12 +269,6 @@ impl<'a> Worker<'a> {
         };
         // A launcher that cannot run the original will not run its edits.
         self.warm.take_if(|_| served.is_none() && usual.is_none());
-        let run = served.map_or_else(|| self.runner.launch(cold, input, limits), Ok)?;
-        let reply = match (&run.exit, answer_in(&run.stdout)) {
-            (Exit::Code(0), Some(answer)) => Reply::Number(answer),
-            (Exit::OverTime, _) => Reply::TooSlow,
-            _ => Reply::NoNumber,
-        };
-        Ok((reply, run.time))
+        served.map_or_else(|| self.runner.launch(cold, input, limits), Ok)
     }
 }

@@ -26,11 +26,13 @@ mod coverage;
 mod outline;
 mod report;
 mod sooner;
+mod spectrum;
 mod story;
 mod watcher;
 
 pub use report::Report;
 pub(super) use report::Review;
+pub(super) use spectrum::{by_coverage, lines_in_use};
 pub use story::Story;
 pub use watcher::{Watched, watch, watch_by_force};
-pub(super) use watcher::{lines_in_use, review};
+pub(super) use watcher::{review, surveyed_cases};

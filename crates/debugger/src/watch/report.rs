@@ -31,8 +31,8 @@ pub struct Report {
     pub story: Story,
     /// Whether the story is of another case, since the counterexample shows nothing sure.
     pub is_elsewhere: bool,
-    /// What to look at, and why.
-    pub advice: String,
+    /// Why some of those lines are named.
+    pub(super) reasons: Vec<(usize, &'static str)>,
     /// A case that shows the same wrong move sooner.
     pub sooner: Option<Story>,
     /// The faults, by their places in the catalogue, that cannot be what was seen.
@@ -46,7 +46,7 @@ impl Report {
     /// The same report, of a case that is not the counterexample.
     pub(super) fn elsewhere(self) -> Self {
         let mut story = self.sooner.unwrap_or(self.story);
-        let lead = "The counterexample does not show which step goes wrong, but this input does. ";
+        let lead = "This was seen on another input, which shows it better. ";
         story.text.insert_str(0, lead);
         Self { story, is_elsewhere: true, sooner: None, ..self }
     }
@@ -56,8 +56,15 @@ impl Report {
         self.is_elsewhere.then(|| self.story.case.to_string())
     }
 
+    /// What to say beside one of the lines.
+    pub fn reason(&self, line: usize) -> &'static str {
+        let plain = if self.lines.first() == Some(&line) { "look here first" } else { "then here" };
+        self.reasons.iter().find(|it| it.0 == line).map_or(plain, |it| it.1)
+    }
+
     pub fn text(&self) -> String {
-        format!("{} {}", self.story.text, self.advice).trim_end().to_owned()
+        let lines = self.lines.iter().map(|&line| format!(" Line {line}: {}.", self.reason(line)));
+        self.story.text.clone() + &String::from_iter(lines)
     }
 }
 
@@ -96,17 +103,5 @@ pub(super) fn rules_out(
                 && never(play, Replayed::Rightly)
         }
         _ => false,
-    }
-}
-
-pub(super) fn advice(lines: &[usize], writer: Option<usize>) -> String {
-    let named = |&line: &usize| match Some(line) == writer {
-        true => format!("line {line}, which wrote the part that differs"),
-        false => format!("line {line}"),
-    };
-    match &lines.iter().map(named).collect::<Vec<_>>()[..] {
-        [] => String::new(),
-        [only] => format!("Look at {only}."),
-        [first, others @ ..] => format!("Look at {first}; then at {}.", others.join(", and ")),
     }
 }

@@ -126,10 +126,10 @@ pub(super) fn story(
         Origin::State => &divergence.play[..divergence.play.len() - 1],
         Origin::Unknown => &[],
     };
-    let goes_on = is_a_game && divergence.symptom == Symptom::StopsEarly;
-    let whole = goes_on
+    let whole = is_a_game
         .then(|| plays.explain(&plays.best_play()))
         .filter(|it| it.right.frames.len() > play.len());
+    let is_whole = whole.is_some();
     let mut explanation = whole.unwrap_or_else(|| plays.explain(play));
     let right = &mut explanation.right;
     if !unread.is_empty() {
@@ -146,7 +146,7 @@ pub(super) fn story(
             Symptom::WrongMove(_) | Symptom::Crashes(_) | Symptom::Hangs(_)
         )
     {
-        right.repeats_from = right.repeats_from.filter(|_| goes_on);
+        right.repeats_from = right.repeats_from.filter(|_| is_whole);
     } else {
         right.conclusion = format!("The answer is {}.", watched.expected);
     }
@@ -155,8 +155,8 @@ pub(super) fn story(
     let (text, conclusion) = teller.tell();
     let text = text + &teller.caveat();
     let Teller { mut explanation, frames, .. } = teller;
-    let answer = watched.answer().unwrap_or(watched.expected);
-    explanation.wrong = Some(Replay { frames, conclusion, repeats_from: None, answer });
+    let output = watched.answer().unwrap_or(watched.expected).to_string();
+    explanation.wrong = Some(Replay { frames, conclusion, repeats_from: None, output });
     let frame = play.len() + usize::from(origin != Origin::Step);
     Story {
         case: watched.case.clone(),
@@ -173,7 +173,7 @@ impl Teller<'_> {
         match Vec::from_iter(self.readout.unread.iter().map(|&view| names[view])).join(" and ") {
             none if none.is_empty() => none,
             names if self.readout.may_hide_cause => format!(
-                " Its {names} could not be read and are not drawn, so an earlier move may be wrong."
+                " Its {names} could not be read and are not drawn, so an earlier step may be wrong."
             ),
             names => format!(" Its {names} could not be read and are not drawn."),
         }
@@ -184,8 +184,36 @@ impl Teller<'_> {
     }
 
     fn step(&self) -> String {
-        let Frame { round, sentence, .. } = self.right_step();
-        format!("In {} {round}, {sentence}.", self.explanation.round_name)
+        let Frame { round, sentence, choice, .. } = self.right_step();
+        let (head, deed) = sentence.split_once(": ").unwrap_or((sentence, "something goes wrong"));
+        match choice.as_ref().and(head.rsplit(' ').next()) {
+            Some(choice) => {
+                format!("In {} {round} ({choice}), {deed}.", self.explanation.round_name)
+            }
+            None if sentence.contains(' ') => {
+                format!("In {} {round}, {sentence}.", self.explanation.round_name)
+            }
+            None => format!("In {} {round}, {deed}.", self.explanation.round_name),
+        }
+    }
+
+    /// The first cell that differs, as in "4 at row 1, column 2, where 8 belongs".
+    fn difference(&self, own: &Frame, right: &Labels) -> Option<String> {
+        let (&cell, columns) = (own.marked.first()?, self.explanation.scenery.columns);
+        let on = |all: &Labels| {
+            all.iter().find(|it| it.0 == cell).map_or("nothing".to_owned(), |it| it.1.concat())
+        };
+        let others = if own.marked.len() > 1 {
+            format!(" {} differ in all.", count(own.marked.len() as u64, "cell"))
+        } else {
+            String::new()
+        };
+        let (row, column) = (cell / columns + 1, cell % columns + 1);
+        Some(format!(
+            "{} at row {row}, column {column}, where {} belongs.{others}",
+            on(&own.contents),
+            on(right)
+        ))
     }
 
     fn wrong_move(&mut self, state: &WrongState) -> String {
@@ -217,9 +245,9 @@ impl Teller<'_> {
                     .collect();
                 (frame.focus, frame.choice) = (frame.marked.first().copied(), right.choice);
                 self.frames.truncate(self.divergence.play.len());
-                let other =
-                    if is_a_board { "another board".to_owned() } else { format!("other {noun}") };
-                format!("{} {holds} {other}.", self.step())
+                let difference =
+                    self.difference(&frame, &right.contents).unwrap_or(format!("other {noun}."));
+                format!("{} {holds} {difference}", self.step())
             }
             origin => {
                 let from = if origin == Origin::State {
@@ -266,7 +294,7 @@ impl Teller<'_> {
                 self.frames.truncate(steps + usize::from(!is_begun));
                 let text = match is_begun {
                     true => {
-                        format!("{} In that move your program {deed}. {none_wrong}.", self.step())
+                        format!("{} There your program {deed}. {none_wrong}.", self.step())
                     }
                     false if steps == 0 => format!(
                         "Your program {deed}, and the last right board that it worked on is the start."

@@ -10,7 +10,6 @@ use twinboard_core::text::escape;
 use twinboard_judge::budgets::STAGES;
 use twinboard_judge::confinement;
 use twinboard_judge::confinement::HINDERED;
-use twinboard_judge::language::CPP;
 use twinboard_judge::process::Exit;
 use twinboard_judge::program::Program;
 use twinboard_judge::puzzle::AnyPuzzle;
@@ -28,6 +27,7 @@ use super::outline::Outline;
 use super::report::{Report, Review};
 use super::run::{Stage, WatchedRun};
 use super::search::SearchObserver;
+use super::spectrum::syntax_of;
 use super::story::{Readout, story};
 use super::trace::plain;
 use super::{blame, coverage, report, sooner};
@@ -54,7 +54,7 @@ const NOT_FOUND: &str = "the board was not found in the program's variables";
 const NOT_SEEN: &str = "the board was found, but too little was seen to say what went wrong";
 
 /// Small cases with many different states, from the richest to the middling.
-fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
+pub(crate) fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
     let mut cases = puzzle.suite_cases();
     let least = cases.iter().map(|case| case.size().side).min().unwrap_or(0);
     cases.retain(|case| case.size().side <= (least + 2).max(4) + usize::from(least == 3) * 2);
@@ -89,22 +89,6 @@ fn lines_run<'a>(
     let lines: Vec<&str> = [""].into_iter().chain(syntax.text.lines()).collect();
     let ran = probes.into_iter().filter_map(|it| lines.get(stage.probed.line(it.into())));
     ran.map(|line| line.trim().to_owned()).collect()
-}
-
-/// The text of each line that runs on the surveyed cases. This needs no board.
-pub(crate) fn lines_in_use(
-    run @ (puzzle, program, _): (AnyPuzzle, &Program, usize),
-) -> Result<HashSet<String>> {
-    let Some(syntax) = syntax(puzzle, program) else {
-        return Ok(HashSet::new());
-    };
-    let Ok(mut stage) = staged(run, &syntax) else {
-        return Ok(HashSet::new());
-    };
-    let (cases, plan) =
-        (surveyed_cases(puzzle), ProbePlan { bytes: stage.room() / 4, ..ProbePlan::default() });
-    let runs = stage.view_all(&Vec::from_iter(cases.iter().map(|case| (case, &plan))))?;
-    Ok(lines_run(&stage, &syntax, runs.iter()))
 }
 
 /// A program whose board has been found.
@@ -256,9 +240,12 @@ impl<'a> Watcher<'a> {
                 .then(|| (0..stage.puzzle.faults().len()).filter(skips).collect()),
             kind: report::kind(&divergence.symptom),
             variable: escape(plain(divergence.reader.variables()[0])),
-            advice: report::advice(
-                &lines,
-                coverage.writers.first().copied().filter(|_| coverage.is_written),
+            reasons: Vec::from_iter(
+                coverage
+                    .writers
+                    .first()
+                    .filter(|_| coverage.is_written)
+                    .map(|&it| (it, "this wrote the part that differs")),
             ),
             sooner: sooner
                 .map(|(watched, divergence)| story(&watched, &divergence, &readout, None)),
@@ -274,8 +261,7 @@ impl<'a> Watcher<'a> {
 
 fn syntax(puzzle: AnyPuzzle, program: &Program) -> Option<Syntax<'_>> {
     let has_views = !puzzle.plays(&puzzle.suite().first()?.case).opening(0)[0].views.is_empty();
-    let source = program.source.as_ref().filter(|_| has_views && program.can_be_fixed())?;
-    Some(Syntax::of(&source.text, if program.is_cpp() { &CPP } else { source.language }))
+    syntax_of(program).filter(|_| has_views)
 }
 
 /// Whether the copy fails as the program did.

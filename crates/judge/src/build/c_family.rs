@@ -1,9 +1,11 @@
 //! C and C++: the judge's flags first, and then those of other compilers and standards.
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
+use super::cache::Cache;
 use super::{Compiled, Job};
 use crate::language::{CPP, Recipe};
 use crate::launch::Launch;
@@ -51,7 +53,10 @@ struct Way {
 
 impl Job<'_> {
     pub fn c_family(&mut self) -> Result<Compiled<Built>> {
-        let flags = self.users_flags()?;
+        let mut flags = if self.settings.is_helper { Vec::new() } else { self.users_flags()? };
+        if let Some(testlib) = &self.settings.testlib {
+            flags.extend(self.testlib_flags(testlib)?);
+        }
         let (plain, checked) = (self.executable("solution"), self.executable("sanitized"));
         let making = |compiler: &Launch, flags: &[&str], output: &Path| {
             compiler.clone().with(flags).with([self.copy]).with(["-lm", "-o"]).with([output])
@@ -91,9 +96,7 @@ impl Job<'_> {
                     .find(|line| line.contains("warning: ") && line.contains("implicit"));
                 self.notes.extend(implicit.map(str::to_owned));
             }
-            for found in pattern(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#)
-                .captures_iter(&self.source.text)
-            {
+            for found in pattern(super::LOCAL_INCLUDE).captures_iter(&self.source.text) {
                 if self.home.join(&found[1]).is_file() {
                     self.note_companion(&found[1]);
                 }
@@ -106,6 +109,25 @@ impl Job<'_> {
             }));
         }
         Ok(Err(first_words.unwrap_or_default()))
+    }
+
+    /// Optimising `testlib.h` takes longer than it saves, and parsing it is done once for all programs.
+    fn testlib_flags(&self, testlib: &Path) -> Result<Vec<String>> {
+        static PRECOMPILING: Mutex<()> = Mutex::new(());
+        let compiler = find_tool(CPP.tool)?.with(["-std=gnu++17"]).with(UNOPTIMISED).with(COMMON);
+        let key = compiler.identity() + &String::from_utf8_lossy(&std::fs::read(testlib)?);
+        let entry = Cache::open().map(|cache| cache.entry(&key));
+        let _turn = PRECOMPILING.lock();
+        if let Some(entry) = entry.as_ref().filter(|it| !it.0.exists()) {
+            _ = entry.store(|folder| {
+                let making = compiler.with(["-c", "-x", "c++-header"]).with([testlib]).with(["-o"]);
+                let made = self.run_compiler(&making.with([folder.join("testlib.h.gch")]));
+                made.map_err(std::io::Error::other)?.map(drop).map_err(std::io::Error::other)
+            });
+        }
+        let folders = entry.iter().map(|it| &*it.0).chain(testlib.parent()).map(Path::display);
+        let folders = folders.flat_map(|it| [format!("-iquote{it}"), format!("-I{it}")]);
+        Ok(UNOPTIMISED.map(str::to_owned).into_iter().chain(folders).collect())
     }
 
     /// `CFLAGS` or `CXXFLAGS`.

@@ -1,14 +1,17 @@
 //! Builds a source file as the judge does, and failing that, as its author's machine would.
 
 pub mod c_family;
+mod cache;
 pub mod java;
 mod python;
 mod steps;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use cache::{Cache, Kept};
 use twinboard_core::text::{decode, escape};
 
 use crate::budgets::STAGES;
@@ -16,13 +19,14 @@ use crate::language::{Language, PYPY, Recipe};
 use crate::launch::Launch;
 use crate::process::{Exit, Limits, Rights, Run};
 use crate::program::{FULL, LocalFiles, Program, Settings, Workspace, in_users_terms};
-use crate::source::Source;
 use crate::source::limits::ensure_within_limits;
+use crate::source::{Source, pattern};
 use crate::{case_files, process};
 
 /// For the user's own source, and for any copy of it.
 const BUILD_MEMORY_BYTES: u64 = 2 << 30;
 pub const COPY_MEMORY_BYTES: u64 = 1 << 30;
+const LOCAL_INCLUDE: &str = r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#;
 /// The first errors are the ones that matter.
 const ERROR_LINES_SHOWN: usize = 40;
 
@@ -188,7 +192,52 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Runs a compiler, unless the cache has what came of that.
     fn compile(&self, compiler: &Launch) -> Result<Compiled<String>> {
+        let Some(entry) = self.cache_entry(compiler) else { return self.run_compiler(compiler) };
+        let (output, kept) = (compiler.product(), entry.0.join("output"));
+        if let Ok(words) = fs::read_to_string(entry.0.join("errors")) {
+            return Ok(Err(words));
+        }
+        if output.is_some_and(|output| Kept::copy(&kept, output).is_ok()) {
+            return Ok(Ok(String::new()));
+        }
+        let compiled = self.run_compiler(compiler)?;
+        _ = match (&compiled, output) {
+            (Ok(_), Some(output)) => {
+                entry.store(|folder| Kept::copy(output, &folder.join("output")))
+            }
+            // Only an error in the source itself will be the same next time.
+            (Err(words), _) if pattern(r"Main\.\w+:\d+:\d+: error").is_match(words) => {
+                let words = in_users_terms(
+                    words.as_bytes(),
+                    self.folder,
+                    self.copy,
+                    &case_files::display(&self.source.path),
+                );
+                entry.store(|folder| fs::write(folder.join("errors"), words))
+            }
+            _ => Ok(()),
+        };
+        Ok(compiled)
+    }
+
+    /// There is none for the user's own program, or for one that uses other files of its author's.
+    fn cache_entry(&self, compiler: &Launch) -> Option<Kept> {
+        self.settings.is_helper.then_some(())?;
+        let includes = pattern(LOCAL_INCLUDE);
+        let mut headers = includes.captures_iter(&self.source.text).map(|it| it[1].to_owned());
+        let stands_alone = self.companions.is_empty()
+            && compiler.word_with("-sourcepath").is_none()
+            && headers.all(|it| it == "testlib.h" || !self.home.join(it).is_file());
+        let cache =
+            Cache::open().filter(|_| stands_alone && self.source.language.recipe != Recipe::Python);
+        let folders = [self.folder, self.home].map(|it| it.to_string_lossy());
+        let command = compiler.identity().replace(&*folders[0], "").replace(&*folders[1], "");
+        Some(cache?.entry(&(command + &self.source.text)))
+    }
+
+    fn run_compiler(&self, compiler: &Launch) -> Result<Compiled<String>> {
         let limits = Limits { time: STAGES.build, memory_bytes: BUILD_MEMORY_BYTES };
         let run = run_tool_within(compiler, self.folder, limits)?;
         let words = decode(&[run.stdout, run.stderr].concat()).0;

@@ -1,11 +1,22 @@
 //! What a run is allowed, and what it comes to.
 
 use std::io;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// The most that a program may print on standard output. An answer is a few bytes, but a
-/// learner's debug output should be shown as that, not as a flood.
-pub(crate) const OUTPUT_LIMIT: usize = 1 << 20;
+static MOST_BYTES: AtomicUsize = AtomicUsize::new(1 << 20);
+
+/// The most that a program may print, and that a file may hold. A puzzle's answer is a few bytes,
+/// but a learner's debug output should be shown as that, not as a flood.
+pub(crate) fn most_bytes() -> usize {
+    MOST_BYTES.load(Relaxed)
+}
+
+/// For other problems, whose inputs and outputs may be long.
+pub(crate) fn allow_large_texts() {
+    MOST_BYTES.store(32 << 20, Relaxed);
+}
 /// How much of the end of standard error is kept.
 pub(crate) const STDERR_KEPT: usize = 256 << 10;
 /// How often a running process is looked at.

@@ -10,8 +10,8 @@ mod windows;
 
 pub(crate) use interrupt::ensure_not_stopped;
 pub use interrupt::{EXIT_INTERRUPTED, is_interrupted, within};
-pub(super) use limits::OUTPUT_LIMIT;
 pub use limits::{Exit, Limits, Run};
+pub(crate) use limits::{allow_large_texts, most_bytes};
 pub use platform::{Guardian, Server, allow_stack, clean_up, give_stack, run, shell};
 pub use rights::Rights;
 #[cfg(unix)]

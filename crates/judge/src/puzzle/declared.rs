@@ -97,18 +97,33 @@ impl<P: Spec> DynPuzzle for Declared<P> {
         self.puzzle.engines().iter().map(|engine| engine.name().to_owned()).collect()
     }
 
-    fn solve_by(&self, engine: Option<usize>, case: &Input) -> Answer {
-        match engine {
-            Some(number) => {
-                let mut engine = self.puzzle.engines().swap_remove(number);
-                let (name, cost) = (engine.name().to_owned(), self.cost(case).saturating_mul(50));
-                watched(&name, case, cost, || engine.answer(&Self::typed(case)))
-            }
-            None => twinboard_core::puzzle::solve(self.puzzle, &Self::typed(case)),
-        }
+    fn solve(&self, case: &Input) -> Answer {
+        twinboard_core::puzzle::solve(self.puzzle, &Self::typed(case))
     }
 
-    fn reference_answer(&self, case: &Input, but: &str) -> Answer {
+    fn output_by(&self, engine: usize, case: &Input) -> String {
+        let (mut engine, typed) = (self.puzzle.engines().swap_remove(engine), &Self::typed(case));
+        let (name, cost) = (engine.name().to_owned(), self.cost(case).saturating_mul(50));
+        let output = watched(&name, case, cost, || {
+            engine.output(typed).unwrap_or_else(|| engine.answer(typed).to_string())
+        });
+        output.trim_end().to_owned()
+    }
+
+    fn output(&self, case: &Input) -> String {
+        twinboard_core::puzzle::output(self.puzzle, &Self::typed(case))
+    }
+
+    fn prints_text(&self) -> bool {
+        let first = self.suite().first().map(|entry| Self::typed(&entry.case));
+        first.is_some_and(|case| compare::reference(self.puzzle).output(&case).is_some())
+    }
+
+    fn has_stored_suite(&self) -> bool {
+        !self.puzzle.extras().coverage.stored_suite().is_empty()
+    }
+
+    fn reference_answer(&self, case: &Input, but: &str) -> String {
         compare::reference_answer(self.puzzle, &Self::typed(case), but)
     }
 

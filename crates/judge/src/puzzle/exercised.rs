@@ -27,6 +27,7 @@ fn seen_in_all(puzzle: AnyPuzzle, cases: u64, case: impl Fn(u64) -> Input + Sync
 }
 
 /// How many of the suite's situations a run exercised.
+#[derive(Default)]
 pub struct Exercised {
     pub total: usize,
     /// Each as its features, such as `family=value`.

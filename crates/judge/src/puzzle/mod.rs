@@ -63,10 +63,15 @@ pub trait DynPuzzle: Sync {
     fn is_cheap(&self, case: &Input) -> bool;
 
     fn engine_names(&self) -> Vec<String>;
-    /// The answer by the engine with this number, or as quickly as it can be had.
-    fn solve_by(&self, engine: Option<usize>, case: &Input) -> Answer;
+    /// The answer, as quickly as it can be had.
+    fn solve(&self, case: &Input) -> Answer;
+    /// What the engine with this number prints.
+    fn output_by(&self, engine: usize, case: &Input) -> String;
     /// The answer by the steps of a reference that has not this name.
-    fn reference_answer(&self, case: &Input, but: &str) -> Answer;
+    fn reference_answer(&self, case: &Input, but: &str) -> String;
+    /// The answer as it is printed, and whether that may be other text than a number.
+    fn output(&self, case: &Input) -> String;
+    fn prints_text(&self) -> bool;
     /// Compares the engines, or the first and a planted fault.
     fn compare(
         &self,
@@ -77,6 +82,7 @@ pub trait DynPuzzle: Sync {
     fn proofs(&self, variant: Option<Variant>, bound: Bound) -> Vec<Proof>;
 
     fn suite(&self) -> &[Entry];
+    fn has_stored_suite(&self) -> bool;
     fn boundaries(&self, rng: &mut Rng) -> Vec<Boundary<Input>>;
     fn generate(&self, rng: &mut Rng, wanted: Wanted) -> Input;
     fn uniform(&self, rng: &mut Rng) -> Input;
@@ -127,10 +133,6 @@ pub trait DynPuzzle: Sync {
 impl dyn DynPuzzle {
     pub fn name(&self) -> &'static str {
         self.about().name
-    }
-
-    pub fn solve(&self, case: &Input) -> Answer {
-        self.solve_by(None, case)
     }
 
     /// Whether a program may be blamed for this case.

@@ -165,7 +165,7 @@ impl<'a, P: Spec> Recorder<'a, P> {
             frames: self.frames(steps, &self.states(steps, Some(mistake))),
             conclusion: mistake.stop(puzzle, case, steps).1,
             repeats_from: None,
-            answer: planted(puzzle, mistake).answer(case),
+            output: planted(puzzle, mistake).answer(case).to_string(),
         });
         let scenery = puzzle.extras().pictures.scenery(case).unwrap_or_else(|| Scenery {
             look: Look::Text,
@@ -175,8 +175,12 @@ impl<'a, P: Spec> Recorder<'a, P> {
             marked: "",
             legend: "",
         });
-        let right =
-            Replay { frames: self.frames(steps, &states), conclusion, repeats_from, answer };
+        let right = Replay {
+            frames: self.frames(steps, &states),
+            conclusion,
+            repeats_from,
+            output: twinboard_core::puzzle::output(puzzle, case),
+        };
         Explanation { scenery, round_name: puzzle.about().round_name, right, wrong }
     }
 

@@ -1,6 +1,5 @@
 //! A recorded play, and a wrong one beside it.
 
-use twinboard_core::puzzle::engine::Answer;
 use twinboard_core::puzzle::picture::{Frame, Scenery};
 
 pub struct Refutation {
@@ -17,7 +16,7 @@ pub struct Replay {
     pub conclusion: String,
     /// The first round of a cycle that goes on for ever.
     pub repeats_from: Option<u32>,
-    pub answer: Answer,
+    pub output: String,
 }
 
 impl Replay {
@@ -72,6 +71,6 @@ impl Explanation {
             |(a, b): (&Frame, &Frame)| a.contents != b.contents || a.ends_game != b.ends_game;
         (right.frames.iter().zip(&wrong.frames).position(differs))
             .or((right.frames.len() != wrong.frames.len()).then_some(shared))
-            .or((right.answer != wrong.answer).then_some(shared - 1))
+            .or((right.output != wrong.output).then_some(shared - 1))
     }
 }

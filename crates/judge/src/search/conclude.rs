@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::minimize::Shrinker;
-use twinboard_core::puzzle::engine::Answer;
+use twinboard_core::puzzle::engine::answer_of;
 use twinboard_core::schema::input::Input;
+use twinboard_core::text::excerpt;
 
 use super::confirm::Confirmed;
 use super::state::{Attempt, Event, Mode, Search};
@@ -14,6 +15,9 @@ use crate::budgets::STAGES;
 use crate::diagnosis;
 use crate::diagnosis::{Diagnosed, Reply};
 use crate::inspection::{Inspected, Inspection};
+use crate::problem::Problem;
+use crate::problem::reference::Voucher;
+use crate::puzzle::AnyPuzzle;
 use crate::verdict::Judged;
 
 /// A confirmed failure.
@@ -21,7 +25,13 @@ pub struct Finding {
     pub case: Input,
     pub found_at: String,
     pub verdict: Verdict,
+    pub expected: String,
     pub printed: String,
+    /// A case that came straight from the generator, with its answer, if only a likeness vouches for ours.
+    pub original: Option<(Input, String)>,
+    /// Some cheap cases that the program passed, and some that it failed.
+    pub passing: Vec<Input>,
+    failing: Vec<Input>,
     pub time: Duration,
     pub details: Vec<String>,
     /// Whether the sanitizers object to its run.
@@ -35,7 +45,7 @@ pub struct Finding {
 impl Finding {
     /// Every case that the program was seen to fail, smallest first.
     pub fn failing(&self) -> Vec<Input> {
-        let others = self.diagnosis.iter().flat_map(|it| &it.failing);
+        let others = self.diagnosis.as_ref().map_or(&self.failing, |it| &it.failing).iter();
         let mut failing: Vec<Input> = others.chain([&self.case]).cloned().collect();
         failing.sort_by_key(Input::size);
         failing
@@ -50,14 +60,14 @@ impl Search<'_> {
     ) -> Result<Option<Finding>> {
         let found_at = case.size_text();
         let (mut case, confirmed) = match confirmed {
-            Confirmed::Fails(judged) => self.shrink(case, judged)?,
+            Confirmed::Fails(judged) if self.shrinks => self.shrink(case, judged)?,
             other => (case, other),
         };
-        let plain = self.agreed_answer(&case)?;
+
         let (mut verdict, mut judged, mut details) = match confirmed {
             Confirmed::Passes => return Ok(None),
             Confirmed::Fails(judged) => {
-                let details = judged.details(self.program, plain);
+                let details = judged.details(self.problem, self.program);
                 (judged.verdict, judged, details)
             }
             Confirmed::Flaky(first, second) => {
@@ -73,30 +83,40 @@ impl Search<'_> {
                 )
             }
         };
+        self.ensure_blameworthy(&case, &judged)?;
         (self.listener)(Event::Stage("diagnosing", None));
+        let puzzle = self.problem.puzzle();
         let misreading = match verdict {
-            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit => {
+            Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::OutputLimit
+                if puzzle.is_some() =>
+            {
                 self.misreading()?
             }
             _ => None,
         };
         details.splice(..0, misreading.map(str::to_owned));
         let has_wrong_number = verdict == Verdict::WrongAnswer && judged.answer().is_some();
-        let diagnosis =
-            has_wrong_number.then(|| self.diagnose(&case, misreading.is_none())).transpose()?;
+        let diagnosis = puzzle
+            .filter(|_| has_wrong_number)
+            .map(|it| self.diagnose(it, &case, misreading.is_none()))
+            .transpose()?;
         self.cut_short.extend(diagnosis.iter().filter(|it| it.is_cut_short).map(|_| "diagnosis"));
         self.cut_short.extend(
             diagnosis.iter().filter(|it| it.lacks_suspects).map(|_| "the search for suspects"),
         );
-        if let Some(diagnosed) = &diagnosis
-            && let Some(smaller) = self.shrink_on_model(&case, diagnosed)?
+        if let Some((puzzle, diagnosed)) = puzzle.zip(diagnosis.as_ref()).filter(|_| self.shrinks)
+            && let Some(smaller) = self.shrink_on_model(puzzle, &case, diagnosed)?
         {
             (case, judged) = smaller;
         }
         // Undefined behaviour is as often behind a result that cannot be explained as behind a crash.
-        let was_stopped = judged.is_at_a_limit() && judged.answer().is_none();
+        let was_stopped = judged.is_at_a_limit() && !judged.has_ended();
         let is_unexplained = matches!(verdict, Verdict::RuntimeError | Verdict::Flaky)
-            || diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.named.is_none());
+            || diagnosis
+                .as_ref()
+                .map_or(puzzle.is_none() && verdict == Verdict::WrongAnswer, |diagnosis| {
+                    diagnosis.named.is_none()
+                });
         let has_overflowed =
             String::from_utf8_lossy(&judged.run.stderr).contains("StackOverflowError");
         let mut is_undefined = false;
@@ -109,9 +129,19 @@ impl Search<'_> {
             is_undefined = self.program.is_native() && !inspected.has_recursed;
             details.push(inspected.text);
         }
+        let is_unvouched =
+            self.problem.by_reference().is_some_and(|it| it.voucher == Voucher::Likeness);
+        let original = self.unshrunk.take().filter(|it| is_unvouched && *it != case);
+        let original = original.and_then(|it| {
+            Some((it.clone(), self.problem.expected(&it).ok()?.ok()?.text.to_string()))
+        });
         Ok(Some(Finding {
             case,
             found_at,
+            expected: judged.expected.text.to_string(),
+            original,
+            passing: self.passing.clone(),
+            failing: self.failing.clone(),
             verdict,
             printed: judged.printed(),
             time: judged.run.time,
@@ -133,23 +163,40 @@ impl Search<'_> {
             .or_else(|why| self.tell_of_no_sanitizers(&why))
     }
 
-    /// Runs are judged by the fast engine, and nobody is blamed on its word alone.
-    fn agreed_answer(&self, case: &Input) -> Result<Answer> {
-        let (fast, plain) = (self.puzzle.solve(case), self.puzzle.reference_answer(case, ""));
-        ensure!(
-            fast == plain,
-            "the harness's own engines answer {fast} and {plain} on this case, so no program is blamed; please report it:\n{case}"
-        );
-        Ok(plain)
+    /// Runs are judged as quickly as they can be, and nobody is blamed on that word alone.
+    fn ensure_blameworthy(&self, case: &Input, judged: &Judged) -> Result<()> {
+        let expected = &*judged.expected.text;
+        match self.problem {
+            Problem::Puzzle(puzzle) => {
+                let plain = puzzle.reference_answer(case, "");
+                ensure!(
+                    answer_of(expected) == answer_of(&plain),
+                    "the harness's own engines answer {expected} and {plain} on this case, so no program is blamed; please report it:\n{case}"
+                );
+            }
+            Problem::Reference(problem) => {
+                problem.confirm(case, expected)?;
+                ensure!(
+                    !problem.lacks_checker || judged.verdict != Verdict::WrongAnswer,
+                    "the outputs differ, but this problem has several right ones, so no program is blamed. Add --checker FILE, or \
+                 --tolerance for decimals.\ninput:\n{}\nreference: {}\nyours:     {}",
+                    excerpt(case.to_string().trim_end(), 300),
+                    excerpt(expected, 100),
+                    excerpt(judged.printed().trim_end(), 100)
+                );
+            }
+        }
+        Ok(())
     }
 
     /// A simpler case for a named mistake, on which the program does just what the model does.
     fn shrink_on_model(
         &mut self,
+        puzzle: AnyPuzzle,
         case: &Input,
         diagnosed: &Diagnosed,
     ) -> Result<Option<(Input, Judged)>> {
-        let (puzzle, Some(variant)) = (self.puzzle, &diagnosed.named) else {
+        let Some(variant) = &diagnosed.named else {
             return Ok(None);
         };
         let wrong_answer = |case: &Input| {
@@ -171,63 +218,37 @@ impl Search<'_> {
         if shrunk.case == *case {
             return Ok(None);
         }
-        self.agreed_answer(&shrunk.case)?;
+
         Ok(match self.confirm(&shrunk.case, None)? {
             Confirmed::Fails(judged) if judged.answer() == Some(shrunk.failure) => {
+                self.ensure_blameworthy(&shrunk.case, &judged)?;
                 Some((shrunk.case, judged))
             }
             _ => None,
         })
     }
 
-    fn shrink(&mut self, case: Input, judged: Judged) -> Result<(Input, Confirmed)> {
-        (self.listener)(Event::Stage("shrinking", None));
-        if judged.is_at_a_limit() {
-            return self
-                .shrink_at_a_limit(case, judged)
-                .map(|(case, judged)| (case, Confirmed::Fails(judged)));
-        }
-        let (puzzle, mode) = (self.puzzle, self.quickest_mode());
-        let effort = if self.program.is_native() {
-            STAGES.shrink_compiled
-        } else {
-            STAGES.shrink_interpreted
-        };
-        let shrinker = Shrinker::new(puzzle, case.clone(), effort).with_hints(self.suite.clone());
-        let allows = |case: &Input| puzzle.allows(case);
-        let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
-            let seen = self.judge_alone(candidate, mode)?;
-            anyhow::Ok(seen.judged.fails_like(&judged).then_some(Some(seen)))
-        })?;
-        self.note_shrinking(shrunk.is_cut_short);
-        let Some(seen) = shrunk.failure else {
-            return Ok((case, Confirmed::Fails(judged)));
-        };
-        match self.confirm(&shrunk.case, Some(seen))? {
-            Confirmed::Fails(small) if small.fails_like(&judged) => {
-                Ok((shrunk.case, Confirmed::Fails(small)))
-            }
-            flaky @ Confirmed::Flaky(..) => Ok((shrunk.case, flaky)),
-            _ if mode == Mode::Warm => {
-                self.distrust_warm();
-                self.shrink(case, judged)
-            }
-            _ => Ok((case, Confirmed::Fails(judged))),
-        }
-    }
-
-    fn diagnose(&mut self, case: &Input, reads_input: bool) -> Result<Diagnosed> {
+    fn diagnose(
+        &mut self,
+        puzzle: AnyPuzzle,
+        case: &Input,
+        reads_input: bool,
+    ) -> Result<Diagnosed> {
         if !reads_input {
             return Ok(Diagnosed::default());
         }
         let mode = if self.trusts_warm { Mode::Warm } else { Mode::Brief };
-        diagnosis::diagnose(self.puzzle, case, self.program.is_native(), &mut |cases| {
+        diagnosis::diagnose(puzzle, case, self.program.is_native(), &mut |cases| {
             let reply = |seen: &Attempt| match seen.judged.answer() {
                 Some(answer) => Reply::Number(answer),
                 None if seen.judged.verdict == Verdict::TimeLimit => Reply::TooSlow,
                 None => Reply::NoNumber,
             };
-            Ok(self.judge_all(cases, mode)?.iter().map(reply).collect())
+            Ok(self
+                .judge_all(cases, mode)?
+                .iter()
+                .map(|it| it.as_ref().map_or(Reply::TooSlow, reply))
+                .collect())
         })
     }
 }

@@ -20,7 +20,9 @@ impl Search<'_> {
     pub fn confirm(&mut self, case: &Input, earlier: Option<Attempt>) -> Result<Confirmed> {
         (self.listener)(Event::Stage("confirming", None));
         let meter = STAGES.confirming.start();
-        let alone = self.judge_alone(case, Mode::Cold)?.judged;
+        let Some(Attempt { judged: alone, .. }) = self.judge_alone(case, Mode::Cold)? else {
+            return Ok(Confirmed::Passes);
+        };
         match earlier.filter(|seen| seen.cold).map(|seen| seen.judged) {
             Some(earlier) if earlier.verdict != Verdict::TimeLimit && !earlier.repeats(&alone) => {
                 return Ok(Confirmed::Flaky(earlier, alone));
@@ -30,7 +32,9 @@ impl Search<'_> {
             _ => {}
         }
         for _ in (0..).take_while(|&made| made == 0 || meter.allows(made)) {
-            let again = self.judge_alone(case, Mode::Cold)?.judged;
+            let Some(Attempt { judged: again, .. }) = self.judge_alone(case, Mode::Cold)? else {
+                return Ok(Confirmed::Passes);
+            };
             if !again.repeats(&alone) {
                 return Ok(Confirmed::Flaky(alone, again));
             }

@@ -10,9 +10,9 @@ use twinboard_core::text::excerpt;
 
 use super::state::{Event, Search};
 use crate::case_files;
+use crate::problem::Expected;
 use crate::process::{Exit, Run};
 use crate::program::LocalFiles;
-use crate::verdict::answer_in;
 
 /// How many files are sought by what the program says that it lacks.
 const MOST_MISSING: usize = 4;
@@ -24,7 +24,8 @@ impl Search<'_> {
         let Some(source) = self.program.source.as_ref().filter(|source| source.opens_files) else {
             return Ok(());
         };
-        let (probes, mut names) = (self.probes(3), source.local_files.clone());
+        let (probes, mut names) = (self.probes(3)?, source.local_files.clone());
+        let Some((first, _)) = probes.first() else { return Ok(()) };
         // A path that was absolute has only lost its root.
         let home = std::env::home_dir().filter(|_| source.uses_home);
         let places =
@@ -33,7 +34,7 @@ impl Search<'_> {
             |name: &String| places.iter().map(|place| place.join(name)).find(|path| path.is_file());
         let mut files = self.best_layout(&names, &original, &probes)?;
         for _ in 0..MOST_MISSING {
-            let run = self.run_with(&files, &probes[0])?;
+            let run = self.run_with(&files, first)?;
             let Some(name) = self.runners[0].missing_file(&run) else {
                 break;
             };
@@ -42,7 +43,7 @@ impl Search<'_> {
             names.insert(0, name);
             files = self.best_layout(&names, &original, &probes)?;
         }
-        self.tell_of_local_files(&files, &probes[0])?;
+        self.tell_of_local_files(&files, first)?;
         self.runners[0].use_files(files);
         Ok(())
     }
@@ -58,11 +59,11 @@ impl Search<'_> {
         &mut self,
         names: &[String],
         original: &dyn Fn(&String) -> Option<PathBuf>,
-        probes: &[Input],
+        probes: &[(Input, Expected)],
     ) -> Result<LocalFiles> {
-        let puzzle = self.puzzle;
+        let problem = self.problem;
         let is_case = |path: &Path| {
-            case_files::read_bytes(path).is_ok_and(|bytes| puzzle.read(&bytes).is_ok())
+            case_files::read_bytes(path).is_ok_and(|bytes| problem.read(&bytes).is_ok())
         };
         let existing: Vec<(String, PathBuf)> =
             names.iter().filter_map(|name| Some((name.clone(), original(name)?))).collect();
@@ -85,10 +86,13 @@ impl Search<'_> {
         let choices = 0..1 << existing.len().min(MOST_IN_DOUBT);
         for files in homes.flat_map(|is_home| choices.clone().map(move |it| layout(it, is_home))) {
             let (mut right, mut printed, mut ended) = (0, HashSet::new(), 0);
-            for probe in probes {
+            for (probe, expected) in probes {
                 let run = self.run_with(&files, probe)?;
                 if run.exit == Exit::Code(0) {
-                    right += usize::from(answer_in(&run.stdout) == Some(self.puzzle.solve(probe)));
+                    right += usize::from(matches!(
+                        problem.accepts(probe, &expected.text, &run.stdout)?,
+                        Ok(Ok(()))
+                    ));
                     printed.extend(Some(run.stdout).filter(|text| !text.is_empty()));
                     ended += 1;
                 }

@@ -6,8 +6,10 @@ mod habits;
 mod local_files;
 mod run;
 mod sample;
+mod shrink;
 mod slow;
 mod state;
 
 pub use conclude::Finding;
+pub use shrink::Passes;
 pub use state::{Event, Extremes, Search};

@@ -6,15 +6,17 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::parallel;
+use twinboard_core::puzzle::engine::answer_of;
 use twinboard_core::schema::input::Input;
 
 use super::conclude::Finding;
 use super::confirm::Confirmed;
 use super::sample::Sample;
-use super::state::{Attempt, Event, Mode, Search, judge};
+use super::state::{Attempt, Event, Mode, Search, judge, remember};
 use crate::budgets::STAGES;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Outcome};
 use crate::inspection::Inspection;
+use crate::problem::reference::ByReference;
 use crate::process::ensure_not_stopped;
 use crate::runner::Runner;
 use crate::verdict::Judged;
@@ -26,8 +28,11 @@ impl Search<'_> {
             return Ok(None);
         };
         if let Confirmed::Fails(judged @ Judged { verdict: Verdict::TimeLimit, .. }) = confirmed {
+            let examples =
+                self.problem.by_reference().filter(|_| self.shrinks).map(ByReference::examples);
+            let rest = [&campaign.listed_after_failure(), examples.unwrap_or_default()].concat();
             (case, confirmed, self.run_past_slowness) =
-                self.look_past_slowness((case, judged), campaign.listed_after_failure())?;
+                self.look_past_slowness((case, judged), rest)?;
         }
         self.conclude(case, confirmed)
     }
@@ -93,9 +98,13 @@ impl Search<'_> {
     fn first_failure(&mut self, campaign: &mut Campaign) -> Result<Option<(Input, Confirmed)>> {
         loop {
             (self.listener)(Event::Stage("cases", campaign.planned()));
-            let Some((case, seen, is_in_order)) = self.next_suspicion(campaign)? else {
-                return Ok(None);
-            };
+            let suspicion = self.next_suspicion(campaign)?;
+            ensure_not_stopped()?;
+            // A reference that fails so often is not to be trusted where it does not.
+            if suspicion.is_none() || campaign.coverage.dropped_count() >= 10 {
+                campaign.coverage.ensure_few_dropped()?;
+            }
+            let Some((case, seen, is_in_order)) = suspicion else { return Ok(None) };
             let was_cold = seen.cold;
             match self.confirm(&case, Some(seen))? {
                 Confirmed::Passes if was_cold => {
@@ -116,33 +125,39 @@ impl Search<'_> {
         &mut self,
         campaign: &mut Campaign,
     ) -> Result<Option<(Input, Attempt, bool)>> {
-        let (puzzle, mode, listener) = (self.puzzle, self.quickest_mode(), self.listener);
-        let tally = Mutex::new((Sample::default(), &mut self.extremes));
+        let (problem, mode, listener) = (self.problem, self.quickest_mode(), self.listener);
+        let tally = Mutex::new((Sample::default(), &mut self.extremes, &mut self.passing));
         let failed = campaign.run(&mut self.runners, |runner, index, case| {
             listener(Event::Ran);
-            match judge(puzzle, runner, case, mode) {
-                Ok(seen) if seen.judged.verdict == Verdict::Passed => {
-                    let (sample, extremes) =
+            match judge(problem, runner, case, mode).map_err(Err)? {
+                Err(dropped) => Ok(Err(dropped)),
+                Ok(seen) if seen.judged.verdict != Verdict::Passed => Err(Ok(seen)),
+                Ok(seen) => {
+                    let (sample, extremes, passing) =
                         &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
                     extremes.add(&seen);
+                    remember(passing, case);
                     if !seen.cold {
                         sample.offer(index, case.size(), seen.judged.run.time);
                     }
-                    Ok(())
+                    Ok(Ok(Outcome { answer: answer_of(&seen.judged.expected.text), steps: None }))
                 }
-                failed => Err(failed),
             }
         });
         if let Some((case, seen)) = failed {
+            let seen: Result<Attempt> = seen;
             return Ok(Some((case, seen?, true)));
         }
         let chosen =
             tally.into_inner().unwrap_or_else(PoisonError::into_inner).0.choose(campaign.passed);
         let sample: Vec<Input> =
-            chosen.into_iter().map(|index| campaign.stream.case(index)).collect();
+            chosen.into_iter().flat_map(|index| campaign.stream.case(index)).collect();
         let seen = self.judge_all(&sample, Mode::Cold)?;
-        let failed =
-            sample.into_iter().zip(seen).find(|(_, seen)| seen.judged.verdict != Verdict::Passed);
+        let failed = sample
+            .into_iter()
+            .zip(seen)
+            .filter_map(|(case, seen)| Some((case, seen?)))
+            .find(|(_, seen)| seen.judged.verdict != Verdict::Passed);
         self.trusts_warm &= failed.is_none();
         Ok(failed.map(|(case, seen)| (case, seen, false)))
     }

@@ -5,7 +5,6 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use twinboard_core::compare::verdict::Verdict;
-use twinboard_core::minimize::Shrinker;
 use twinboard_core::parallel;
 use twinboard_core::schema::input::Input;
 
@@ -22,15 +21,16 @@ impl Search<'_> {
         mut rest: Vec<Input>,
     ) -> Result<(Input, Confirmed, u64)> {
         (self.listener)(Event::Stage("too slow; looking for a wrong answer", None));
-        let (puzzle, meter, listener) = (self.puzzle, STAGES.past_slowness.start(), self.listener);
+        let (problem, meter, listener) =
+            (self.problem, STAGES.past_slowness.start(), self.listener);
         // A run that had to be stopped tells nothing, and a costlier case would only do the same.
         let was_stopped =
-            |judged: &Judged| judged.verdict == Verdict::TimeLimit && judged.answer().is_none();
+            |judged: &Judged| judged.verdict == Verdict::TimeLimit && !judged.has_ended();
         rest.retain(|case| {
             !was_stopped(&slow.1)
-                || (puzzle.cost(case), case.size()) < (puzzle.cost(&slow.0), slow.0.size())
+                || (problem.cost(case), case.size()) < (problem.cost(&slow.0), slow.0.size())
         });
-        rest.sort_by_cached_key(|case| puzzle.cost(case));
+        rest.sort_by_cached_key(|case| problem.cost(case));
         let (slowest, mode) = (Mutex::new(slow), self.quickest_mode());
         let finished = parallel::until_failure(
             &mut self.runners,
@@ -39,10 +39,11 @@ impl Search<'_> {
             |runner, index| {
                 listener(Event::Ran);
                 let case = &rest[index as usize];
-                let mut seen = judge(puzzle, runner, case, mode).map_err(Err)?;
-                if !seen.cold && seen.judged.verdict != Verdict::Passed {
-                    seen = judge(puzzle, runner, case, Mode::Cold).map_err(Err)?;
+                let mut seen = judge(problem, runner, case, mode).map_err(Err)?;
+                if seen.as_ref().is_ok_and(|it| !it.cold && it.judged.verdict != Verdict::Passed) {
+                    seen = judge(problem, runner, case, Mode::Cold).map_err(Err)?;
                 }
+                let Ok(seen) = seen else { return Ok(()) };
                 let mut slowest = slowest.lock().unwrap_or_else(PoisonError::into_inner);
                 match seen.judged.verdict {
                     Verdict::Passed => {}
@@ -75,31 +76,5 @@ impl Search<'_> {
             }
         }
         Ok((slowest.0, Confirmed::Fails(slowest.1), ran))
-    }
-
-    /// Shrinks only while the case stays well over the limit.
-    pub(super) fn shrink_at_a_limit(
-        &mut self,
-        case: Input,
-        judged: Judged,
-    ) -> Result<(Input, Judged)> {
-        let well_over = 2 * self.program.limits.time;
-        let is_enough = |seen: &Judged| {
-            seen.verdict == judged.verdict
-                && (seen.verdict != Verdict::TimeLimit || seen.run.time >= well_over)
-        };
-        // Tidying a case that cannot get smaller is not worth a wait for each step.
-        if !is_enough(&judged) || self.suite.iter().all(|other| other.size() >= case.size()) {
-            return Ok((case, judged));
-        }
-        let puzzle = self.puzzle;
-        let allows = |case: &Input| puzzle.allows(case);
-        let shrinker = Shrinker::new(self.puzzle, case.clone(), STAGES.shrink_at_a_limit);
-        let shrunk = shrinker.try_shrink(None, &allows, &mut |candidate| {
-            let seen = self.judge_alone(candidate, Mode::Cold)?.judged;
-            anyhow::Ok(is_enough(&seen).then_some(Some(seen)))
-        })?;
-        self.note_shrinking(shrunk.is_cut_short);
-        Ok(shrunk.failure.map_or((case, judged), |seen| (shrunk.case, seen)))
     }
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use anyhow::Result;
 use twinboard_core::compare::verdict::Verdict;
 use twinboard_core::parallel;
+use twinboard_core::schema::fit::USUAL_VALUES;
 use twinboard_core::schema::input::Input;
 
 use crate::budgets::STAGES;
+use crate::problem::{OrDropped, Problem};
 use crate::program::Program;
-use crate::puzzle::AnyPuzzle;
 use crate::runner::Runner;
 use crate::verdict::Judged;
 
@@ -35,6 +36,8 @@ pub(super) enum Mode {
     Cold,
     /// A fresh process that is stopped at the limit.
     Brief,
+    /// One that is stopped much sooner, to shrink a hang. What it finds must be confirmed.
+    Hasty,
 }
 
 /// A run, and whether it had a process of its own.
@@ -44,7 +47,14 @@ pub struct Attempt {
 }
 
 pub struct Search<'a> {
-    pub puzzle: AnyPuzzle,
+    pub problem: Problem,
+    /// Whether a failing case is made smaller.
+    pub shrinks: bool,
+    /// Some cheap cases that it passed and failed, to tell lines apart by.
+    pub passing: Vec<Input>,
+    pub(super) failing: Vec<Input>,
+    /// The failing case before any edit of ours.
+    pub(super) unshrunk: Option<Input>,
     pub program: &'a Program,
     /// The built-in suite, smallest first.
     pub suite: Vec<Input>,
@@ -59,18 +69,34 @@ pub struct Search<'a> {
 }
 
 pub(super) fn judge(
-    puzzle: AnyPuzzle,
+    problem: Problem,
     runner: &mut Runner,
     case: &Input,
     mode: Mode,
-) -> Result<Attempt> {
-    let (input, limit) = (case.to_string(), runner.program.limits.time);
+) -> Result<OrDropped<Attempt>> {
+    let expected = match problem.expected(case)? {
+        Ok(expected) => expected,
+        Err(dropped) => return Ok(Err(dropped)),
+    };
+    let (input, limits) = (case.to_string(), runner.program.limits);
     let warm = if mode == Mode::Warm { runner.warm(&input)? } else { None };
     let cold = warm.is_none();
-    let patience =
-        if mode == Mode::Brief { limit } else { limit + (3 * limit).min(STAGES.overtime) };
+    let patience = match mode {
+        Mode::Hasty => limits.time / 10 + 10 * expected.time,
+        Mode::Brief => limits.time,
+        Mode::Warm | Mode::Cold => limits.time + (3 * limits.time).min(STAGES.overtime),
+    };
     let run = warm.map_or_else(|| runner.cold(&input, patience), Ok)?;
-    Ok(Attempt { judged: Judged::new(run, puzzle.solve(case), limit), cold })
+    Ok(Judged::new(problem, case, expected, run, limits)?.map(|judged| Attempt { judged, cold }))
+}
+
+/// Keeps the latest few cheap cases.
+pub(super) fn remember(cases: &mut Vec<Input>, case: &Input) {
+    const KEPT: usize = 40;
+    if case.value_count() <= USUAL_VALUES && !cases.contains(case) {
+        cases.drain(..usize::from(cases.len() >= KEPT));
+        cases.push(case.clone());
+    }
 }
 
 impl Extremes {
@@ -84,17 +110,21 @@ impl Extremes {
 
 impl<'a> Search<'a> {
     pub fn new(
-        puzzle: AnyPuzzle,
+        problem: Problem,
         program: &'a Program,
         jobs: usize,
         listener: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self> {
         let runners = (0..jobs).map(|_| Runner::new(program)).collect::<Result<_>>()?;
-        let mut suite = puzzle.suite_cases();
+        let mut suite = problem.suite_cases();
         suite.sort_by_cached_key(Input::size);
         let (trusts_warm, extremes) = (program.built.warm.is_some(), Extremes::default());
         let mut search = Self {
-            puzzle,
+            problem,
+            shrinks: true,
+            passing: Vec::new(),
+            failing: Vec::new(),
+            unshrunk: None,
             program,
             suite,
             runners,
@@ -125,18 +155,32 @@ impl<'a> Search<'a> {
         ));
     }
 
-    pub(super) fn judge_all(&mut self, cases: &[Input], mode: Mode) -> Result<Vec<Attempt>> {
-        let puzzle = self.puzzle;
+    /// A case that is dropped has no attempt.
+    pub(super) fn judge_all(
+        &mut self,
+        cases: &[Input],
+        mode: Mode,
+    ) -> Result<Vec<Option<Attempt>>> {
+        let problem = self.problem;
         let seen = parallel::map_with(&mut self.runners, cases.len() as u64, |runner, index| {
-            judge(puzzle, runner, &cases[index as usize], mode)
+            judge(problem, runner, &cases[index as usize], mode).map(Result::ok)
         });
-        seen.into_iter()
-            .inspect(|seen| seen.iter().for_each(|seen| self.extremes.add(seen)))
-            .collect()
+        let seen: Vec<_> = seen.into_iter().collect::<Result<_>>()?;
+        seen.iter().flatten().for_each(|seen| self.extremes.add(seen));
+        Ok(seen)
     }
 
-    pub(super) fn judge_alone(&mut self, case: &Input, mode: Mode) -> Result<Attempt> {
+    pub(super) fn judge_alone(&mut self, case: &Input, mode: Mode) -> Result<Option<Attempt>> {
         (self.listener)(Event::Ran);
-        judge(self.puzzle, &mut self.runners[0], case, mode).inspect(|seen| self.extremes.add(seen))
+        let seen = judge(self.problem, &mut self.runners[0], case, mode)?.ok();
+        if let Some(seen) = &seen {
+            self.extremes.add(seen);
+            match seen.judged.verdict {
+                Verdict::Passed => remember(&mut self.passing, case),
+                Verdict::WrongAnswer | Verdict::RuntimeError => remember(&mut self.failing, case),
+                _ => {}
+            }
+        }
+        Ok(seen)
     }
 }

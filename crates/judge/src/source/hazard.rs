@@ -17,7 +17,10 @@ pub(crate) fn hazard(source: &Source) -> Option<String> {
     let Source { text, code, language, .. } = source;
     let found = |expression: &str, within: &str, is_harmless: &dyn Fn(&str) -> bool| {
         let expression = pattern(expression);
-        let found = expression.find_iter(within).find(|found| !is_harmless(found.as_str()));
+        let is_testlib = |at| text.get(at).is_some_and(|it: &str| it.contains("\"testlib.h\""));
+        let found = expression
+            .find_iter(within)
+            .find(|found| !is_harmless(found.as_str()) && !is_testlib(found.range()));
         found.map(|found| found.range())
     };
     let place = match language.recipe {
@@ -38,6 +41,7 @@ pub(crate) fn hazard(source: &Source) -> Option<String> {
                 found(PYTHON, if has_templates { text } else { code }, &|call| call == "open(0)")
             })
         }
+        Recipe::Steps(_) => return Some(format!("{} is not scanned for that", language.name)),
         Recipe::Java => {
             found(JAVA, code, &|call| call.ends_with("System.out") || call.ends_with("new"))
         }

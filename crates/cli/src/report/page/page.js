@@ -2,7 +2,7 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const { columns, floor, roundName, firstDifference, repeatsFrom, replays, strings } = JSON.parse(byId("recording").textContent);
+const { columns, floor, roundName, firstDifference, isWatched, repeatsFrom, replays, strings } = JSON.parse(byId("recording").textContent);
 const rows = floor.length / columns;
 const longest = replays.reduce((a, b) => (b.frames.length > a.frames.length ? b : a)).frames;
 const lastStep = longest.length - 1;
@@ -54,6 +54,10 @@ function reserveRoom() {
 
 // Scrolls the boards together, and if need be the page, to the cell that this step is about.
 function follow(movesPage) {
+  // The titles and the sentences stay in view with the boards.
+  const { top, bottom } = document.querySelector("main").getBoundingClientRect();
+  const below = bottom + document.querySelector("nav").offsetHeight - innerHeight;
+  if (movesPage && (top < 0 || below > 0)) scrollBy(0, top < 0 ? top : Math.min(top, below));
   const focuses = panels.map(({ cells }) => cells.findIndex((cell) => cell.classList.contains("focus")));
   const differing = panels[0].cells.findIndex((cell) => cell.classList.contains("differs"));
   const places = focuses.filter((at) => at >= 0);
@@ -64,10 +68,6 @@ function follow(movesPage) {
   const towardsMiddle = (low, high) => (inner[low] < outer[low] || inner[high] > outer[high] ? (inner[low] + inner[high] - outer[low] - outer[high]) / 2 : 0);
   panels[0].scroller.scrollBy(towardsMiddle("left", "right"), towardsMiddle("top", "bottom"));
   alignTo(panels[0].scroller);
-  const boxes = panels.map(({ cells }) => cells[at].getBoundingClientRect());
-  const below = Math.max(...boxes.map(({ bottom }) => bottom)) + 12 - innerHeight;
-  const above = Math.min(...boxes.map(({ top }) => top)) - 12 - document.querySelector("nav").offsetHeight;
-  if (movesPage && (below > 0 || above < 0)) scrollBy(0, below > 0 ? below : above);
 }
 
 // Where each board was last put by us, so that the echo of that is not taken for the reader's scrolling.
@@ -98,6 +98,9 @@ function fillCell(cell, content) {
 function show(wanted) {
   step = Math.max(0, Math.min(lastStep, wanted));
   const boards = replays.map(({ frames }) => contentsAt(frames, step));
+  // Nothing is known of a watched program's later states.
+  const isFollowed = !isWatched || step <= firstDifference;
+  document.body.classList.toggle("unfollowed", !isFollowed);
   replays.forEach(({ frames, conclusion }, index) => {
     const { section, cells } = panels[index];
     const [, sentence, marked, , focus] = frames[step] ?? [0, null, []];
@@ -106,7 +109,7 @@ function show(wanted) {
       fillCell(cell, boards[index][at]);
       cell.classList.toggle("marked", marked.includes(at));
       cell.classList.toggle("focus", at === focus);
-      cell.classList.toggle("differs", boards.some((board) => board[at] !== boards[index][at]));
+      cell.classList.toggle("differs", isFollowed && boards.some((board) => board[at] !== boards[index][at]));
     });
   });
   const round = longest[step][0];
@@ -157,18 +160,6 @@ function showDifference(movesPage = true) {
   if (firstDifference !== null) jump(firstDifference, movesPage);
 }
 
-async function copyInput() {
-  let copied = true;
-  try {
-    await navigator.clipboard.writeText(byId("input").textContent);
-  } catch {
-    // Some browsers keep the clipboard from pages that are opened as files.
-    getSelection().selectAllChildren(byId("input"));
-    copied = document.execCommand("copy");
-  }
-  byId("copy").textContent = copied ? "Copied" : "Selected: press Ctrl+C";
-}
-
 const actions = {
   start: () => jump(0),
   back: () => jump(step - 1),
@@ -176,14 +167,15 @@ const actions = {
   next: () => jump(step + 1),
   end: () => jump(lastStep),
   difference: () => showDifference(),
-  copy: copyInput,
 };
 
 // Elsewhere, Space is the focused button's own.
-const playsOnSpace = (target) => lastStep > 0 && target !== byId("copy");
+const playsOnSpace = (target) => lastStep > 0 && target !== byId("copy") && !target.closest?.("pre");
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || lastStep === 0) return;
+  // In a listing, the keys scroll.
+  if (event.target.closest?.("pre")) return;
   if (event.key === " " && !playsOnSpace(event.target)) return;
   const round = longest[step][0];
   const action = {

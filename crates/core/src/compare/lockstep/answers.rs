@@ -8,7 +8,7 @@ use crate::compare::disagreement::{Breach, Disagreement, Side};
 use crate::guard::{Moment, Work};
 use crate::puzzle;
 use crate::puzzle::Spec;
-use crate::puzzle::engine::{Answer, Machine};
+use crate::puzzle::engine::{Answer, Machine, answer_of, may_be_hash};
 
 impl<P: Spec> Lockstep<'_, P> {
     fn search_work(cost: Option<u64>, index: usize) -> Work {
@@ -23,6 +23,17 @@ impl<P: Spec> Lockstep<'_, P> {
     fn ask(&mut self, case: &P::Case, index: usize) -> Result<Answer, String> {
         let work = Self::search_work(self.cost(case), index);
         self.watched(case, work, |this| this.machine(index, Moment::Answer).answer(case))
+    }
+
+    /// An answer as it is printed. Text is known by its hash, so a machine that gives it is asked again.
+    pub(crate) fn spelled(&mut self, case: &P::Case, answer: Answer) -> String {
+        let mut outputs = (0..self.len()).take_while(|_| may_be_hash(answer)).filter_map(|index| {
+            self.watched(case, Work::UNKNOWN, |this| {
+                this.machine(index, Moment::Answer).output(case)
+            })
+            .ok()?
+        });
+        outputs.find(|it| answer_of(it) == answer).unwrap_or_else(|| answer.to_string())
     }
 
     /// Holds the `asked` machines' own answers to that of the steps, and returns it.
@@ -54,11 +65,13 @@ impl<P: Spec> Lockstep<'_, P> {
         let odd = (first..self.len()).find(|&index| !is_right(index)).unwrap_or(first);
         // The expected answer goes by a reference's name only once that has given it.
         let source = (first..self.len().min(REFERENCES)).find(|&index| is_right(index));
+        let expected = &self.spelled(case, expected);
         let source = Side::new(source.map_or("the steps compared", |it| &names[it]), expected);
         Err(match &replies[odd] {
             Err(words) => Disagreement::panic("the answer", source, Side::new(&names[odd], words))
                 .with_answers(expected, expected),
             &Ok(actual) => {
+                let actual = &self.spelled(case, actual);
                 let found = Disagreement::at("the answer", source, Side::new(&names[odd], actual));
                 let blame =
                     settled.and_then(|_| blame(&self.puzzle.about(), &names, odd, is_right));
@@ -79,6 +92,7 @@ impl<P: Spec> Lockstep<'_, P> {
         let work = Self::search_work(cost, index);
         let outcome =
             self.watched(case, work, |this| check(this.machine(index, Moment::Invariant)));
+        let answer = answer.filter(|_| outcome != Ok(Ok(()))).map(|it| self.spelled(case, it));
         let name = &self.names[index];
         let outcome = outcome.unwrap_or_else(|words| {
             let sides = (Side::new("as given", case), Side::new(name, words));
@@ -89,7 +103,7 @@ impl<P: Spec> Lockstep<'_, P> {
             ))
         });
         outcome.map_err(|broken| match answer {
-            Some(answer) => broken.blaming(name).with_answers(answer, answer),
+            Some(answer) => broken.blaming(name).with_answers(&answer, &answer),
             None => broken.blaming(name),
         })
     }
@@ -121,6 +135,9 @@ impl<P: Spec> Lockstep<'_, P> {
         let culprit = self.names.iter().rposition(|name| *name == found.sides[1].name);
         let culprit = culprit.filter(|_| found.kind == Breach::Differs);
         let actual = culprit.and_then(|it| self.ask(case, it).ok());
-        found.with_answers(expected, actual.unwrap_or(expected))
+        found.with_answers(
+            self.spelled(case, expected),
+            self.spelled(case, actual.unwrap_or(expected)),
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! Plays a case on several machines at once, and compares them after every step.
 
 mod answers;
+pub mod deadline;
 mod vote;
 
 use std::collections::HashMap;
@@ -283,7 +284,7 @@ impl<'a, P: Spec> Lockstep<'a, P> {
                     this.tell_of_costly_defaults(compared.steps);
                     return Ok(compared);
                 };
-                if this.left == 0 {
+                if this.left == 0 || (compared.steps % 16 == 15 && deadline::has_passed()) {
                     return Ok(Compared { is_cut_short: true, ..compared });
                 }
                 this.left -= 1;

@@ -92,7 +92,13 @@ impl<P: Spec> Lockstep<'_, P> {
         });
         let (sides, blame) =
             outcome.map_or(([0, differing], None), |(it, blame)| (it, Some(blame)));
-        let draw = |state| self.puzzle.extras().pictures.draw_state(case, state);
+        let picture = |state| self.puzzle.extras().pictures.draw_state(case, state);
+        // A picture may leave out the very part that differs.
+        let looks_alike =
+            states[sides[0]].as_ref().map(picture) == states[sides[1]].as_ref().map(picture);
+        let draw = |state| {
+            if looks_alike { format!("{}\n{state:?}", picture(state)) } else { picture(state) }
+        };
         let [first, second] = sides.map(|index| {
             Side::new(&names[index], states[index].as_ref().map_or(String::new(), draw))
         });

@@ -65,7 +65,7 @@ impl<'a> Editor<'a> {
                 self.add(
                     splices,
                     6.0 - 1.5 * f32::from(rank) - 3.0 * f32::from(counts_down),
-                    "puts right a mistyped word",
+                    "changes one word or sign",
                 );
             }
         }

@@ -24,7 +24,7 @@ pub use guardian::Guardian;
 use meter::Gauge;
 
 use super::interrupt::ensure_not_stopped;
-use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
+use super::limits::{Exit, Limits, Run, TICK, keep_tail, most_bytes, standard_input};
 use super::rights::Rights;
 
 /// As on the judge, the stack of every program from now on may grow to the memory limit.
@@ -109,7 +109,7 @@ pub fn run(
             stderr.take_in();
             keep_tail(&mut stderr.bytes);
         }
-        if stdout.bytes.len() > OUTPUT_LIMIT {
+        if stdout.bytes.len() > most_bytes() {
             break Some(Exit::OverOutput);
         }
         if exited {
@@ -180,7 +180,7 @@ impl Server {
         }
         let mut meter = Gauge::start(self.group.pid, limits);
         self.replies.bytes.clear();
-        while self.replies.file.is_some() && self.replies.bytes.len() <= OUTPUT_LIMIT {
+        while self.replies.file.is_some() && self.replies.bytes.len() <= most_bytes() {
             ensure_not_stopped()?;
             if let Some(exceeded) = meter.check() {
                 return Ok(Err(Some(exceeded)));

@@ -15,7 +15,7 @@ use job::JobObject;
 pub use stack::{allow_stack, give_stack};
 
 use super::interrupt::ensure_not_stopped;
-use super::limits::{Exit, Limits, OUTPUT_LIMIT, Run, TICK, keep_tail, standard_input};
+use super::limits::{Exit, Limits, Run, TICK, keep_tail, most_bytes, standard_input};
 use super::rights::Rights;
 
 pub(super) fn prepare(listen: impl FnOnce()) {
@@ -91,7 +91,7 @@ pub fn run(
     command.stdin(standard_input(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut job = rights.apply(|| JobObject::spawn(command))?;
     let (stdout, stderr) = (job.child.stdout.take(), job.child.stderr.take());
-    let mut stdout = Some(thread::spawn(|| drain(stdout, |bytes| bytes.len() > OUTPUT_LIMIT)));
+    let mut stdout = Some(thread::spawn(|| drain(stdout, |bytes| bytes.len() > most_bytes())));
     let stderr = thread::spawn(|| {
         drain(stderr, |bytes| {
             keep_tail(bytes);
@@ -104,7 +104,7 @@ pub fn run(
         ensure_not_stopped()?;
         printed.extend(stdout.take_if(|it| it.is_finished()).and_then(|it| it.join().ok()));
         match (job.child.try_wait()?, stopwatch.check(&job)) {
-            _ if printed.iter().any(|it| it.len() > OUTPUT_LIMIT) => break Exit::OverOutput,
+            _ if printed.iter().any(|it| it.len() > most_bytes()) => break Exit::OverOutput,
             (_, Some(Exit::OverMemory)) => break Exit::OverMemory,
             (Some(status), _) => break describe(status.code().unwrap_or(-1)),
             (None, Some(exceeded)) => break exceeded,
@@ -114,7 +114,7 @@ pub fn run(
     // That closes the pipes, whoever held them.
     drop(job);
     let stdout = printed.pop().or_else(|| stdout?.join().ok()).unwrap_or_default();
-    let exit = if stdout.len() > OUTPUT_LIMIT { Exit::OverOutput } else { exit };
+    let exit = if stdout.len() > most_bytes() { Exit::OverOutput } else { exit };
     let Stopwatch { time, peak_bytes, .. } = stopwatch;
     Ok(Run { exit, stdout, stderr: stderr.join().unwrap_or_default(), time, peak_bytes })
 }
@@ -143,7 +143,7 @@ pub struct Server {
 fn message(pipe: &mut impl Read) -> Option<Vec<u8>> {
     let mut length = [0; 4];
     pipe.read_exact(&mut length).ok()?;
-    let length = Some(u32::from_be_bytes(length) as usize).filter(|&it| it <= OUTPUT_LIMIT)?;
+    let length = Some(u32::from_be_bytes(length) as usize).filter(|&it| it <= most_bytes())?;
     let mut bytes = vec![0; length];
     pipe.read_exact(&mut bytes).ok().map(|()| bytes)
 }
