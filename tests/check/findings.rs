@@ -148,7 +148,7 @@ fn a_counterexample_is_kept_and_tried_first() {
 #[cfg(unix)]
 fn keeping_can_be_moved_or_turned_off() {
     let folder = Folder::new();
-    folder.run("check 2048 --cmd 'echo 7' --no-save").exits(1).says("no known mistake matches");
+    folder.run("check 2048 --cmd 'echo 7' --no-save --verbose").exits(1).says("no known mistake matches");
     assert_eq!(folder.count_files(""), 0);
     folder
         .run("check 2048 --cmd 'echo 7' --save-dir 'my cases'")

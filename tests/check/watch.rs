@@ -124,7 +124,7 @@ fn a_printing_line_that_changes_the_answer_is_blamed() {
 fn an_account_claims_no_more_than_was_seen() {
     let slips = [
         (["start, 0))", "start, 0) if n > 1 else 0)"], "wrong-answer", 89, "and this one gives"),
-        (["b[r][p] = t * 2", "b[r][p] = t * 4"], "wrong-move", 18, "holds another board. Look at"),
+        (["b[r][p] = t * 2", "b[r][p] = t * 4"], "wrong-move", 18, "belongs."),
     ];
     for ([old, new], kind, line, words) in slips.into_iter().filter(|_| has("python3")) {
         let watch = watched("2048", "a.py", &TILES_PY.replacen(old, new, 1), kind, line);

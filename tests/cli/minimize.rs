@@ -94,7 +94,8 @@ fn an_artifact_needs_neither_its_target_nor_its_puzzle() {
         .run(&format!("minimize {artifact} --fault riders-turn-too --save kept/"))
         .exits(1)
         .says("cargo insta");
-    assert_eq!(folder.count_files("kept/stack-game"), 2);
+    // The case, its answer, and the steps to the difference.
+assert_eq!(folder.count_files("kept/stack-game"), 3);
     folder
         .run(&format!("minimize {artifact}"))
         .exits(0)

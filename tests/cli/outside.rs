@@ -37,7 +37,7 @@ fn a_wrong_solution_is_caught_and_shrunk() {
         let report = volume(folder.write("a.py", source), "check volume a.py", "").exits(1);
         report
             .says("input:\n1 1 1\n1\nexpected: 0\nactual:   -1")
-            .says("next:     volume explain volume");
+            .says("fix:      volume check volume a.py");
     }
 }
 

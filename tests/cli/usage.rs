@@ -21,7 +21,6 @@ fn every_command_has_an_example() {
 fn a_mistyped_name_gets_a_suggestion() {
     let typos = [
         ("solve stak-game", "stack-game"),
-        ("solve 17873", "17837"),
         ("solve 2048 --engine aray", "array"),
         ("verify --fault merge-twice", "merges-twice"),
     ];

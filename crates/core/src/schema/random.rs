@@ -146,7 +146,9 @@ impl Source for Random<'_> {
         }
         let all = &mut self.bands[field.number];
         if all.is_empty() {
-            *all = bands(self.rng, field, count);
+            // Its first place may leave it less choice than the others do.
+let most = if field.varies && field.rise.is_none() { field.widest(Range::Harness).len() } else { count };
+*all = bands(self.rng, field, most);
         }
         let Band { anchor, spread } = pick(self.rng, all);
         let share =

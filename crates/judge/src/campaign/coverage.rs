@@ -63,7 +63,7 @@ impl Coverage {
         let is_too_many = |&(&cause, &(count, _)): &(&Cause, &(u64, String))| match cause {
             // A validator may well sift what a plain format or generator gives.
             Cause::Illegal | Cause::TooHard => self.compared == 0 || count > 19 * self.compared,
-            _ => 5 * count > self.compared + count && (count >= 3 || count >= self.compared),
+            _ => 10 * count > self.compared + count && (count >= 3 || count >= self.compared),
         };
         match self.dropped.iter().find(is_too_many) {
             Some((cause, (count, detail))) => bail!(

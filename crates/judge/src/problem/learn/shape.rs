@@ -294,8 +294,7 @@ impl Namer<'_> {
             row.2.first().map(|word| kinds.entry(word).or_default().push(*row))
         })?;
         let is_even = |rows: &[Row]| rows.iter().all(|it| it.2.len() == rows[0].2.len());
-        let is_telling =
-            !is_even(rows) || (rows.len() >= 40 && kinds.len() <= 3 && rows[0].2.len() > 1);
+        let is_telling = (!is_even(rows) && rows.len() > kinds.len()) || (rows.len() >= 40 && kinds.len() <= 3 && rows[0].2.len() > 1);
         (self.is_table
             && is_telling
             && (2..=MOST_KEYWORDS).contains(&kinds.len())
