@@ -1,7 +1,8 @@
 //! One test for each `tests/regressions/PUZZLE/NAME.in`: every engine runs it, and its
 //! move-by-move trace is held to a snapshot. `TWINBOARD_REGRESSIONS` names another folder.
 
-mod support;
+#[path = "support/snapshot.rs"]
+mod snapshot;
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +16,7 @@ fn main() {
     let trial = |case: Stored| {
         Trial::test(case.names.join("/"), move || {
             let explanation = case.replay(env!("CARGO_BIN_EXE_twinboard"), root)?;
-            support::snapshot(&case.snapshot_name(), &explanation);
+            snapshot::snapshot(&case.snapshot_name(), &explanation);
             Ok(())
         })
     };

@@ -25,8 +25,13 @@ fn main() {
     let filter =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let scratch = tempfile::tempdir().expect("a temporary folder");
-    let groups: [(&str, Measure); 4] =
-        [("java", against_java), ("hard", hard), ("verify", verify), ("check", check)];
+    let groups: [(&str, Measure); 5] = [
+        ("java", against_java),
+        ("hard", hard),
+        ("verify", verify),
+        ("check", check),
+        ("stress", stress),
+    ];
     println!("{:<40} {:>10} {:>10} {:>9}", "work", "against", "ours", "ratio");
     for (_, measure) in groups.into_iter().filter(|(name, _)| name.contains(&filter)) {
         measure(scratch.path());
@@ -220,4 +225,31 @@ fn check(scratch: &Path) {
             (check_time(scratch, program, " --cold", 250), check_time(scratch, program, "", 2500));
         row(&format!("check, {language} / --cold"), cold, warm);
     }
+}
+
+/// The usual stress loop, which starts a generator, two solutions and `diff` for each case.
+fn stress(scratch: &Path) {
+    const CASES: u32 = 4000;
+    let folder = Path::new(ROOT).join("benches/ratios/sum");
+    for name in ["generator", "correct"] {
+        let source = folder.join(name).with_extension("cpp");
+        output_of(Command::new("g++").args(["-O2", "-o"]).arg(scratch.join(name)).arg(source));
+    }
+    let script = format!(
+        "for i in $(seq {CASES}); do ./generator $i >in; ./correct <in >a; ./correct <in >b; diff a b || exit 1; done"
+    );
+    let shell =
+        timed(|| output_of(Command::new("bash").args(["-c", &script]).current_dir(scratch)));
+    let run = |cases: u32| {
+        let mut command = twinboard(scratch, &format!("check --seed 1 --cases {cases}"));
+        time_and_peak_kb(command.arg(&folder).arg(folder.join("correct.cpp")))
+    };
+    // The first run fills the cache of builds, and the second is nearly all the solution's build.
+    let [_, (build, _), (whole, peak)] = [1000, 1000, CASES + 1000].map(run);
+    row(
+        "check with a generator / a shell loop",
+        shell / CASES,
+        whole.saturating_sub(build) / CASES,
+    );
+    println!("{:<40} {:>18} MB", "  its peak memory (Linux)", peak / 1024);
 }

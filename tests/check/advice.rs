@@ -58,7 +58,7 @@ fn the_next_line_shows_the_form_that_the_program_matched() {
             "a.c",
             altered(TILES_C, &[("                held = 0;", "held = dir == 3 ? 2 * tile : 0;")]),
         );
-        let report = folder.run("check 2048 a.c").exits(1);
+        let report = folder.run("check 2048 a.c --verbose").exits(1);
         let shown = folder.paste(&report, "next:").exits(0).stdout;
         assert!(shown.contains("Wrong: push down"), "{shown}");
         folder

@@ -46,13 +46,13 @@ fn a_mistake_in_one_direction_is_still_named() {
     if has("gcc") {
         let source =
             altered(TILES_C, &[("                held = 0;", "held = dir == 3 ? 2 * tile : 0;")]);
-        check("a.c", source, "2048")
+        check("a.c", source, "2048 --verbose")
             .exits(1)
             .says("wrong-answer: 2048, N=3")
             .says("mistake:  merges-twice\n")
             .says("rule:")
-            .says("push down")
-            .says("holds another");
+            .says("(down)")
+            .says("belongs");
     }
 }
 
@@ -148,7 +148,10 @@ fn a_counterexample_is_kept_and_tried_first() {
 #[cfg(unix)]
 fn keeping_can_be_moved_or_turned_off() {
     let folder = Folder::new();
-    folder.run("check 2048 --cmd 'echo 7' --no-save --verbose").exits(1).says("no known mistake matches");
+    folder
+        .run("check 2048 --cmd 'echo 7' --no-save --verbose")
+        .exits(1)
+        .says("no known mistake matches");
     assert_eq!(folder.count_files(""), 0);
     folder
         .run("check 2048 --cmd 'echo 7' --save-dir 'my cases'")

@@ -14,6 +14,7 @@ mod harm;
 mod judging;
 #[cfg(unix)]
 mod limits;
+mod lines;
 mod local_files;
 mod marbles;
 #[cfg(unix)]
@@ -89,4 +90,20 @@ fn check_with(variable: &str, value: &str, name: &str, source: &str, arguments: 
     let folder = Folder::new();
     let mut command = folder.write(name, source).command(&format!("check {arguments} {name}"));
     support::finish(command.env(variable, value), b"")
+}
+
+#[cfg(unix)]
+impl Folder {
+    /// Pastes the command that a report printed after `label` into a shell.
+    fn paste(&self, report: &Ran, label: &str) -> Ran {
+        let line = report.stdout.lines().rev().find_map(|line| line.strip_prefix(label));
+        let binary =
+            std::path::Path::new(env!("CARGO_BIN_EXE_twinboard")).parent().unwrap().display();
+        let script =
+            format!("PATH='{binary}':$PATH; {}", line.unwrap_or_else(|| panic!("{report:?}")));
+        let mut shell = std::process::Command::new("sh");
+        // Otherwise `patch` repeats a name that is not UTF-8 byte for byte.
+        shell.env("QUOTING_STYLE", "escape");
+        support::finish(shell.args(["-c", &script]).current_dir(self.path("")), b"")
+    }
 }

@@ -1,7 +1,8 @@
 //! `explain` in the terminal. The regression cases have snapshots of ordinary games.
 
-use crate::support::{Folder, feed, finish, run, snapshot};
-use crate::{BOUNCE_ONTO_RED, LADDER, MAZE};
+use crate::snapshot::snapshot;
+use crate::support::{Folder, finish, run};
+use crate::{BOUNCE_ONTO_RED, LADDER, MAZE, feed};
 
 const ENDLESS: &str = "4 4\n0 0 2 0\n0 0 2 0\n2 2 2 2\n2 0 2 2\n1 1 1\n2 2 1\n4 2 3\n1 4 3\n";
 const ENDS_ON_1000: &str = "4 4\n0 0 0 0\n0 2 0 0\n2 0 0 0\n0 0 0 0\n3 2 3\n4 1 2\n1 2 3\n3 4 4\n";
@@ -42,7 +43,8 @@ fn a_failure_without_a_name_shows_the_right_play() {
     let program = format!(
         r#"case=$(cat); [ "$case" = "{ladder}" ] && echo 8 || echo "$case" | "{twinboard}" solve 2048"#
     );
-    let command = format!("check 2048 --cases 1 --cmd {}", shlex::try_quote(&program).unwrap());
+    let command =
+        format!("check 2048 --cases 1 --verbose --cmd {}", shlex::try_quote(&program).unwrap());
     let report = folder.run(&command).exits(1).stdout;
     // Only a busy machine adds that line.
     snapshot(

@@ -1,6 +1,7 @@
 //! `gen`.
 
-use crate::support::{Folder, feed, run};
+use crate::feed;
+use crate::support::{Folder, run};
 
 #[test]
 fn a_seed_repeats_its_case_and_the_shape_is_kept() {

@@ -1,7 +1,8 @@
 //! Cases as people save them.
 
-use crate::support::{Folder, feed, snapshot};
-use crate::{BOUNCE_ONTO_RED, LADDER};
+use crate::snapshot::snapshot;
+use crate::support::Folder;
+use crate::{BOUNCE_ONTO_RED, LADDER, feed};
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()

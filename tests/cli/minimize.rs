@@ -2,8 +2,8 @@
 
 use twinboard::game2048::Board;
 
-use crate::LADDER;
-use crate::support::{Folder, Ran, feed, run};
+use crate::support::{Folder, Ran, run};
+use crate::{LADDER, feed};
 
 fn input_of(ran: &Ran) -> String {
     ran.json()["counterexample"]["input"].as_str().unwrap().to_owned()
@@ -95,7 +95,7 @@ fn an_artifact_needs_neither_its_target_nor_its_puzzle() {
         .exits(1)
         .says("cargo insta");
     // The case, its answer, and the steps to the difference.
-assert_eq!(folder.count_files("kept/stack-game"), 3);
+    assert_eq!(folder.count_files("kept/stack-game"), 3);
     folder
         .run(&format!("minimize {artifact}"))
         .exits(0)

@@ -1,6 +1,7 @@
 //! A puzzle that has only what it must have: `examples/volume.rs`.
 
-use crate::support::{Folder, Ran, finish, has, snapshot};
+use crate::snapshot::snapshot;
+use crate::support::{Folder, Ran, finish, has};
 
 fn volume(folder: &Folder, arguments: &str, input: &str) -> Ran {
     finish(&mut folder.example("volume", arguments), input.as_bytes())

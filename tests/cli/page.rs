@@ -12,7 +12,7 @@ fn drive(folder: &Folder, script: &str) -> Value {
 }
 
 /// Opens `page.html` at each width, runs `script` in it, and returns what that passed to `see`.
-fn drive_at(folder: &Folder, widths: &[u32], script: &str) -> Value {
+pub(crate) fn drive_at(folder: &Folder, widths: &[u32], script: &str) -> Value {
     let driver = include_str!("page_driver.js").replace("/* script */", script);
     folder.write(
         "inner.html",

@@ -1,6 +1,7 @@
 //! `prove`, at its smaller bounds.
 
-use crate::support::{run, snapshot};
+use crate::snapshot::snapshot;
+use crate::support::run;
 
 #[test]
 fn the_proofs_hold() {

@@ -1,6 +1,7 @@
 //! `verify` and `faults`.
 
-use crate::support::{Folder, run, snapshot};
+use crate::snapshot::snapshot;
+use crate::support::{Folder, run};
 use crate::{BOUNCE_ONTO_RED, LADDER};
 
 #[test]

@@ -146,7 +146,7 @@ class Running(InFolder):
 
     def test_a_printed_command_pastes_into_the_shell(self):
         (self.folder / "a.py").write_text("print(-5)")
-        words = "check 2048 a.py --seed 1 --no-watch --save-dir"
+        words = "check 2048 a.py --seed 1 --no-watch --verbose --save-dir"
         report = self.twinboard(words, "반례 (R&D)", code=1)
         (command,) = [line[5:].strip() for line in report.splitlines() if line.startswith("next:")]
         self.assertIn("Answer", self.finish(self.start(command, shell=True), 0))

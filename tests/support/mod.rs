@@ -1,5 +1,4 @@
 //! What the tests of the command line share.
-#![allow(dead_code)] // Each test binary uses its own part.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -18,7 +17,7 @@ pub(crate) struct Ran {
 }
 
 /// `arguments` as a shell would split them. A `check` without a seed gets one, so that it repeats.
-fn seeded(arguments: &str) -> Vec<String> {
+pub(crate) fn seeded(arguments: &str) -> Vec<String> {
     let mut words = shlex::split(arguments).unwrap();
     if arguments.starts_with("check ") && !arguments.contains("--seed") {
         words.insert(1, "--seed=1".to_owned());
@@ -57,36 +56,8 @@ impl Folder {
         command
     }
 
-    /// As [`Self::command`], for one of the crate's examples.
-    pub(crate) fn example(&self, name: &str, arguments: &str) -> Command {
-        let file = format!("examples/{name}{}", std::env::consts::EXE_SUFFIX);
-        let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).with_file_name(file);
-        if !binary.exists() {
-            // `cargo test` builds the examples, unless it is given some tests to run.
-            let release = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
-            let profile = if binary.starts_with(release) { "release" } else { "dev" };
-            let build = ["build", "--example", name, "--profile", profile];
-            finish(Command::new(env!("CARGO")).args(build), b"").exits(0);
-        }
-        let mut command = Command::new(binary);
-        command.args(seeded(arguments)).current_dir(self.0.path());
-        command
-    }
-
     pub(crate) fn run(&self, arguments: &str) -> Ran {
         self.feed(arguments, "")
-    }
-
-    /// Pastes the command that a report printed after `label` into a shell.
-    pub(crate) fn paste(&self, report: &Ran, label: &str) -> Ran {
-        let line = report.stdout.lines().rev().find_map(|line| line.strip_prefix(label));
-        let binary = Path::new(env!("CARGO_BIN_EXE_twinboard")).parent().unwrap().display();
-        let script =
-            format!("PATH='{binary}':$PATH; {}", line.unwrap_or_else(|| panic!("{report:?}")));
-        let mut shell = Command::new("sh");
-        // Otherwise `patch` repeats a name that is not UTF-8 byte for byte.
-        shell.env("QUOTING_STYLE", "escape");
-        finish(shell.args(["-c", &script]).current_dir(self.0.path()), b"")
     }
 
     pub(crate) fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
@@ -111,10 +82,6 @@ pub(crate) fn finish(command: &mut Command, input: &[u8]) -> Ran {
 
 pub(crate) fn run(arguments: &str) -> Ran {
     Folder::new().run(arguments)
-}
-
-pub(crate) fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    Folder::new().feed(arguments, input)
 }
 
 impl Ran {
@@ -147,17 +114,6 @@ impl Ran {
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
-}
-
-/// Compares `text` with `snapshots/NAME.snap`.
-pub(crate) fn snapshot(name: &str, text: &str) {
-    let root =
-        std::env::var_os("INSTA_WORKSPACE_ROOT").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(Path::new(&root).join("snapshots"));
-    settings.set_prepend_module_to_snapshot(false);
-    settings.set_omit_expression(true);
-    settings.bind(|| insta::assert_snapshot!(name, text));
 }
 
 /// Whether a test that needs `tool` can run. A missing one is announced, and in CI is a failure.

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use twinboard_core::compare::disagreement::Disagreement;
 use twinboard_core::guard::Pace;
-
 use twinboard_core::minimize::reproduce::Sequence;
 use twinboard_core::minimize::{Shrunk, reproduce, shrink_disagreement};
 use twinboard_core::schema::choices::Range;

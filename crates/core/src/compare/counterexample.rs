@@ -17,7 +17,7 @@ pub struct Counterexample {
     puzzle: &'static str,
     input: String,
     earlier: Box<[String]>,
-    disagreement: Disagreement,
+    disagreement: Box<Disagreement>,
 }
 
 impl Counterexample {
@@ -62,7 +62,12 @@ impl Counterexample {
     pub fn new<P: Spec>(puzzle: P, input: impl fmt::Display, disagreement: Disagreement) -> Self {
         let mut input = input.to_string();
         input.extend((!input.ends_with('\n')).then_some('\n'));
-        Self { puzzle: puzzle.about().name, input, earlier: Box::default(), disagreement }
+        Self {
+            puzzle: puzzle.about().name,
+            input,
+            earlier: Box::default(),
+            disagreement: disagreement.into(),
+        }
     }
 
     pub(crate) fn after(self, earlier: Vec<String>) -> Self {

@@ -163,7 +163,6 @@ impl Guide {
     }
 
     /// Runs one execution, and counts its situations and outcomes.
-
     fn run<P: Spec>(
         &mut self,
         puzzle: P,

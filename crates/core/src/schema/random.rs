@@ -104,8 +104,8 @@ impl<'a> Random<'a> {
             it if it < self.largest => choices - 1,
             it if it < self.largest + 6 => below(self.rng, u64::MAX),
             ..32 => log_uniform(self.rng, choices),
-            ..55 => below(self.rng, 12),
-            ..75 if !is_side => below(self.rng, 25),
+            32..55 => below(self.rng, 12),
+            55..75 if !is_side => below(self.rng, 25),
             _ => below(self.rng, 4),
         }
     }
@@ -147,8 +147,12 @@ impl Source for Random<'_> {
         let all = &mut self.bands[field.number];
         if all.is_empty() {
             // Its first place may leave it less choice than the others do.
-let most = if field.varies && field.rise.is_none() { field.widest(Range::Harness).len() } else { count };
-*all = bands(self.rng, field, most);
+            let most = if field.varies && field.rise.is_none() {
+                field.widest(Range::Harness).len()
+            } else {
+                count
+            };
+            *all = bands(self.rng, field, most);
         }
         let Band { anchor, spread } = pick(self.rng, all);
         let share =

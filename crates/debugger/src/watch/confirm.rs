@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::copy::ProbePlan;
-use super::divergence::{Divergence, Origin, Symptom, WrongState};
+use super::divergence::{Divergence, Omission, Origin, Symptom, WrongState};
 use super::run::WatchedRun;
 use super::watcher::Watcher;
 
@@ -72,6 +72,12 @@ impl Watcher<'_> {
             Symptom::Misses(_) => self.confirm_omission(watched)?,
             _ => true,
         };
+        let runs = Vec::from_iter(self.runs.iter().chain([watched]));
+        if let Symptom::Misses(cause) | Symptom::Overruns(cause) = &mut divergence.symptom
+            && self.observer.leaves_boards_unrestored(&runs)
+        {
+            *cause = Omission::Restoring;
+        }
         Ok(stands.then_some(divergence))
     }
 }

@@ -46,6 +46,9 @@ pub(super) fn gather(
         step: lines(watched, visits.clone()),
         ..LineCoverage::default()
     };
+    for &probe in &watched.trace.visits {
+        *coverage.visits.entry(stage.probed.line(probe.into())).or_default() += 1;
+    }
     for run in others.iter().chain([watched]) {
         coverage.ran.extend(lines(run, 0..run.trace.visits.len()));
         for (visits, is_right) in

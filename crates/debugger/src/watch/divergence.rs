@@ -62,6 +62,8 @@ pub(super) enum Omission {
     Pruning,
     /// It makes as many steps as ever, from other boards.
     Elsewhere,
+    /// Some branches begin where an earlier one ended.
+    Restoring,
 }
 
 pub(super) struct Divergence {
@@ -87,6 +89,13 @@ impl Divergence {
             }),
             _ => None,
         };
+        // However things are piled, only the mover turns.
+        if let View::Kinds(seen) = &state.seen
+            && let View::Kinds(right) = &watched.plays.opening(steps)[steps].views[state.view]
+            && seen.get(mover) == right.get(mover)
+        {
+            return false;
+        }
         let explains = |&view: &usize| {
             let right = watched.plays.opening(steps).swap_remove(steps).views;
             // A mover that lands in the right cell was heading the right way.
@@ -120,6 +129,10 @@ pub(super) trait Observer {
     /// first. It does not play on from a board in the middle of a move, or from one that it only scores.
     fn plays_on_from(&self, watched: &WatchedRun, state: &WrongState) -> Option<Vec<Vec<usize>>>;
     fn steps(&self, watched: &WatchedRun) -> Vec<StepVisits>;
+    /// Whether these runs show a search that does not go back to a board between its branches.
+    fn leaves_boards_unrestored(&self, _runs: &[&WatchedRun]) -> bool {
+        false
+    }
 }
 
 /// Has some probes report the variables of some readers. The others report once, to show the end.

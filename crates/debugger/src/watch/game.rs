@@ -1,12 +1,12 @@
 //! Follows a program through a game that has no choices.
 
 use twinboard_core::puzzle::picture::View;
-use twinboard_judge::puzzle::plays::Stop;
 
 use super::alignment::{Alignment, next_change, step_that_left};
 use super::copy::ProbePlan;
 use super::divergence::{Divergence, Observer, Origin, StepVisits, Symptom, WrongState, plan_for};
-use super::reader::{Moment, Reader, Timeline};
+use super::reader::{Moment, Reader};
+use super::reading::Reading;
 use super::run::WatchedRun;
 use super::shapes;
 
@@ -24,95 +24,6 @@ pub(super) struct GameObserver {
     /// Whether it strays in some run whose answer is right.
     strays_harmlessly: bool,
     unread_views: Vec<usize>,
-}
-
-/// A run, with what each reader reads in it.
-struct Reading<'a> {
-    watched: &'a WatchedRun,
-    stops: Vec<Stop>,
-    timelines: Vec<Timeline<Option<View>>>,
-}
-
-impl<'a> Reading<'a> {
-    fn of(watched: &'a WatchedRun, readers: &[(usize, Reader)]) -> Self {
-        let timelines = readers.iter().map(|(_, reader)| reader.timeline(watched)).collect();
-        Self { watched, stops: watched.plays.opening(usize::MAX), timelines }
-    }
-
-    fn alignment(&self, probe: usize, reader: usize, view: usize, is_exact: bool) -> Alignment {
-        Alignment::of(
-            &self.stops,
-            view,
-            &self.timelines[reader],
-            self.watched.trace.firings(probe),
-            is_exact,
-        )
-    }
-
-    /// Whether a second reader is right after `made` steps of an alignment. Steps that the first
-    /// reader cannot see may be made or not, unless visits count them.
-    fn agrees(
-        &self,
-        alignment: &Alignment,
-        made: usize,
-        reader: usize,
-        [first, view]: [usize; 2],
-        is_exact: bool,
-    ) -> bool {
-        let seen = self.timelines[reader].at(alignment.dumps[made]).as_ref();
-        let is_alike =
-            |stop: &&Stop| !is_exact && stop.views[first] == self.stops[made].views[first];
-        let earlier = self.stops[..made].iter().rev().take_while(is_alike);
-        let later = self.stops[made..].iter().take_while(is_alike).count();
-        let later = self.stops[made..].iter().take(later + 1);
-        (made == 0 && !alignment.leads)
-            || earlier.chain(later).any(|stop| Some(&stop.views[view]) == seen)
-    }
-
-    /// Whether a reader has the thing whose go follows `made` steps in the wrong place.
-    fn misplaces_mover(
-        &self,
-        alignment: &Alignment,
-        made: usize,
-        reader: usize,
-        view: usize,
-    ) -> bool {
-        let seen = self.timelines[reader].at(alignment.dumps[made.min(alignment.made())]);
-        let (Some(View::Places(seen)), View::Places(right)) = (seen, &self.stops[made].views[view])
-        else {
-            return false;
-        };
-        let mover = made % self.watched.ground.things.max(1);
-        seen.get(mover) != right.get(mover)
-    }
-
-    /// Whether the run crashed or hung before it printed anything.
-    fn breaks_off(&self, alignment: &Alignment) -> bool {
-        let watched = self.watched;
-        (watched.has_crashed() || watched.is_stuck_after(alignment.dumps[alignment.made()]))
-            && watched.trace.run.stdout.is_empty()
-    }
-
-    /// Whether the run goes wrong in the go of a thing that a reader misplaces, and how many such
-    /// goes it made rightly before. A table that is in use fails at the first.
-    fn misplaced_goes(
-        &self,
-        alignment: &Alignment,
-        reader: usize,
-        [first, view]: [usize; 2],
-    ) -> (bool, usize) {
-        let misplaces = |made: &usize| self.misplaces_mover(alignment, *made, reader, view);
-        let changes =
-            |made: &usize| self.stops[*made].views[first] != self.stops[made + 1].views[first];
-        let mut last_goes = alignment.made()..next_change(&self.stops, first, alignment.made());
-        // A thing that is sought in the wrong place may also just never move again.
-        let fails =
-            alignment.stray.is_some() || self.watched.answer() != Some(self.watched.expected);
-        (
-            fails && last_goes.any(|it| misplaces(&it)),
-            (0..alignment.made()).filter(changes).filter(misplaces).count(),
-        )
-    }
 }
 
 impl GameObserver {
@@ -177,9 +88,9 @@ impl GameObserver {
                         .windows(2)
                         .filter(|it| it[0].views[own_view] == it[1].views[own_view]);
                     steps += right - idle.count();
-                    let (is_lost, right_goes) =
-                        reading.misplaced_goes(alignment, reader, [own_view, view]);
-                    (lost, survived) = (lost + usize::from(is_lost), survived + right_goes);
+                    let (is_lost, right_moves) =
+                        reading.misplaced_moves(alignment, reader, [own_view, view]);
+                    (lost, survived) = (lost + usize::from(is_lost), survived + right_moves);
                     harmless += usize::from(
                         right < alignment.dumps.len()
                             && alignment.stray.is_none()

@@ -14,9 +14,12 @@ mod divergence;
 mod game;
 mod graph;
 mod locate;
+mod outcome;
 mod reader;
+mod reading;
 mod search;
 mod shapes;
+mod surveys;
 mod tally;
 
 // Telling of it.
@@ -34,5 +37,6 @@ pub use report::Report;
 pub(super) use report::Review;
 pub(super) use spectrum::{by_coverage, lines_in_use};
 pub use story::Story;
+pub(super) use surveys::surveyed_cases;
+pub(super) use watcher::review;
 pub use watcher::{Watched, watch, watch_by_force};
-pub(super) use watcher::{review, surveyed_cases};

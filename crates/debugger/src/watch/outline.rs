@@ -18,6 +18,8 @@ pub(super) struct Line<'a> {
     pub(super) calls: Vec<&'a str>,
     /// Whether it chooses between values or does sums with a number, and does not just pass one on.
     pub(super) computes: bool,
+    /// Whether it makes a variable's new value of its old one, as `x += dx` does.
+    pub(super) updates: bool,
     /// The branches and loops around it, innermost first.
     pub(super) guards: Vec<usize>,
     pub(super) function: Option<(&'a str, RangeInclusive<usize>)>,
@@ -44,6 +46,15 @@ fn head(statement: Node) -> impl Iterator<Item = Node> {
         .flat_map(descendants)
 }
 
+/// Which argument a library function writes to.
+fn filled_argument(function: &str) -> Option<usize> {
+    match function {
+        "memcpy" | "memmove" | "memset" | "fill" => Some(0),
+        "copy" | "arraycopy" => Some(2),
+        _ => None,
+    }
+}
+
 impl<'a> Outline<'a> {
     pub(super) fn of(syntax: &Syntax<'a>) -> Self {
         let mut lines: BTreeMap<usize, Line> = BTreeMap::new();
@@ -63,10 +74,27 @@ impl<'a> Outline<'a> {
                 };
                 match node.kind() {
                     "identifier" | "field_identifier" => line.names.push(syntax.slice(node)),
-                    "call" | "call_expression" => line.calls.extend(first("function").last()),
-                    "method_invocation" => line.calls.extend(first("name")),
-                    "update_expression" => line.sets.extend(syntax.names(node).next()),
-                    kind if kind.contains("assignment") => line.sets.extend(first("left").next()),
+                    "call" | "call_expression" | "method_invocation" => {
+                        line.calls.extend(first("function").chain(first("name")).last());
+                        let filled = line.calls.last().and_then(|it| filled_argument(it));
+                        let arguments =
+                            node.child_by_field_name("arguments").map(children).unwrap_or_default();
+                        let target = filled
+                            .and_then(|at| arguments.iter().filter(|it| it.is_named()).nth(at));
+                        line.sets.extend(target.and_then(|it| syntax.names(*it).next()));
+                    }
+                    "update_expression" => {
+                        line.sets.extend(syntax.names(node).next());
+                        line.updates = true;
+                    }
+                    kind if kind.contains("assignment") => {
+                        let target = first("left").next();
+                        let operator =
+                            node.child_by_field_name("operator").map(|it| syntax.slice(it));
+                        line.updates |= operator.is_some_and(|it| it != "=")
+                            || first("right").any(|it| Some(it) == target);
+                        line.sets.extend(target);
+                    }
                     "init_declarator" | "variable_declarator" => {
                         line.sets.extend(syntax.names(node).next())
                     }

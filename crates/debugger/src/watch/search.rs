@@ -9,10 +9,8 @@ use twinboard_core::puzzle::engine::{Answer, Goal};
 
 use super::choices::ChoiceSigns;
 use super::copy::ProbePlan;
-use super::divergence::{
-    Divergence, Observer, Omission, Origin, StepVisits, Symptom, WrongState, plan_for,
-};
-use super::graph::{Graph, START, Vertex, distance, is_final};
+use super::divergence::{Divergence, Observer, Origin, StepVisits, Symptom, WrongState, plan_for};
+use super::graph::{START, distance, is_final};
 use super::locate::{VIEW, best_spot, likely_probes, likely_readers};
 use super::reader::{Moment, Reader};
 use super::run::WatchedRun;
@@ -22,17 +20,17 @@ use super::tally::{Held, Spot, Tally};
 const MOST_STEPS_AHEAD: usize = 5000;
 
 pub(super) struct SearchObserver {
-    goal: Goal,
+    pub(super) goal: Goal,
     readers: Vec<Reader>,
-    turns: bool,
+    pub(super) turns: bool,
     /// The probes that are visited about once for each step.
     probes: Vec<usize>,
     /// Where a finished step is seen.
-    spot: Spot,
+    pub(super) spot: Spot,
     /// Where the state before a step is seen, surest first.
-    sources: Vec<Spot>,
+    pub(super) sources: Vec<Spot>,
     /// Whether the number of steps depends on the board.
-    prunes: bool,
+    pub(super) prunes: bool,
     signs: ChoiceSigns,
 }
 
@@ -74,7 +72,7 @@ impl SearchObserver {
         Ok(Some((observer, watched_runs)))
     }
 
-    fn tally<'a>(&self, watched: &'a WatchedRun) -> Tally<'a> {
+    pub(super) fn tally<'a>(&self, watched: &'a WatchedRun) -> Tally<'a> {
         Tally::of(watched, &self.readers, VIEW, self.turns)
     }
 
@@ -227,70 +225,6 @@ impl SearchObserver {
             at = all[..at].iter().position(|it| it.number == parent)?;
         }
     }
-
-    /// What is wrong with a whole run whose every step is right, with the play that shows it.
-    fn outcome(&self, tally: &mut Tally) -> Option<(Symptom, Vec<usize>)> {
-        let (watched, reached) = (tally.watched, tally.reached());
-        let printed = watched.answer().filter(|_| watched.trace.is_whole)?;
-        // A program need not hold the state that ends play. It is taken to get that far if it takes
-        // up each state of a shortest way there. Where no source is known, the spot shows those.
-        let spots = if self.sources.is_empty() { &[self.spot][..] } else { &self.sources };
-        let taken_up =
-            spots.iter().flat_map(|&spot| tally.held(spot)).map(|it| it.number).collect();
-        let mut scored = reached.clone();
-        scored
-            .retain(|&it| tally.graph.state(it).is_some_and(|it| !is_final(&it.stop.views[VIEW])));
-        for (number, made) in tally.graph.steps_through(&taken_up) {
-            let children = tally.graph.children(number);
-            let ends_in_time =
-                |state: &Vertex| is_final(&state.stop.views[VIEW]) && state.play.len() > made;
-            scored.extend(
-                children.into_iter().filter(|&it| tally.graph.state(it).is_some_and(ends_in_time)),
-            );
-        }
-        let scoring = |graph: &Graph, answer| {
-            let states = scored.iter().filter_map(|&number| graph.state(number));
-            states
-                .filter(|it| it.stop.score == Some(answer))
-                .map(|it| it.play.clone())
-                .min_by_key(|play| (play.len(), play.clone()))
-        };
-        if let Some(play) =
-            scoring(&tally.graph, printed).filter(|_| self.goal.prefers(printed, watched.expected))
-        {
-            let beyond = reached
-                .iter()
-                .filter_map(|&it| tally.graph.state(it))
-                .filter(|it| it.stop.choices == 0);
-            let depths: HashSet<usize> = beyond.map(|it| it.play.len()).collect();
-            let cause = if depths.len() > 2 { Omission::Elsewhere } else { Omission::Depth };
-            return Some((Symptom::Overruns(cause), play));
-        }
-        if let Some(play) = scoring(&tally.graph, watched.expected) {
-            return Some((Symptom::Misreports, play));
-        }
-        let mut play = watched.plays.best_play();
-        let (&last, earlier) = play.split_last()?;
-        (watched.plays.options(earlier)[last].score == Some(watched.expected)).then_some(())?;
-        for made in 0..play.len() {
-            let right = watched.plays.options(&play[..made]).swap_remove(play[made]).views;
-            if !reached.contains(&tally.graph.number(&right[VIEW])) {
-                let plays =
-                    || reached.iter().filter_map(|&it| tally.graph.state(it)).map(|it| &it.play);
-                let omission = match () {
-                    () if plays().all(|it| it.len() <= made) => Omission::Depth,
-                    () if !self.turns && plays().all(|it| it.last() != Some(&play[made])) => {
-                        Omission::Choice
-                    }
-                    () if self.prunes => Omission::Pruning,
-                    () => Omission::Elsewhere,
-                };
-                play.truncate(made + 1);
-                return Some((Symptom::Misses(omission), play));
-            }
-        }
-        None
-    }
 }
 
 impl Observer for SearchObserver {
@@ -310,6 +244,10 @@ impl Observer for SearchObserver {
 
     fn unread_views(&self) -> Vec<usize> {
         Vec::new()
+    }
+
+    fn leaves_boards_unrestored(&self, runs: &[&WatchedRun]) -> bool {
+        self.carries_boards_over(runs)
     }
 
     fn plays_on_from(&self, watched: &WatchedRun, state: &WrongState) -> Option<Vec<Vec<usize>>> {

@@ -7,7 +7,7 @@ use twinboard_judge::puzzle::plays::Labels;
 use twinboard_judge::puzzle::replay::{Explanation, Replay};
 
 use super::coverage::parts;
-use super::divergence::{Divergence, Origin, Symptom, WrongState};
+use super::divergence::{Divergence, Omission, Origin, Symptom, WrongState};
 use super::graph::is_final;
 use super::reader::Reader;
 use super::run::WatchedRun;
@@ -153,7 +153,7 @@ pub(super) fn story(
     let frames = Vec::from_iter(right.frames.iter().take(play.len() + 1).cloned());
     let mut teller = Teller { watched, divergence, readout, line, explanation, frames };
     let (text, conclusion) = teller.tell();
-    let text = text + &teller.caveat();
+    let text = text + teller.cause() + &teller.caveat();
     let Teller { mut explanation, frames, .. } = teller;
     let output = watched.answer().unwrap_or(watched.expected).to_string();
     explanation.wrong = Some(Replay { frames, conclusion, repeats_from: None, output });
@@ -168,6 +168,15 @@ pub(super) fn story(
 }
 
 impl Teller<'_> {
+    fn cause(&self) -> &'static str {
+        match self.divergence.symptom {
+            Symptom::Misses(Omission::Restoring) | Symptom::Overruns(Omission::Restoring) => {
+                " Some branches of its search begin on a board that was not restored."
+            }
+            _ => "",
+        }
+    }
+
     fn caveat(&self) -> String {
         let names = self.watched.plays.view_names();
         match Vec::from_iter(self.readout.unread.iter().map(|&view| names[view])).join(" and ") {

@@ -1,5 +1,7 @@
 //! Judges the states that a search holds. One is right if a step leads to it from an earlier one.
 
+use std::collections::BTreeMap;
+
 use foldhash::{HashMap, HashSet, HashSetExt};
 use twinboard_core::puzzle::picture::View;
 
@@ -93,9 +95,9 @@ impl<'a> Tally<'a> {
         (held.dumps[0]..=held.dumps[1]).flat_map(shown).collect()
     }
 
-    /// Every state that any reader held, and that steps from such states lead to.
-    pub(super) fn reached(&mut self) -> Vec<usize> {
+    /// Every state that any reader held, with the fewest steps to it through such states.
+    pub(super) fn steps(&mut self) -> BTreeMap<usize, usize> {
         let seen = self.timelines.iter().flat_map(|it| &it.0).filter_map(|it| it.1).collect();
-        self.graph.steps_through(&seen).into_keys().collect()
+        self.graph.steps_through(&seen)
     }
 }

@@ -1,6 +1,5 @@
 //! One watch, from the copy to the report.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,21 +21,19 @@ use super::blame::LineCoverage;
 use super::copy::{ProbePlan, Probed};
 use super::divergence::{Divergence, Observer, Symptom};
 use super::game::GameObserver;
-use super::graph::Graph;
 use super::outline::Outline;
 use super::report::{Report, Review};
 use super::run::{Stage, WatchedRun};
 use super::search::SearchObserver;
 use super::spectrum::syntax_of;
 use super::story::{Readout, story};
+use super::surveys::{LONGEST_GAME, SURVEYS, cases_without_merges, surveyed_cases};
 use super::trace::plain;
 use super::{blame, coverage, report, sooner};
 
-/// How many cases of the suite the board is sought on, and how many other failing ones.
-const SURVEYS: usize = 6;
+/// How many other failing cases the board is sought on.
 const FAILING_SURVEYS: usize = 3;
-/// No game that is surveyed is longer.
-const LONGEST_GAME: usize = 120;
+
 /// Each probe dumps so often in a survey of C++.
 const SURVEY_FIRINGS: usize = 600;
 
@@ -52,23 +49,6 @@ const NOT_ALIKE: &str =
     "a copy with probes behaves differently, as it may with unset memory or a bad index";
 const NOT_FOUND: &str = "the board was not found in the program's variables";
 const NOT_SEEN: &str = "the board was found, but too little was seen to say what went wrong";
-
-/// Small cases with many different states, from the richest to the middling.
-pub(crate) fn surveyed_cases(puzzle: AnyPuzzle) -> Vec<Input> {
-    let mut cases = puzzle.suite_cases();
-    let least = cases.iter().map(|case| case.size().side).min().unwrap_or(0);
-    cases.retain(|case| case.size().side <= (least + 2).max(4) + usize::from(least == 3) * 2);
-    let richness = |case: &Input| {
-        let plays = puzzle.plays(case);
-        match &plays.opening(LONGEST_GAME)[..] {
-            [start] if start.choices > 1 => Graph::new(&*plays, 0, false).states.len(),
-            stops => stops.len() * usize::from(stops.len() <= LONGEST_GAME),
-        }
-    };
-    cases.truncate(60);
-    cases.sort_by_cached_key(|case| Reverse(richness(case)));
-    cases.iter().step_by((cases.len() / (2 * SURVEYS)).max(1)).take(SURVEYS).cloned().collect()
-}
 
 fn staged<'a>(
     (puzzle, program, jobs): (AnyPuzzle, &'a Program, usize),
@@ -90,6 +70,8 @@ fn lines_run<'a>(
     let ran = probes.into_iter().filter_map(|it| lines.get(stage.probed.line(it.into())));
     ran.map(|line| line.trim().to_owned()).collect()
 }
+
+type Observed = (Box<dyn Observer>, Vec<WatchedRun>);
 
 /// A program whose board has been found.
 pub(super) struct Watcher<'a> {
@@ -115,6 +97,18 @@ impl<'a> Watcher<'a> {
             is_a_game && puzzle.plays(case).opening(LONGEST_GAME).len() <= LONGEST_GAME
         };
         cases.extend(failing.iter().filter(is_short).take(FAILING_SURVEYS).cloned());
+        let mut found = Self::observe(&mut stage, case, &cases)?;
+        if found.is_none() && !is_a_game {
+            found = Self::observe(&mut stage, case, &cases_without_merges(puzzle))?;
+        }
+        let (observer, mut runs) = found.context(NOT_FOUND)?;
+        let own = runs.pop().expect("the case was run last");
+        Ok((Self { stage, observer, runs }, own))
+    }
+
+    /// Seeks the board in runs of `cases`. The last run that is returned is of `case`.
+    fn observe(stage: &mut Stage, case: &Input, cases: &[Input]) -> Result<Option<Observed>> {
+        let goal = stage.puzzle.goal();
         let (room, firings) = (stage.room(), SURVEY_FIRINGS / stage.probed.slowness);
         let survey = ProbePlan { firings, bytes: room / 16, ..ProbePlan::default() };
         let surveys =
@@ -127,7 +121,8 @@ impl<'a> Watcher<'a> {
                 &others.iter().map(|it| (it, &other)).chain([(case, &own)]).collect::<Vec<_>>(),
             )
         };
-        let found: Option<(Box<dyn Observer>, Vec<WatchedRun>)> = if is_a_game {
+        let Some(first) = surveys.first() else { return Ok(None) };
+        Ok(if first.is_a_game() {
             let followed =
                 |observer: GameObserver| follow(&observer.plan(), &[]).map(|own| (observer, own));
             let found = GameObserver::find(&surveys).map(followed).transpose()?;
@@ -136,13 +131,9 @@ impl<'a> Watcher<'a> {
             })
         } else {
             let others: Vec<Input> = cases.iter().step_by(2).cloned().collect();
-            let found =
-                SearchObserver::find(puzzle.goal(), &surveys, |plan| follow(plan, &others))?;
+            let found = SearchObserver::find(goal, &surveys, |plan| follow(plan, &others))?;
             found.map(|(observer, runs)| (Box::new(observer) as _, runs))
-        };
-        let (observer, mut runs) = found.context(NOT_FOUND)?;
-        let own = runs.pop().expect("the case was run last");
-        Ok((Self { stage, observer, runs }, own))
+        })
     }
 
     fn review(

@@ -47,7 +47,7 @@ impl Stream {
         let values = match generated {
             _ if !problem.is_unaimed() => USUAL_VALUES,
             ..12 => 30,
-            ..40 => 100,
+            12..40 => 100,
             // An engine has no time limit, so its cases stay smaller than a program's.
             _ if generated % 512 == 256 && problem.puzzle().is_none() => MOST_VALUES,
             _ if generated % if problem.puzzle().is_some() { 256 } else { 64 } == 0 => 60_000,

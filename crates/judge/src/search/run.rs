@@ -131,7 +131,7 @@ impl Search<'_> {
             listener(Event::Ran);
             match judge(problem, runner, case, mode).map_err(Err)? {
                 Err(dropped) => Ok(Err(dropped)),
-                Ok(seen) if seen.judged.verdict != Verdict::Passed => Err(Ok(seen)),
+                Ok(seen) if seen.judged.verdict != Verdict::Passed => Err(Ok(Box::new(seen))),
                 Ok(seen) => {
                     let (sample, extremes, passing) =
                         &mut *tally.lock().unwrap_or_else(PoisonError::into_inner);
@@ -145,8 +145,8 @@ impl Search<'_> {
             }
         });
         if let Some((case, seen)) = failed {
-            let seen: Result<Attempt> = seen;
-            return Ok(Some((case, seen?, true)));
+            let seen: Result<Box<Attempt>> = seen;
+            return Ok(Some((case, *seen?, true)));
         }
         let chosen =
             tally.into_inner().unwrap_or_else(PoisonError::into_inner).0.choose(campaign.passed);

@@ -52,7 +52,7 @@ impl Search<'_> {
                             *slowest = (case.clone(), seen.judged);
                         }
                     }
-                    _ => return Err(Ok(seen)),
+                    _ => return Err(Ok(Box::new(seen))),
                 }
                 Ok(())
             },
@@ -67,7 +67,7 @@ impl Search<'_> {
             if was_stopped(&seen.judged) {
                 slowest = (case, seen.judged);
             } else if let confirmed @ (Confirmed::Fails(_) | Confirmed::Flaky(..)) =
-                self.confirm(&case, Some(seen))?
+                self.confirm(&case, Some(*seen))?
             {
                 listener(Event::Note(
                     "the program is also too slow on some cases; this failure comes first",

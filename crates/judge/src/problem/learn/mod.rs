@@ -94,7 +94,7 @@ mod tests {
                 panic!("nothing was learned of {text}")
             };
             for case in (100..140).map(|index| draw(learned, index)) {
-                assert!(read(truth, &case).is_ok(), "{text}\n{case}\n{:?}", Shape::of(&Vec::from_iter(examples.iter().map(|it| &**it))).map(|it| it.loose_text()));
+                assert!(read(truth, &case).is_ok(), "{text}\n{case}");
             }
         }
     }

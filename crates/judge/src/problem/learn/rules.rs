@@ -25,10 +25,11 @@ fn is_single((part, field): (&Part, &Field)) -> bool {
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(shape: Shape, examples: &'a [&'a str]) -> Option<Self> {
+    pub(super) fn new(mut shape: Shape, examples: &'a [&'a str]) -> Option<Self> {
         let format = fitting(&shape.loose_text(), &[])?;
         let inputs: Vec<Input> =
             examples.iter().map(|it| Some(read(format, it).ok()?.case)).collect::<Option<_>>()?;
+        shape.limit_repeats(&inputs);
         let values = |field: &Field| inputs.iter().flat_map(|it| it.values(&field.name)).collect();
         let seen = shape.fields().map(|(_, field)| (field.name.clone(), values(field))).collect();
         let mut learner = Self { shape, examples, seen, bounds: HashMap::new() };

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use twinboard_core::schema::input::Input;
+
 use super::fitting;
 
 /// Bounds on the search.
@@ -40,6 +42,7 @@ pub(super) struct Shape {
 
 /// An expression, and its value in each example.
 type Count = (String, Vec<i64>);
+type Formula = fn(i64) -> i64;
 
 /// A line, after the number of its example and its own number in the part.
 type Row<'a> = (usize, usize, &'a [&'a str]);
@@ -131,6 +134,14 @@ impl Shape {
         lines
     }
 
+    /// Lets an open-ended repeat go round no more often than in these inputs.
+    pub(super) fn limit_repeats(&mut self, inputs: &[Input]) {
+        let Some((opening, before)) = &mut self.repeat else { return };
+        let first = &self.parts[*before].fields[0];
+        let most = inputs.iter().map(|it| it.values(&first.name).len()).max().unwrap_or(1);
+        *opening = opening.replace("..1e5 ", &format!("..{} ", most.max(1)));
+    }
+
     pub(super) fn loose_text(&self) -> String {
         self.lines(&|_| ANY_NUMBER.to_owned()).join("\n")
     }
@@ -141,7 +152,7 @@ fn counts(scalars: &[Count]) -> Vec<Count> {
     let sizes = Vec::from_iter(
         scalars.iter().rev().filter(|it| it.1.iter().all(|it| (0..1 << 24).contains(it))),
     );
-    let forms: [(&str, fn(i64) -> i64); 6] = [
+    let forms: [(&str, Formula); 6] = [
         ("_", |n| n),
         ("_-1", |n| n - 1),
         ("_+1", |n| n + 1),
@@ -294,7 +305,8 @@ impl Namer<'_> {
             row.2.first().map(|word| kinds.entry(word).or_default().push(*row))
         })?;
         let is_even = |rows: &[Row]| rows.iter().all(|it| it.2.len() == rows[0].2.len());
-        let is_telling = (!is_even(rows) && rows.len() > kinds.len()) || (rows.len() >= 40 && kinds.len() <= 3 && rows[0].2.len() > 1);
+        let is_telling = (!is_even(rows) && rows.len() > kinds.len())
+            || (rows.len() >= 40 && kinds.len() <= 3 && rows[0].2.len() > 1);
         (self.is_table
             && is_telling
             && (2..=MOST_KEYWORDS).contains(&kinds.len())

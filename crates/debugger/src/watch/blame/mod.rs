@@ -1,10 +1,13 @@
 //! Ranks the lines that may have caused what was seen.
 
+mod search;
+
+use super::divergence::Omission;
 use std::collections::{BTreeMap, BTreeSet};
 
 use twinboard_judge::source::syntax::Role;
 
-use super::divergence::{Divergence, Omission, Symptom};
+use super::divergence::{Divergence, Symptom};
 use super::outline::{Line, Outline};
 use super::trace::plain;
 
@@ -21,6 +24,8 @@ pub(super) struct LineCoverage {
     pub(super) wrong_steps: Vec<Lines>,
     /// Every line that ran in any run.
     pub(super) ran: Lines,
+    /// How often each ran in the run that is reported.
+    pub(super) visits: BTreeMap<usize, usize>,
     /// The lines of the step that is reported, or from it to the end, in the order of their last visits.
     pub(super) step: Vec<usize>,
     /// The lines that wrote what is wrong, likeliest first.
@@ -58,8 +63,9 @@ pub(super) fn ranked(
     divergence: &Divergence,
 ) -> Vec<usize> {
     let mut ranking = Ranking { outline, coverage, scores: BTreeMap::new() };
+    let variable = plain(divergence.reader.variables()[0]);
     match &divergence.symptom {
-        Symptom::WrongMove(..) => ranking.wrong_move(plain(divergence.reader.variables()[0])),
+        Symptom::WrongMove(..) => ranking.wrong_move(variable),
         Symptom::Crashes(_) => ranking.add_each(coverage.step.last().copied(), 1.0),
         Symptom::Hangs(_) => ranking.endless_loop(),
         Symptom::PlaysOn | Symptom::StopsEarly => {
@@ -73,8 +79,12 @@ pub(super) fn ranked(
             ranking.limits(3.0, 9);
             ranking.answers();
         }
-        Symptom::Misses(omission) => ranking.search(*omission),
-        Symptom::Overruns(omission) => ranking.search(*omission),
+        Symptom::Misses(omission) | Symptom::Overruns(omission) => {
+            ranking.search(*omission);
+            if *omission == Omission::Restoring {
+                ranking.restoring(variable);
+            }
+        }
     }
     let mut lines: Vec<(usize, f32)> =
         ranking.scores.into_iter().filter(|it| it.0 > 0 && it.1 > 0.0).collect();
@@ -160,17 +170,30 @@ impl<'a> Ranking<'a> {
             let weight = if is_idle { 0.3 } else { 1.0 };
             self.add(number, weight * score + 0.1 * f32::from(u8::from(self.touches_board(line))));
         }
-        self.add_each(writers.iter().copied(), 0.7);
+        let (mut copies, mut sources) = (Vec::new(), Vec::new());
+        for &writer in writers {
+            match self.computing(writer, variable) {
+                own if own.is_empty() => sources.push(writer),
+                lines => {
+                    copies.push(writer);
+                    sources.extend(lines.into_iter().filter(|it| !writers.contains(it)));
+                }
+            }
+        }
+        let mut met = Lines::new();
+        sources.retain(|&it| met.insert(it));
+        self.add_each(copies, 0.3);
+        self.add_each(sources.clone(), 0.7);
         // A line that stores the old value again is seen to write nothing.
         let stores =
             |number: &usize| self.line(*number).is_some_and(|it| it.sets.contains(&variable));
         if writers.is_empty() {
             self.add_each(Vec::from_iter(step.iter().rev().copied().filter(stores)), 0.7);
         }
-        let guard = writers.first().and_then(|&it| self.line(it)?.guards.first().copied());
+        let guard = sources.first().and_then(|&it| self.line(it)?.guards.first().copied());
         self.add_each(guard, 0.3);
         // A branch on one line shows no outcome, so it counts if it handles what is then written.
-        let near = writers.first().copied().into_iter().chain(guard).filter_map(|it| self.line(it));
+        let near = sources.first().copied().into_iter().chain(guard).filter_map(|it| self.line(it));
         let fed: Vec<&str> = near.flat_map(|it| it.names.iter().copied()).collect();
         let is_unseen = |&number: &usize| {
             let shares = |it: &Line| it.names.iter().filter(|name| fed.contains(name)).count() > 2;
@@ -179,6 +202,42 @@ impl<'a> Ranking<'a> {
                 && self.line(number).is_some_and(shares)
         };
         self.add_each(Vec::from_iter(step.iter().rev().copied().filter(is_unseen)), 0.3);
+    }
+
+    /// If a line only passes a value on, the lines of the step that computed it, each after those
+    /// that stored its result and the test that led there. The value is followed back through copies,
+    /// parameters and results.
+    fn computing(&self, writer: usize, variable: &str) -> Vec<usize> {
+        let step = self.coverage.step.iter().rev().filter_map(|&it| Some((it, self.line(it)?)));
+        let step = Vec::from_iter(step.filter(|it| !it.1.roles.contains(&Role::Loop)));
+        let is_result_of = |user: &Line, line: &Line| {
+            line.roles.contains(&Role::Jump)
+                && line.function.as_ref().is_some_and(|it| user.calls.contains(&it.0))
+        };
+        let computes =
+            |line: &Line| line.updates && !step.iter().any(|it| is_result_of(line, it.1));
+        let mut chain =
+            Vec::from_iter(self.line(writer).filter(|it| !computes(it)).map(|it| (writer, it)));
+        let mut next = 0;
+        while let Some(&(_, user)) = chain.get(next) {
+            let feeds = |line: &Line| {
+                is_result_of(user, line) || line.sets.iter().any(|it| user.names.contains(it))
+            };
+            let is_new = |number: usize| chain.iter().all(|it| it.0 != number);
+            chain.extend(Vec::from_iter(
+                step.iter().copied().filter(|it| feeds(it.1) && is_new(it.0)),
+            ));
+            next += 1;
+        }
+        let mut lines = Vec::new();
+        for &(number, line) in chain.iter().filter(|it| computes(it.1)) {
+            let stores = |it: &Line| {
+                it.sets.contains(&variable) && line.sets.iter().any(|own| it.names.contains(own))
+            };
+            lines.extend(chain.iter().filter(|it| stores(it.1)).map(|it| it.0));
+            lines.extend(line.guards.first().into_iter().chain([&number]));
+        }
+        lines
     }
 
     fn has_role(&self, number: usize, role: Role) -> bool {
@@ -290,59 +349,5 @@ impl<'a> Ranking<'a> {
                 self.add_each(line.guards.iter().copied().take(3), weight * score * 0.3);
             }
         }
-    }
-
-    /// The lines of the search itself: its tests, its copies, and its call.
-    fn search(&mut self, omission: Omission) {
-        let name = |line: &'a Line<'a>| line.function.as_ref().map_or("", |it| it.0);
-        let recursive = self.ran().filter(|(_, it)| it.calls.contains(&name(it)));
-        let mut homes: Vec<&str> = recursive.map(|(_, it)| name(it)).collect();
-        let is_a_loop = homes.is_empty();
-        homes.extend(self.line(self.coverage.observer).map(name).filter(|_| is_a_loop));
-        let goes_deeper = |line: &Line| {
-            let adds = |call: &&str| is_a_loop && ["append", "add", "push", "offer"].contains(call);
-            line.calls.iter().any(|call| homes.contains(call) || adds(call))
-        };
-        let leads_on = |number: usize, line: &Line| {
-            goes_deeper(line) || self.outline.inside(number).any(|(_, it)| goes_deeper(it))
-        };
-        let [limit, cut, copy, choice] = match omission {
-            Omission::Depth => [1.5, 0.6, 0.5, 0.3],
-            Omission::Choice => [0.0, 0.8, 0.6, 1.5],
-            Omission::Pruning => [0.0, 1.5, 0.4, 0.2],
-            Omission::Elsewhere => [0.0, 0.5, 1.5, 0.3],
-        };
-        let mut scores = Vec::new();
-        for (number, line) in
-            self.ran().filter(|(_, it)| homes.contains(&name(it)) || goes_deeper(it))
-        {
-            let leaves = |head: usize| {
-                let lines = self.outline.inside(head).map(|it| it.1).last().into_iter();
-                lines.chain(self.line(head)).any(|it| it.roles.contains(&Role::Jump))
-            };
-            let is_last_level =
-                line.guards.iter().any(|&it| self.has_role(it, Role::Branch) && leaves(it));
-            // A jump matters only if it passes over the deeper search.
-            let nearest_loop = line.guards.iter().find(|&&it| self.has_role(it, Role::Loop));
-            let is_in_the_way =
-                nearest_loop.is_none_or(|&it| self.line(it).is_some_and(|head| leads_on(it, head)));
-            let cuts = line.roles.contains(&Role::Branch)
-                && (leads_on(number, line) || leaves(number) && is_in_the_way);
-            let is_depth_test = line.guards.is_empty() && line.names.len() <= 2;
-            let is_copy = self.touches_board(line) && (line.guards.len() <= 3 || is_a_loop);
-            let signs = [
-                (cuts && !is_last_level, cut * if is_depth_test { 0.6 } else { 1.0 }),
-                (is_copy && !is_last_level && !line.roles.contains(&Role::Branch), copy),
-                (goes_deeper(line), 0.4 * copy + 0.2 * choice),
-                (leads_on(number, line) && line.roles.contains(&Role::Loop), choice),
-            ];
-            let weight = if homes.contains(&name(line)) { 1.0 } else { 0.3 };
-            scores.push((
-                number,
-                weight * signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f32>(),
-            ));
-        }
-        scores.into_iter().for_each(|(number, score)| self.add(number, score));
-        self.limits(limit, 2);
     }
 }
