@@ -17,8 +17,10 @@ fn the_lines_are_where_the_wrong_value_came_from() {
             let result = check(name, wrong(name), &format!("{puzzle} --json")).exits(1).json();
             let (text, shown) = (&result["watch"]["text"], &result["watch"]["lines"]);
             assert!(text.as_str().unwrap().contains(words), "{result}");
-            let is_near = |line: &u64| shown.as_array().unwrap().iter().any(|it| it.as_u64().unwrap().abs_diff(*line) <= 1);
-assert!(lines.iter().all(is_near), "{result}");
+            let is_near = |line: &u64| {
+                shown.as_array().unwrap().iter().any(|it| it.as_u64().unwrap().abs_diff(*line) <= 1)
+            };
+            assert!(lines.iter().all(is_near), "{result}");
         }
     }
 }

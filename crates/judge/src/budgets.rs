@@ -17,6 +17,8 @@ pub struct Stages {
     pub shrink_at_a_limit: Effort,
     /// Generating cases to learn a format from, and trying those for a smaller failure.
     pub examples: Allowance,
+    /// The generated cases that a pass needs, where there is no suite.
+    pub least_search: Allowance,
     /// A compiler, on the user's source and then on any other build of it.
     pub build: Duration,
     pub extra_build: Duration,
@@ -56,6 +58,7 @@ pub const STAGES: Stages = Stages {
     shrink_interpreted: effort(runs(3000, 10_000), 60),
     shrink_at_a_limit: effort(runs(60, 5000), 0),
     examples: runs(200, 2000),
+    least_search: runs(300, 30_000),
     build: Duration::from_secs(180),
     extra_build: Duration::from_secs(30),
     overtime: Duration::from_secs(8),

@@ -14,11 +14,14 @@ use twinboard_core::parallel;
 use twinboard_core::puzzle::engine::answer_class;
 use twinboard_core::schema::input::Input;
 
+use crate::budgets::STAGES;
 use crate::problem::OrDropped;
 use crate::puzzle::exercised::Exercised;
 
 /// Larger cases are not kept, since an edit of one value changes little in them.
 const LARGEST_KEPT: usize = 600;
+/// Where there is no suite, so many cases are generated however long they take.
+const FEWEST_GENERATED: u64 = 16;
 
 /// When a search stops.
 #[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -114,6 +117,11 @@ impl Campaign {
         check: &(impl Fn(&mut Worker, u64, &Input) -> Result<OrDropped<Outcome>, Failure> + Sync),
     ) -> Option<(Input, Failure)> {
         let (started, listed) = (Instant::now(), self.stream.listed.len() as u64);
+        let is_too_early = |generated: u64| {
+            let Allowance { runs, backstop } = STAGES.least_search;
+            generated < FEWEST_GENERATED
+                || (generated < runs && self.spent + started.elapsed() < backstop)
+        };
         let goes_on = |index: u64| match self.until {
             Until::Cases(cases) => index < cases,
             Until::Spent(Allowance { runs, backstop }) => {
@@ -122,9 +130,9 @@ impl Campaign {
             Until::Time { listed: allowed, .. } if index < listed => {
                 index == 0 || self.spent + started.elapsed() < allowed
             }
-            // Slow listed cases must not leave a problem with no suite of ours unsearched.
+            // Slow programs must not leave a problem with no suite of ours unsearched.
             Until::Time { listed: Duration::MAX, .. }
-                if self.stream.problem.puzzle().is_none() && index < listed + 16 =>
+                if self.stream.problem.puzzle().is_none() && is_too_early(index - listed) =>
             {
                 true
             }

@@ -2,12 +2,11 @@
 
 mod search;
 
-use super::divergence::Omission;
 use std::collections::{BTreeMap, BTreeSet};
 
 use twinboard_judge::source::syntax::Role;
 
-use super::divergence::{Divergence, Symptom};
+use super::divergence::{Divergence, Omission, Symptom};
 use super::outline::{Line, Outline};
 use super::trace::plain;
 

@@ -84,6 +84,7 @@ mod tests {
             "repeat 1..5 until \"0 0\":\n  W:1..6 H:1..6\n  H lines: land[W]:0..1",
             "N:2..20 Q:1..20\nQ lines: kind:add|sum x:1..99 if kind = \"add\" (l:1..N r:l..N) if kind = \"sum\"",
             "N:1..9\nN lines: k:1..5 a[k]:1..50",
+            "N:3..9\ns{N}:\"ox\"\nt{N}:\"ox\"\nk:0..N-1",
         ] {
             let (truth, wanted) = (Format::parse(text).unwrap(), Wanted::any(Range::Statement));
             let draw = |format, index| {

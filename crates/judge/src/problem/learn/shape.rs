@@ -195,7 +195,8 @@ impl<'a> ShapeSearch<'a> {
         heights.extend(counts[..plain].iter().cloned().map(Some));
         // A board of a fixed size ends the input, or is followed by lines of another width.
         let first = self.examples[0].get(next[0]..).unwrap_or_default();
-        let run = first.iter().take_while(|it| it.len() == first[0].len()).count();
+        let width = |line: &Line| (line.len(), (line.len() == 1).then(|| line[0].len()));
+        let run = first.iter().take_while(|it| width(it) == width(&first[0])).count();
         heights.extend(
             (run >= 3 && self.examples.len() > 1)
                 .then(|| Some((run.to_string(), vec![run as i64; next.len()]))),
