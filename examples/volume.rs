@@ -4,9 +4,8 @@
 //!
 //!     cargo run --example volume -- verify
 
-use twinboard::spec::{
-    About, Answer, Engines, Input, NoMistakes, Schema, engine, int, line, list, up_to,
-};
+use twinboard::spec::{About, Answer, Engines, Input, NoMistakes, Schema, engine};
+use twinboard::spec::{int, line, list, up_to};
 use twinboard::{Cli, Spec, engines};
 
 #[derive(Clone, Copy)]

@@ -21,7 +21,7 @@ fn story(puzzle: &str, name: &str, source: &str) -> Option<String> {
 fn a_direction_is_named_only_if_the_program_showed_it() {
     let only_down = altered_last(LEARNERS[0].2, "t * 2", "t * 4");
     for (puzzle, name, source, words) in [
-        ("2048", "a.cpp", only_down, "push down"),
+        ("2048", "a.cpp", only_down, "(down)"),
         ("13460", "a.cpp", wrong("wrong_tilt_blamed.cpp"), "tilt up"),
         ("2048", "FirstSlotSkipped.java", wrong("FirstSlotSkipped.java"), "that no move gives"),
         ("13460", "a.py", wrong("stale_letters.py"), "that no tilt gives"),
@@ -60,8 +60,12 @@ fn a_board_that_is_reached_too_late_is_put_on_the_search() {
         assert_eq!(result["watch"]["kind"], "missed-move", "{result}");
         // Here the board before the end is reached, but a tilt late.
         let folder = Folder::new();
-        folder.write("twinboard-cases/marbles/late.in", "5 5\n#####\n##R##\n##.O#\n#..B#\n#####\n");
-        let result = folder.write("a.py", source).run("check 13460 a.py --json").exits(1).json();
+        folder.write("late.in", "5 5\n#####\n##R##\n##.O#\n#..B#\n#####\n");
+        let result = folder
+            .write("a.py", source)
+            .run("check 13460 a.py --case late.in --json")
+            .exits(1)
+            .json();
         assert_eq!(
             [&result["counterexample"]["actual"], &result["watch"]["kind"]],
             ["5", "missed-move"]
@@ -105,7 +109,7 @@ fn a_table_that_is_wrong_from_the_first_move_is_blamed_there() {
         let edit = ("[:2] = nr, nc", &*format!("[:2] = {stored}"));
         if let Some(text) = story("17837", "a.py", &altered(STACK_PY, &[finds_what_it_can, edit])) {
             assert!(
-                text.starts_with("In turn 1, ") && text.contains("`pieces` holds other places"),
+                text.starts_with("In turn 1, ") && text.contains("`pieces` holds 1↓ at row"),
                 "{text}"
             );
         }

@@ -21,14 +21,14 @@ fn facts(result: &Value) -> Vec<&str> {
 
 #[test]
 #[ignore = "slow"]
-fn a_slip_in_one_direction_gets_that_direction() {
-    let slips = [
+fn a_bug_in_one_direction_gets_that_direction() {
+    let bugs = [
         ("b[p][j] = t * 2", "b[j][p] = t * 2"),
         ("r >= 0", "r > 0"),
         ("b[p][c] = t * 2", "b[p][c] = t"),
     ];
     for ((_, name, source), (old, new)) in
-        LEARNERS.into_iter().zip(slips).filter(|(program, _)| has(program.0))
+        LEARNERS.into_iter().zip(bugs).filter(|(program, _)| has(program.0))
     {
         let result = check(name, altered_last(source, old, new), "2048 --json").exits(1).json();
         assert_eq!(facts(&result)[0], "direction=down", "{result}");
@@ -38,12 +38,12 @@ fn a_slip_in_one_direction_gets_that_direction() {
 #[test]
 #[ignore = "slow"]
 fn a_stack_game_bug_gets_its_size_and_no_situation() {
-    let slips = [
+    let bugs = [
         (("carried.end());", "carried.end() - (dir[p] == 3));"), &[][..]),
         (("carried.end());", "carried.end() - (carried.size() == 3));"), &[]),
         (("size() >= 4", "size() >= 4 + (n > 10)"), &["n>=11"]),
     ];
-    for (edit, expected) in slips.into_iter().filter(|_| has("g++")) {
+    for (edit, expected) in bugs.into_iter().filter(|_| has("g++")) {
         let result = check("a.cpp", altered(STACK_CPP, &[edit]), "17837 --json").exits(1).json();
         let mut facts = facts(&result);
         facts.retain(|fact| !fact.starts_with("answer="));

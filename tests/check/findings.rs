@@ -111,9 +111,12 @@ fn uncatalogued_mistakes_are_caught_and_not_misnamed() {
     let missed =
         UNCATALOGUED.into_iter().filter(|_| has("g++")).filter_map(|(source, puzzle, edit)| {
             let name = if source == TILES_C { "a.c" } else { "a.cpp" };
-            let result =
-                check(name, altered(source, &[edit]), &format!("{puzzle} --cases 3000 --json"))
-                    .json();
+            let result = check(
+                name,
+                altered(source, &[edit]),
+                &format!("{puzzle} --cases 3000 --no-watch --json"),
+            )
+            .json();
             println!("case {}: {}", result["cases"], edit.1);
             (result["verdict"] != "wrong-answer" || result["diagnosis"] != Value::Null)
                 .then_some((edit.1, result))

@@ -23,14 +23,14 @@ fn patched(name: &str, source: &[u8], puzzle: &str) -> Vec<u8> {
 
 #[test]
 #[ignore = "slow"]
-fn a_slip_is_undone_in_each_language() {
-    let slips: [_; LEARNERS.len()] = [
+fn a_bug_is_undone_in_each_language() {
+    let bugs: [_; LEARNERS.len()] = [
         ("b[p][j] = t * 2", "b[j][p] = t * 2"),
         ("                    open = false;\n", ""),
         ("t * 2", "t * 4"),
     ];
     for ((_, name, source), (old, new)) in
-        LEARNERS.into_iter().zip(slips).filter(|(program, _)| has(program.0))
+        LEARNERS.into_iter().zip(bugs).filter(|(program, _)| has(program.0))
     {
         assert_eq!(
             String::from_utf8(patched(name, altered_last(source, old, new).as_bytes(), "2048"))
@@ -118,7 +118,7 @@ fn ten_wrong_turn_limits_are_patched() {
 
 #[test]
 #[ignore = "slow"]
-fn two_slips_are_mended_one_on_top_of_the_other() {
+fn two_bugs_are_mended_one_on_top_of_the_other() {
     if has("python3") {
         let wrong = altered(STACK_PY, &[("1001", "1000"), (">= 4", "== 4")]);
         check("a.py", patched("a.py", wrong.as_bytes(), "17837"), "17837 --cases 400").exits(0);
@@ -317,7 +317,11 @@ fn a_partial_mend_is_told_of_and_is_no_patch() {
         let result = check("a.py", source, "17837 --fix --fix-time 120 --json").exits(1).json();
         let text = result["fix"].as_str().unwrap();
         assert!(result["patch"].is_null() && text.contains("removes the debug output"), "{text}");
-        assert!(text.contains("still fails this input: "), "{text}");
+        let partial = ["diff", "input"].map(|it| result["partial"][it].as_str().unwrap());
+        assert!(
+            partial[0].contains("\n-print('start')") && partial[1].lines().count() > 8,
+            "{result}"
+        );
     }
 }
 
@@ -353,7 +357,7 @@ fn a_search_without_a_patch_gives_its_true_reason() {
     }
     let missing_module = altered(STACK_PY, &[("# start", "import no_such_module")]);
     let result = check("a.py", missing_module, "17837 --fix --fix-time 3 --json").exits(1).json();
-    assert!(result["fix"].as_str().unwrap().contains("None of them printed a number"), "{result}");
+    assert!(result["fix"].as_str().unwrap().contains("None of them printed an answer"), "{result}");
     let flaky = altered(
         STACK_PY,
         &[("print(play())", "import random; print(play() + random.randrange(9999))")],

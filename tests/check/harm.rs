@@ -139,7 +139,7 @@ fn an_edit_that_switches_harm_on_harms_nothing() {
         assert_eq!(targets.harms(), [""; 0], "{name}");
         without_landlock(|| targets.fix(name, source, ""))
             .says("No edit was tried")
-            .says("--fix-unconfined");
+            .says("--unconfined");
         assert_eq!(targets.harms(), [""; 0], "{name}");
     }
 }

@@ -33,7 +33,12 @@ fn a_format_and_a_reference_give_the_smallest_case() {
         .says("This input keeps to p/input.format.");
     assert_eq!(folder.read("twinboard-cases/p/case-001.out"), "-1\n");
     assert!(folder.read("page.html").contains("id=\"input\""));
-    folder.paste(&report, "fix:").exits(1).says("Change line");
+    folder.paste(&report, "fix:").exits(1).says("edits tried");
+    folder
+        .write("least.py", RIGHT.replace("best = max", "best = min"))
+        .run("check p least.py --fix")
+        .exits(1)
+        .says("Change line");
     assert_eq!(folder.feed("solve p", "2\n-5 -3").exits(0).stdout, "-3\n");
     folder.run("gen p --seed 1 --size 9 --out pack").exits(0);
     folder

@@ -27,10 +27,10 @@ fn watched(puzzle: &str, name: &str, source: &str, kind: &str, line: u64) -> Val
 }
 
 /// A puzzle, a file's name and text, a piece of it and its replacement, a kind and a line.
-type Slip<'a> = (&'a str, &'a str, &'a str, [&'a str; 2], &'a str, u64);
+type Bug<'a> = (&'a str, &'a str, &'a str, [&'a str; 2], &'a str, u64);
 
-fn all_are_seen(slips: &[Slip]) {
-    for &(puzzle, name, source, [old, new], kind, line) in slips.iter().filter(|it| can_run(it.1)) {
+fn all_are_seen(bugs: &[Bug]) {
+    for &(puzzle, name, source, [old, new], kind, line) in bugs.iter().filter(|it| can_run(it.1)) {
         watched(puzzle, name, &altered_last(source, old, new), kind, line);
     }
 }
@@ -122,11 +122,11 @@ fn a_printing_line_that_changes_the_answer_is_blamed() {
 #[test]
 #[ignore = "slow"]
 fn an_account_claims_no_more_than_was_seen() {
-    let slips = [
+    let bugs = [
         (["start, 0))", "start, 0) if n > 1 else 0)"], "wrong-answer", 89, "and this one gives"),
         (["b[r][p] = t * 2", "b[r][p] = t * 4"], "wrong-move", 18, "belongs."),
     ];
-    for ([old, new], kind, line, words) in slips.into_iter().filter(|_| has("python3")) {
+    for ([old, new], kind, line, words) in bugs.into_iter().filter(|_| has("python3")) {
         let watch = watched("2048", "a.py", &TILES_PY.replacen(old, new, 1), kind, line);
         assert!(watch["text"].as_str().unwrap().contains(words), "{watch}");
     }
@@ -177,7 +177,7 @@ fn a_number_in_a_function_that_never_runs_is_no_limit() {
     ];
     for (name, source, spare) in programs.iter().filter(|it| can_run(it.0)) {
         let ran = check(name, format!("{source}\n\n{spare}"), "17837");
-        let report = ran.exits(1).says("Look at line ");
+        let report = ran.exits(1).says("look here first");
         assert!(!report.stdout.contains("a + 999"), "{}", report.stdout);
     }
 }
@@ -186,7 +186,7 @@ fn a_number_in_a_function_that_never_runs_is_no_limit() {
 #[ignore = "slow"]
 fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
     let stuck = "while colour[nr][nc] == 1 and level: pass\n            del cells";
-    let slips = [
+    let bugs = [
         (
             "a.py",
             altered(
@@ -201,7 +201,7 @@ fn a_crash_and_an_endless_loop_get_the_move_in_progress() {
         ),
         ("a.py", altered(STACK_PY, &[("del cells", stuck)]), "never gets further", 27),
     ];
-    for (name, source, words, line) in slips.iter().filter(|it| can_run(it.0)) {
+    for (name, source, words, line) in bugs.iter().filter(|it| can_run(it.0)) {
         let watch = watched("17837 --time-limit 0.3", name, source, "wrong-move", *line);
         let text = watch["text"].as_str().unwrap();
         assert!(text.starts_with("In turn ") && text.contains(words), "{text}");
@@ -215,11 +215,11 @@ fn a_piece_that_is_sought_where_it_was_is_put_on_the_move_that_left_it_there() {
     let seeks = "0\n            while cells[r][c][level : level + 1] != [number]: level += 1";
     let hangs = altered(&crashes, &[("cells[r][c].index(number)", seeks)]);
     let java = altered(STACK_JAVA, &[("q[0] = r", "p[0] = r"), ("q[1] = c", "p[1] = c")]);
-    let slips = [("a.py", crashes, 29), ("a.py", hangs, 30), ("Main.java", java, 24)];
-    for (name, source, line) in slips.iter().filter(|it| can_run(it.0)) {
+    let bugs = [("a.py", crashes, 29), ("a.py", hangs, 30), ("Main.java", java, 24)];
+    for (name, source, line) in bugs.iter().filter(|it| can_run(it.0)) {
         let watch = watched("17837 --time-limit 0.3", name, source, "wrong-move", *line);
         let text = watch["text"].as_str().unwrap();
-        assert!(text.contains(" carries ") && text.contains("holds other places"), "{text}");
+        assert!(text.contains(" carries ") && text.contains("where nothing belongs"), "{text}");
     }
 }
 
@@ -247,7 +247,12 @@ fn a_move_that_does_too_little_is_not_blamed_on_the_search() {
             folder.write("a.cpp", source).run("check 2048 a.cpp --seed 1 --json --html page.html");
         let input = ran.exits(1).json()["watch"]["sooner"]["input"].take();
         let page = std::fs::read_to_string(folder.path("page.html")).unwrap();
-        assert!(page.contains(&format!("<pre id=\"replayed\">{}", input.as_str().unwrap())));
+        assert!(
+            page.contains(&format!(
+                "<pre id=\"replayed\" tabindex=\"0\">{}",
+                input.as_str().unwrap()
+            ))
+        );
     }
 }
 

@@ -100,7 +100,7 @@ pub(super) fn suggest_explain(failure: &mut Failure) {
     failure.commands.push(("next", command));
 }
 
-/// A slip such as `--html Main.java` must not cost the user a file.
+/// A mistake such as `--html Main.java` must not cost the user a file.
 pub(super) fn ensure_page_may_be_written(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     if path.is_file() {

@@ -89,7 +89,7 @@ pub(crate) fn slips_text(puzzle: &str, both: &[Shares; 2]) -> String {
     let generated = format!("{SCORED_CASES} generated");
     let mut text = format!(
         "\n{:<30}{:>8}{:>8}{generated:>16}{:>8}{:>9}\n",
-        format!("{puzzle}: slips exposed"),
+        format!("{puzzle}: mutants caught"),
         "known",
         "suite",
         "both",

@@ -32,7 +32,7 @@ fn pulls(request: &Request, text: &str, review: Option<&Review>) -> HashMap<usiz
             .iter()
             .map(|&(other, pull)| pull / (1.0 + 0.3 * other.abs_diff(line).pow(2) as f32));
         let has_run = review.is_some_and(|it| it.ran.contains(text.trim()));
-        // An edit of code that right moves run too may only cancel the slip, and not remove it.
+        // An edit of code that right moves run too may only cancel the bug, and not remove it.
         let is_apart = review.is_some_and(|it| it.only_in_wrong_steps.contains(&line));
         (line, near.fold(0.0, f32::max) + 0.1 * f32::from(has_run) + 2.0 * f32::from(is_apart))
     };

@@ -26,6 +26,11 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
+    pub(super) fn returns_to(&self, caller: &Line) -> bool {
+        self.roles.contains(&Role::Jump)
+            && self.function.as_ref().is_some_and(|it| caller.calls.contains(&it.0))
+    }
+
     pub(super) fn prints(&self) -> bool {
         self.names.iter().any(|name| is_output(name))
     }

@@ -169,20 +169,20 @@ impl<'a> Ranking<'a> {
             let weight = if is_idle { 0.3 } else { 1.0 };
             self.add(number, weight * score + 0.1 * f32::from(u8::from(self.touches_board(line))));
         }
-        let (mut copies, mut sources) = (Vec::new(), Vec::new());
+        // A line that takes the result of a function is a lesser suspect than that function.
+        let (mut sources, mut others) = (Vec::new(), Vec::new());
         for &writer in writers {
-            match self.computing(writer, variable) {
-                own if own.is_empty() => sources.push(writer),
-                lines => {
-                    copies.push(writer);
-                    sources.extend(lines.into_iter().filter(|it| !writers.contains(it)));
-                }
+            let mut computing = self.computing(writer, variable);
+            computing.retain(|it| ![writers, &sources, &others].iter().any(|met| met.contains(it)));
+            let mut own = vec![writer];
+            if !computing.is_empty() && self.line(writer).is_some_and(|it| self.takes_result(it)) {
+                std::mem::swap(&mut own, &mut computing);
             }
+            sources.extend(own);
+            others.extend(computing);
         }
-        let mut met = Lines::new();
-        sources.retain(|&it| met.insert(it));
-        self.add_each(copies, 0.3);
         self.add_each(sources.clone(), 0.7);
+        self.add_each(others, 0.15);
         // A line that stores the old value again is seen to write nothing.
         let stores =
             |number: &usize| self.line(*number).is_some_and(|it| it.sets.contains(&variable));
@@ -209,18 +209,13 @@ impl<'a> Ranking<'a> {
     fn computing(&self, writer: usize, variable: &str) -> Vec<usize> {
         let step = self.coverage.step.iter().rev().filter_map(|&it| Some((it, self.line(it)?)));
         let step = Vec::from_iter(step.filter(|it| !it.1.roles.contains(&Role::Loop)));
-        let is_result_of = |user: &Line, line: &Line| {
-            line.roles.contains(&Role::Jump)
-                && line.function.as_ref().is_some_and(|it| user.calls.contains(&it.0))
-        };
-        let computes =
-            |line: &Line| line.updates && !step.iter().any(|it| is_result_of(line, it.1));
+        let computes = |line: &Line| line.updates && !self.takes_result(line);
         let mut chain =
             Vec::from_iter(self.line(writer).filter(|it| !computes(it)).map(|it| (writer, it)));
         let mut next = 0;
         while let Some(&(_, user)) = chain.get(next) {
             let feeds = |line: &Line| {
-                is_result_of(user, line) || line.sets.iter().any(|it| user.names.contains(it))
+                line.returns_to(user) || line.sets.iter().any(|it| user.names.contains(it))
             };
             let is_new = |number: usize| chain.iter().all(|it| it.0 != number);
             chain.extend(Vec::from_iter(
@@ -237,6 +232,10 @@ impl<'a> Ranking<'a> {
             lines.extend(line.guards.first().into_iter().chain([&number]));
         }
         lines
+    }
+
+    fn takes_result(&self, line: &Line) -> bool {
+        self.ran().any(|it| it.1.returns_to(line))
     }
 
     fn has_role(&self, number: usize, role: Role) -> bool {

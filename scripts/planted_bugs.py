@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Plants one-line slips in right solutions, and reports what `check --fix` makes of each.
+"""Plants one-line bugs in right solutions, and reports what `check --fix` makes of each.
 
-Usage: scripts/planted_slips.py TWINBOARD [2048|stack-game] [COUNT] [SEED] [--fix] [--recheck]
+Usage: scripts/planted_bugs.py TWINBOARD [2048|stack-game] [COUNT] [SEED] [--fix] [--recheck]
 
-A slip is a random match of a random rule below. Slips that do not end in a wrong answer are
+A bug is a random match of a random rule below. Slips that do not end in a wrong answer are
 drawn again. With --recheck, each patched program meets 20,000 fresh cases, or 3,000 in Python.
 """
 
@@ -78,12 +78,12 @@ def check(twinboard: str, puzzle: str, path: Path, *flags: str) -> dict[str, Any
     return result
 
 
-def pointers(result: dict[str, Any], slip: Slip) -> str:
+def pointers(result: dict[str, Any], bug: Slip) -> str:
     facts = [fact for clue in result["clues"] for fact in clue["facts"]]
     directions = {fact.split("=")[1] for fact in facts if fact.startswith("direction=")}
     mark = ""
-    if slip.direction:
-        mark = {frozenset(): " (no direction)", frozenset([slip.direction]): ""}.get(
+    if bug.direction:
+        mark = {frozenset(): " (no direction)", frozenset([bug.direction]): ""}.get(
             frozenset(directions), " (FALSE DIRECTION)"
         )
     return f"name={result['diagnosis']} suspects={result['suspects']} clues={facts}{mark}"
@@ -102,17 +102,17 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             path, result = Path(folder) / Path(name).name, {"verdict": ""}
             while result["verdict"] != "wrong-answer":
-                slip = plant(source, rng)
-                if slip.text not in seen:
-                    seen.add(slip.text)
-                    path.write_text(slip.text)
+                bug = plant(source, rng)
+                if bug.text not in seen:
+                    seen.add(bug.text)
+                    path.write_text(bug.text)
                     started = time.monotonic()
                     result = check(twinboard, puzzle, path, "--seed", "1", "--cases", "300")
             right, wrong = (
-                text.splitlines()[slip.line - 1].strip() for text in (source, slip.text)
+                text.splitlines()[bug.line - 1].strip() for text in (source, bug.text)
             )
-            print(f"{number + 1}. {name}:{slip.line} {slip.direction}: {right}  ->  {wrong}")
-            print(f"    {time.monotonic() - started:.1f} s: {pointers(result, slip)}", flush=True)
+            print(f"{number + 1}. {name}:{bug.line} {bug.direction}: {right}  ->  {wrong}")
+            print(f"    {time.monotonic() - started:.1f} s: {pointers(result, bug)}", flush=True)
             if fixes:
                 started = time.monotonic()
                 patch = check(twinboard, puzzle, path, "--seed", "1", "--fix")["patch"]
