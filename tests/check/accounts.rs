@@ -22,7 +22,7 @@ fn a_direction_is_named_only_if_the_program_showed_it() {
     let only_down = altered_last(LEARNERS[0].2, "t * 2", "t * 4");
     for (puzzle, name, source, words) in [
         ("2048", "a.cpp", only_down, "(down)"),
-        ("13460", "a.cpp", wrong("wrong_tilt_blamed.cpp"), "tilt up"),
+        ("13460", "a.cpp", wrong("wrong_tilt_blamed.cpp"), "(up)"),
         ("2048", "FirstSlotSkipped.java", wrong("FirstSlotSkipped.java"), "that no move gives"),
         ("13460", "a.py", wrong("stale_letters.py"), "that no tilt gives"),
     ] {
