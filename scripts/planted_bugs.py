@@ -108,9 +108,7 @@ def main() -> None:
                     path.write_text(bug.text)
                     started = time.monotonic()
                     result = check(twinboard, puzzle, path, "--seed", "1", "--cases", "300")
-            right, wrong = (
-                text.splitlines()[bug.line - 1].strip() for text in (source, bug.text)
-            )
+            right, wrong = (text.splitlines()[bug.line - 1].strip() for text in (source, bug.text))
             print(f"{number + 1}. {name}:{bug.line} {bug.direction}: {right}  ->  {wrong}")
             print(f"    {time.monotonic() - started:.1f} s: {pointers(result, bug)}", flush=True)
             if fixes:

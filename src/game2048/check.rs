@@ -47,7 +47,7 @@ impl Cases<Rules> {
     /// Holds `engine` to ours on one board, after every slide and on the answer.
     ///
     /// # Errors
-    /// A disagreement, minimized as by [`Self::minimize`].
+    /// A disagreement, minimized within the bounds.
     pub fn check(&self, board: &Board, engine: &impl Engine) -> Result<(), Counterexample> {
         self.check_by(board, against(self.rules, engine))
     }

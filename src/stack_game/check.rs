@@ -51,7 +51,7 @@ impl Cases<Rules> {
     /// Holds the engine that `start` makes to ours on one game, after every move and on the answer.
     ///
     /// # Errors
-    /// A disagreement, minimized as by [`Self::minimize`].
+    /// A disagreement, minimized within the bounds.
     pub fn check<E: Engine>(
         &self,
         game: &Game,

@@ -35,7 +35,7 @@ use crate::schema::shrink;
 /// That gives it every command of a `Cli`, [`Cases`](crate::Cases) and a
 /// [fuzz target](crate::fuzz_target).
 pub trait Spec: Copy + Send + Sync + 'static {
-    /// An input: [`Input`], or a type of your own.
+    /// An input: [`Input`](crate::spec::Input), or a type of your own.
     type Case: Case;
     /// What engines must agree on after each step.
     type State: Clone + Eq + Hash + Debug + 'static;

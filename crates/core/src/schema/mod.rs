@@ -1,7 +1,7 @@
 //! What an input looks like, and all that follows from that alone: reading, writing, checking,
 //! random cases, edits, simpler cases and fuzz bytes.
 //!
-//! A [`format::Format`] is compiled from text ([`syntax`]) or from constants ([`declared`]).
+//! A [`format::Format`] is compiled from text (`syntax`) or from constants ([`declared`]).
 
 mod build;
 pub mod bytes;
