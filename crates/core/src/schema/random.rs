@@ -77,8 +77,8 @@ pub(super) struct Random<'a> {
     format: &'static Format,
     rng: &'a mut Rng,
     bands: Vec<Vec<Band>>,
-    /// In how many of 100 cases a dimension is as large as it may be.
-    largest: u8,
+    /// Whether there is room for a large case. That is for finding overflows, so it leans on the bounds.
+    is_large: bool,
     is_uniform: bool,
     /// Of the tree that is being drawn: its vertices in the order in which they join, and how far
     /// back a parent may lie.
@@ -91,7 +91,7 @@ impl<'a> Random<'a> {
             format,
             rng,
             bands: vec![Vec::new(); format.fields.len()],
-            largest: 7,
+            is_large: false,
             is_uniform: false,
             tree: (Vec::new(), 0),
         }
@@ -100,9 +100,10 @@ impl<'a> Random<'a> {
     /// Boards are mostly tiny, so that things on them meet. Lists are a little longer.
     fn dimension(&mut self, choices: u64, is_side: bool) -> u64 {
         let below = |rng: &mut Rng, end: u64| rng.u64(..end.min(choices));
+        let largest = if self.is_large { 60 } else { 7 };
         match self.rng.u8(..100) {
-            it if it < self.largest => choices - 1,
-            it if it < self.largest + 6 => below(self.rng, u64::MAX),
+            it if it < largest => choices - 1,
+            it if it < largest + 6 => below(self.rng, u64::MAX),
             ..32 => log_uniform(self.rng, choices),
             32..55 => below(self.rng, 12),
             55..75 if !is_side => below(self.rng, 25),
@@ -153,6 +154,14 @@ impl Source for Random<'_> {
                 count
             };
             *all = bands(self.rng, field, most);
+            if self.is_large && most > 12 && field.index.is_none() && self.rng.u8(..3) > 0 {
+                // Sums overflow where many values are large, and single ones, which may divide them, are small.
+                let is_high = (self.rng.u8(..4) > 0) != self.format.is_single(field);
+                *all = vec![Band {
+                    anchor: if is_high { Anchor::Highest } else { Anchor::Lowest },
+                    spread: 1,
+                }];
+            }
         }
         let Band { anchor, spread } = pick(self.rng, all);
         let share =
@@ -218,8 +227,13 @@ impl Input {
         if format.is_free() {
             return Ok(Self::from_text(""));
         }
-        let largest = if most > USUAL_VALUES { 40 } else { 7 };
-        build(format, &mut Random { is_uniform, largest, ..Random::new(format, rng) }, bounds, most)
+        let is_large = most > USUAL_VALUES;
+        build(
+            format,
+            &mut Random { is_uniform, is_large, ..Random::new(format, rng) },
+            bounds,
+            most,
+        )
     }
 
     pub(crate) fn uniform(schema: Schema, rng: &mut Rng) -> Self {

@@ -44,6 +44,19 @@ mod tests {
     use twinboard_core::schema::input::Input;
     use twinboard_core::schema::read::read;
 
+    #[test]
+    fn large_cases_overflow_32_bits() {
+        let format = Format::parse(super::find("13458").unwrap().format).unwrap();
+        let overflows = |index: &u64| {
+            let wanted = Wanted { values: 60_000, ..Wanted::any(Range::Statement) };
+            let case = Input::drawn(format, &mut rng_at(1, *index), wanted, false);
+            let helpers =
+                case.values("A").into_iter().map(|it| (it - case.value("B")) / case.value("C"));
+            helpers.sum::<i64>() > i32::MAX.into()
+        };
+        assert!((0..40).filter(overflows).count() >= 4);
+    }
+
     use super::*;
 
     #[test]
