@@ -207,7 +207,7 @@ impl Compiler {
                 if matches!(field.domains[1], Domain::Words(_)) {
                     return Err((offset, "only numbers can be put in order".to_owned()));
                 }
-                (field.rise, field.varies) = (Some(rise), true);
+                (field.rise, field.varies) = (field.rise.max(Some(rise)), true);
             }
             Kind::Rim(name, mut value) => {
                 let number = list(name)?;

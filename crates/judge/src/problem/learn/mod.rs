@@ -101,6 +101,19 @@ mod tests {
     }
 
     #[test]
+    fn a_list_stays_rising_and_keeps_the_value_that_is_asked_for() {
+        let example =
+            |n: usize| format!("3 {}\n{n} {} {}\n", [n, n + 2, n + 5][n % 3], n + 2, n + 5);
+        let examples = Vec::from_iter((1..40).map(example));
+        let learned = formats(&examples, &examples[0], false)[0];
+        let is_legal = |case| read(learned, case).is_ok();
+        assert_eq!(
+            ["3 4\n2 4 9\n", "3 4\n2 4 4\n", "3 5\n2 4 9\n"].map(is_legal),
+            [true, false, false]
+        );
+    }
+
+    #[test]
     fn a_draft_marks_every_line() {
         let draft = draft(&["3 2\n5 1 5\n1 2\n2 3\n", "4 1\n7 7 2 9\n3 1\n"]).unwrap();
         let lines =

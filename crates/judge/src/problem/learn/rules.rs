@@ -119,7 +119,10 @@ impl<'a> Learner<'a> {
             groups.extend(self.comparisons(own));
         }
         // Of each group, the first that holds implies the others.
-        groups.into_iter().filter_map(|group| group.into_iter().find(|it| self.holds(it))).collect()
+        let first = |group: Vec<String>| group.into_iter().find(|it| self.holds(it));
+        let mut rules = Vec::from_iter(groups.into_iter().filter_map(first));
+        rules.dedup();
+        rules
     }
 
     fn comparisons(&self, own @ (part, field): (&Part, &Field)) -> Vec<Vec<String>> {
@@ -147,6 +150,9 @@ impl<'a> Learner<'a> {
                     &["$ = @", "$ < @", "$ > @", "$ <= @", "$ >= @", "$ != @", "$ >= @-1"],
                     &other.1.name,
                 ));
+            }
+            if overlaps && is_single(other) && !is_single(own) {
+                groups.push(require(&["count($ = @) >= 1"], &other.1.name));
             }
             if is_single(other) && !self.bounds.contains_key(name) {
                 let tests = if is_single(own) {
@@ -178,7 +184,7 @@ impl<'a> Learner<'a> {
             if is_grid { &["distinct $", "distinct $ in each line"][..] } else { &["distinct $"] };
         add(&[if is_number { &["rising $"][..] } else { &[] }, in_line].concat(), "");
         if is_number && !is_grid {
-            add(&["sorted $", "require i = 1 or $[i-1] >= $"], "");
+            add(&["rising $", "sorted $", "require i = 1 or $[i-1] >= $"], "");
         }
         let before = part.fields.iter().take_while(|it| it.name != *name).last();
         if let Some(before) =
