@@ -77,8 +77,8 @@ pub(super) struct Random<'a> {
     format: &'static Format,
     rng: &'a mut Rng,
     bands: Vec<Vec<Band>>,
-    /// Whether there is room for a large case. That is for finding overflows, so it leans on the bounds.
-    is_large: bool,
+    /// How many values the case may have.
+    room: usize,
     is_uniform: bool,
     /// Of the tree that is being drawn: its vertices in the order in which they join, and how far
     /// back a parent may lie.
@@ -91,20 +91,29 @@ impl<'a> Random<'a> {
             format,
             rng,
             bands: vec![Vec::new(); format.fields.len()],
-            is_large: false,
+            room: USUAL_VALUES,
             is_uniform: false,
             tree: (Vec::new(), 0),
         }
     }
 
+    /// A large case is for finding overflows, so it leans on the bounds.
+    fn is_large(&self) -> bool {
+        self.room > USUAL_VALUES
+    }
+
     /// Boards are mostly tiny, so that things on them meet. Lists are a little longer.
     fn dimension(&mut self, choices: u64, is_side: bool) -> u64 {
         let below = |rng: &mut Rng, end: u64| rng.u64(..end.min(choices));
-        let largest = if self.is_large { 60 } else { 7 };
+        if self.is_large() && self.rng.u8(..4) > 0 {
+            // About the most that there is room for in a list, a table or a square.
+            let room = self.room as u64 * 9 / 10;
+            return pick(self.rng, &[room, room / 4, room.isqrt()]).min(choices - 1);
+        }
         match self.rng.u8(..100) {
-            it if it < largest => choices - 1,
-            it if it < largest + 6 => below(self.rng, u64::MAX),
-            ..32 => log_uniform(self.rng, choices),
+            ..7 => choices - 1,
+            7..13 => below(self.rng, u64::MAX),
+            13..32 => log_uniform(self.rng, choices),
             32..55 => below(self.rng, 12),
             55..75 if !is_side => below(self.rng, 25),
             _ => below(self.rng, 4),
@@ -145,6 +154,7 @@ impl Source for Random<'_> {
         {
             return choices.nth(rank % count);
         }
+        let is_large = self.is_large();
         let all = &mut self.bands[field.number];
         if all.is_empty() {
             // Its first place may leave it less choice than the others do.
@@ -154,7 +164,7 @@ impl Source for Random<'_> {
                 count
             };
             *all = bands(self.rng, field, most);
-            if self.is_large && most > 12 && field.index.is_none() && self.rng.u8(..3) > 0 {
+            if is_large && most > 12 && field.index.is_none() && self.rng.u8(..3) > 0 {
                 // Sums overflow where many values are large, and single ones, which may divide them, are small.
                 let is_high = (self.rng.u8(..4) > 0) != self.format.is_single(field);
                 *all = vec![Band {
@@ -227,10 +237,9 @@ impl Input {
         if format.is_free() {
             return Ok(Self::from_text(""));
         }
-        let is_large = most > USUAL_VALUES;
         build(
             format,
-            &mut Random { is_uniform, is_large, ..Random::new(format, rng) },
+            &mut Random { is_uniform, room: most, ..Random::new(format, rng) },
             bounds,
             most,
         )

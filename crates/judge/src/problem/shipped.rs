@@ -44,9 +44,11 @@ mod tests {
     use twinboard_core::schema::input::Input;
     use twinboard_core::schema::read::read;
 
+    use super::*;
+
     #[test]
     fn large_cases_overflow_32_bits() {
-        let format = Format::parse(super::find("13458").unwrap().format).unwrap();
+        let format = Format::parse(find("13458").unwrap().format).unwrap();
         let overflows = |index: &u64| {
             let wanted = Wanted { values: 60_000, ..Wanted::any(Range::Statement) };
             let case = Input::drawn(format, &mut rng_at(1, *index), wanted, false);
@@ -56,8 +58,6 @@ mod tests {
         };
         assert!((0..40).filter(overflows).count() >= 4);
     }
-
-    use super::*;
 
     #[test]
     fn every_format_gives_varied_legal_cases_that_read_back() {
