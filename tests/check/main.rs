@@ -18,6 +18,8 @@ mod lines;
 mod local_files;
 mod marbles;
 #[cfg(unix)]
+mod no_patch;
+#[cfg(unix)]
 mod problems;
 #[cfg(target_os = "linux")]
 mod proposals;

@@ -7,7 +7,7 @@ use super::build::{NoFit, Source, build};
 use super::choices::{Choices, Range};
 use super::declared::Schema;
 use super::fit::{Bounds, USUAL_VALUES, Wanted};
-use super::format::{Field, Format, MOST_VALUES, RuleKind};
+use super::format::{Field, Format, MOST_VALUES, Part, RuleKind};
 use super::input::{Input, Place};
 use crate::cases::rng::{pick, swarm_urn};
 
@@ -106,9 +106,11 @@ impl<'a> Random<'a> {
     fn dimension(&mut self, choices: u64, is_side: bool) -> u64 {
         let below = |rng: &mut Rng, end: u64| rng.u64(..end.min(choices));
         if self.is_large() && self.rng.u8(..4) > 0 {
-            // About the most that there is room for in a list, a table or a square.
+            // About the most that there is room for in a square board, a list or a table.
             let room = self.room as u64 * 9 / 10;
-            return pick(self.rng, &[room, room / 4, room.isqrt()]).min(choices - 1);
+            let is_square = is_side && self.format.parts.iter().any(Part::is_grid);
+            let most = if is_square { room.isqrt() } else { pick(self.rng, &[room, room / 4]) };
+            return most.min(choices - 1);
         }
         match self.rng.u8(..100) {
             ..7 => choices - 1,
