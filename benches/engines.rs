@@ -1,15 +1,14 @@
-//! A slide and a whole solve on each engine, with allocations, and the lockstep's rate.
+//! A slide and a whole solve on each engine, and the lockstep's rate.
+//!
+//! Allocations are not counted: divan overrates that cost, and would time `stack` at 0 ns.
 
 mod inputs;
 
 use divan::counter::ItemsCount;
-use divan::{AllocProfiler, Bencher, black_box};
+use divan::{Bencher, black_box};
 use twinboard::game2048::{self, Array, Packed, Stack};
 use twinboard::stack_game::{self, Engine as _, Game, Index, Sublist};
 use twinboard::{Cases, Direction, Range};
-
-#[global_allocator]
-static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 
 const RULES: stack_game::Rules = stack_game::Rules::EVERY_PIECE;
 
