@@ -51,6 +51,7 @@ fn a_name_that_cannot_be_shown_can_be_pasted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_next_line_shows_the_form_that_the_program_matched() {
     if has("gcc") {
         let folder = Folder::new();

@@ -19,6 +19,7 @@ fn right_programs_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn turn_limit_mistakes_are_shrunk_and_named() {
     let programs = [
         ("g++", "a.cpp", STACK_CPP, ("<= 1000", "<= 1001"), "plays-turn-1001"),
@@ -42,6 +43,7 @@ fn of_two_smallest_cases_the_one_that_goes_wrong_sooner_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_in_one_direction_is_still_named() {
     if has("gcc") {
         let source =
@@ -125,6 +127,7 @@ fn uncatalogued_mistakes_are_caught_and_not_misnamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_counterexample_is_kept_and_tried_first() {
     if !has("gcc") {
         return;

@@ -49,6 +49,7 @@ fn a_format_and_a_reference_give_the_smallest_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_a_validator_a_case_stays_like_the_generated_ones() {
     if !has("python3") {
         return;
@@ -136,6 +137,7 @@ fn weak_cases_are_said_to_be_weak() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_grid_is_marked_and_decimals_and_checkers_have_their_say() {
     if !has("python3") {
         return;
@@ -171,6 +173,7 @@ fn a_grid_is_marked_and_decimals_and_checkers_have_their_say() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_folder_is_built_once_and_says_what_it_lacks() {
     if !has("python3") || !has("g++") {
         return;

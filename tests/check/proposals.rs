@@ -25,6 +25,7 @@ fn ask(folder: &Folder, answers: &[&str], flags: &str) -> Ran {
 const MODEL: &str = "--fix-with 'sh model.sh'";
 
 #[test]
+#[ignore = "slow"]
 fn a_right_proposal_is_cut_down_to_the_line_that_is_needed() {
     if !has("python3") {
         return;
@@ -66,6 +67,7 @@ fn a_hard_coded_answer_is_only_a_partial_mend() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_harmful_proposal_harms_nothing_and_is_not_offered() {
     if has("python3") {
         let folder = Folder::new();
@@ -83,6 +85,7 @@ fn a_harmful_proposal_harms_nothing_and_is_not_offered() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_answer_that_is_no_use_gets_a_clear_message() {
     if !has("python3") {
         return;

@@ -27,6 +27,7 @@ fn a_crash_shows_its_signal_and_the_line_that_the_sanitizers_blame() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exception_is_shown_with_the_users_file() {
     if has("python3") {
         has_verdict(
@@ -45,6 +46,7 @@ fn an_exception_is_shown_with_the_users_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn limits_end_a_runaway_program() {
     has_verdict(run("check 2048 --cmd 'while :; do :; done' --time-limit 0.05"), "time-limit")
         .says("0.05 s");

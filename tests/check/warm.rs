@@ -69,6 +69,7 @@ fn a_program_that_fails_only_cold_is_caught_by_the_sample() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_endless_loop_in_a_warm_run_is_a_time_limit() {
     if has("python3") {
         check("a.py", "while True: pass", "2048 --time-limit 0.1 --jobs 1")

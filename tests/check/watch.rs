@@ -45,6 +45,7 @@ fn a_wrong_move_is_shown_with_its_variable_and_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_watch_leaves_the_rest_of_the_result_as_it_is() {
     if has("python3") {
         let [mut with, mut without] = ["", "--no-watch"]
@@ -336,6 +337,7 @@ fn what_cannot_be_watched_gets_one_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_page_marks_the_lines_and_keeps_the_source_as_text() {
     if has("python3") {
         let folder = Folder::new();

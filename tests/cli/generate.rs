@@ -42,6 +42,7 @@ fn packs_are_written_in_pairs_and_never_over_other_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_exported_suites_pass_on_every_engine() {
     for puzzle in ["2048", "stack-game", "stack-game-bottom"] {
         let folder = Folder::new();

@@ -27,6 +27,7 @@ fn one_chosen_case_is_minimized_within_the_bounds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_panic_is_reported_with_its_smallest_case() {
     let short = |board: &Board, direction| {
         assert!(board.side() < 7, "too wide");

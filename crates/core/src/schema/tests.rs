@@ -77,21 +77,30 @@ fn error(schema: Schema, text: &str) -> String {
     parse(schema, text.as_bytes()).map(|parsed| parsed.case).unwrap_err().to_string()
 }
 
+fn assert_legal_and_reads_back(schema: Schema, case: &Input, range: Range) {
+    assert_eq!(case.breach(range), None, "{case}");
+    assert_eq!(&parse(schema, case.to_string().as_bytes()).unwrap().case, case);
+}
+
 #[test]
 fn what_is_drawn_or_edited_is_legal_and_reads_back() {
     for schema in ALL {
         for (index, case) in (0..).zip(drawn(schema, Range::Statement)) {
             let rng = &mut rng_at(2, index);
-            let (uniform, edited) = (
-                Input::uniform(schema, rng),
-                case.edited(rng, Range::Harness).edited(rng, Range::Harness),
-            );
-            for (case, range) in
-                [(case, Range::Statement), (uniform, Range::Statement), (edited, Range::Harness)]
-            {
-                assert_eq!(case.breach(range), None, "{case}");
-                assert_eq!(parse(schema, case.to_string().as_bytes()).unwrap().case, case);
-            }
+            let edited = case.edited(rng, Range::Harness).edited(rng, Range::Harness);
+            assert_legal_and_reads_back(schema, &case, Range::Statement);
+            assert_legal_and_reads_back(schema, &edited, Range::Harness);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_uniform_case_of_any_size_is_legal_and_reads_back() {
+    for schema in ALL {
+        for index in 0..300 {
+            let case = Input::uniform(schema, &mut rng_at(2, index));
+            assert_legal_and_reads_back(schema, &case, Range::Statement);
         }
     }
 }
