@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 
 use super::choices::Range;
-use super::expression::Expression;
-use super::format::{Rule, RuleKind};
+use super::expression::{Expression, Operator};
+use super::format::{Field, Rule, RuleKind};
 use super::input::{Input, Place};
 use crate::cases::rng::hash_of;
 
@@ -114,11 +114,30 @@ impl Input {
         }
     }
 
+    fn places_of(&self, value: i64, field: &Field, block: usize) -> Vec<Place> {
+        let block = self.block_of(field.part, Place::start(block));
+        let (own, mut places) = (&self.blocks[block], Vec::new());
+        for row in 0..own.rows() {
+            let units = own.values[own.run(row, field.item)].chunks(field.stride).enumerate();
+            let found = units.filter(|(_, unit)| unit[field.slot] == value);
+            places.extend(found.map(|(cell, _)| Place { block, row, item: field.item, cell }));
+        }
+        places
+    }
+
     /// For a rule that counts: the units that pass its test, and the fewest and the most that may.
     pub(super) fn tally(&self, rule: &Rule, block: usize) -> Option<(Vec<Place>, [usize; 2])> {
         let RuleKind::Count { test, span, .. } = &rule.kind else { return None };
-        let mut passing = self.subjects(rule, block);
-        passing.retain(|&at| holds(test, self, at));
+        // Most rules count one value, and the fuzzer asks for that several times an execution.
+        let passing = if let Expression::Binary(Operator::Equal, sides) = test
+            && let [Expression::Field(field), Expression::Number(value)] = **sides
+        {
+            self.places_of(value, &self.format.fields[field], block)
+        } else {
+            Vec::from_iter(
+                self.subjects(rule, block).into_iter().filter(|&at| holds(test, self, at)),
+            )
+        };
         Some((
             passing,
             span.each_ref()
