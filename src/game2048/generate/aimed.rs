@@ -27,8 +27,8 @@ pub(crate) fn board(rules: Rules, rng: &mut Rng, wanted: Wanted) -> Board {
         }
         _ => pick_size(rng, 3, MAX_SIDE),
     });
-    if range == Range::Harness && rng.u8(..8) == 0 {
-        let side = wanted.side.unwrap_or_else(|| rng.usize(side..=MAX_SIDE));
+    if range == Range::Harness && rng.u8(..6) == 0 {
+        let side = wanted.side.unwrap_or_else(|| rng.usize(side..2 * MAX_SIDE).min(MAX_SIDE));
         return edges::board(rng, side);
     }
     let plan: Vec<Direction> = (0..rules.moves()).map(|_| pick(rng, &Direction::ALL)).collect();

@@ -13,15 +13,20 @@ pub(crate) fn board(rng: &mut Rng, side: usize) -> Board {
 /// Tiles such as `2 2 4 8` in a line, where each move doubles and every tile is needed: the bounds
 /// by moves, by weight and by ceiling are all exact. A gap or a stray tile may be added.
 fn ladder(rng: &mut Rng, side: usize) -> Board {
-    let longest = Rules::HARD.moves().min(side - 1);
+    // On a chequered board nothing else can move, so a shortcut that overlooks one line is seen.
+    // There the ladder is short, since an audit follows only the start of a search.
+    let is_chequered = rng.bool();
+    let longest = if is_chequered { 2 } else { Rules::HARD.moves() }.min(side - 1);
     let rungs = rng.usize(1..=longest).max(rng.usize(1..=longest)) as u32;
-    let low = rng.u32(..=MAX_EXPONENT + 1 - rungs);
+    let low = rng.u32(2 * u32::from(is_chequered)..=MAX_EXPONENT + 1 - rungs);
     let mut tiles: Vec<u32> = [low].into_iter().chain(low..low + rungs).map(|it| 1 << it).collect();
     while tiles.len() < side {
         tiles.insert(rng.usize(..=tiles.len()), 0);
     }
-    let mut board = Board::empty(side);
-    for (cell, tile) in line_cells(side, rng.usize(..side), pick(rng, &Direction::ALL)).zip(tiles) {
+    let mut board = Board::from_fn(side, |(row, it)| u32::from(is_chequered) << ((row + it) % 2));
+    let any_line = rng.usize(..side);
+    let line = if is_chequered { pick(rng, &[0, side - 1, side - 1, any_line]) } else { any_line };
+    for (cell, tile) in line_cells(side, line, pick(rng, &Direction::ALL)).zip(tiles) {
         board[cell] = tile;
     }
     if rng.u8(..4) == 0 {

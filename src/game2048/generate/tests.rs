@@ -130,3 +130,17 @@ fn finds_every_reachable_answer_and_refuses_the_others() {
         }
     }
 }
+
+#[test]
+fn reaches_large_boards_where_a_move_changes_only_the_last_row() {
+    let moves_only_there = |board: &&Board| {
+        let (side, slid) = (board.side(), play(board, &[Direction::Left]));
+        let above = ..side * (side - 1);
+        let is_full = !board.cells[above].contains(&0);
+        side > 16
+            && is_full
+            && slid.cells[above] == board.cells[above]
+            && slid.largest() > board.largest()
+    };
+    assert!(sample(Range::Harness, 2000).iter().filter(moves_only_there).count() >= 6);
+}
