@@ -19,8 +19,8 @@ use extras::Extras;
 use fastrand::Rng;
 use fault::Model;
 
-use crate::cases::generate;
 use crate::cases::rng::hash_of;
+use crate::cases::{generate, suite};
 use crate::compare::lockstep::Lockstep;
 use crate::guard::panics::try_helper;
 use crate::guard::{Call, Moment, Work, calling, watch};
@@ -105,7 +105,15 @@ impl<P: Spec> Shrink for P {
         let usual = shrink::passes()
             .into_iter()
             .map(|pass| pass.mapped(Case::to_input, |_, it| P::Case::from_input(&it)));
-        self.extras().generator.shrink_passes(usual.collect())
+        let mut passes = self.extras().generator.shrink_passes(usual.collect());
+        // A stored suite has the least witness of each known fault, which chance may not draw.
+        if !self.extras().coverage.stored_suite().is_empty() {
+            passes.push(Pass::search("suite cases", move |case| {
+                let size = Self::size(&case);
+                suite::cases(self).into_iter().filter(move |it| Self::size(it) < size)
+            }));
+        }
+        passes
     }
 }
 
