@@ -81,3 +81,16 @@ fn three_engines_outvote_the_first_and_two_only_differ() {
     assert_eq!([&found["engine"], &found["expected"]], ["faulty", &sum.to_string()]);
     faulty(&Folder::new(), "adds-one-of-two", "verify --seed 1").exits(1).says("no majority");
 }
+
+#[test]
+fn an_answer_that_no_majority_backs_is_not_stored() {
+    let folder = Folder::new();
+    for (bug, is_stored) in [("adds-one", true), ("adds-one-of-two", false)] {
+        let result = faulty(&Folder::new(), bug, "verify --seed 1 --json").exits(1).json();
+        folder.write("found.in", result["counterexample"]["input"].as_str().unwrap());
+        faulty(&folder, bug, &format!("minimize sum found.in --save {bug}")).exits(1);
+        assert_eq!(folder.path(&format!("{bug}.out")).exists(), is_stored, "{bug}");
+        faulty(&folder, bug, &format!("verify sum {bug}.in")).exits(1);
+        faulty(&folder, "", &format!("verify sum {bug}.in")).exits(0);
+    }
+}

@@ -213,7 +213,7 @@ fn write_pack(
             (None, layout) => {
                 let contents = case_files::Contents {
                     input: &input,
-                    answer: &answer()?,
+                    answer: Some(&answer()?),
                     earlier: &[],
                     choices: &[],
                 };

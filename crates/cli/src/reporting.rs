@@ -54,7 +54,7 @@ pub(super) fn with_original(
     path: PathBuf,
 ) -> Result<PathBuf, case_files::FileError> {
     let Some((input, answer)) = &failure.original else { return Ok(path) };
-    let contents = case_files::Contents { input, answer, earlier: &[], choices: &[] };
+    let contents = case_files::Contents { input, answer: Some(answer), earlier: &[], choices: &[] };
     let stem = path.with_extension(case_files::ORIGINAL);
     // The same small case may come of another original, and either serves.
     if !path.with_extension(format!("{}.in", case_files::ORIGINAL)).exists() {

@@ -181,7 +181,8 @@ pub const ORIGINAL: &str = "original";
 #[derive(Clone, Copy)]
 pub struct Contents<'a> {
     pub input: &'a str,
-    pub answer: &'a str,
+    /// There is none where nothing says which engine is right.
+    pub answer: Option<&'a str>,
     pub earlier: &'a [String],
     /// The choices that lead to a difference.
     pub choices: &'a [u32],
@@ -190,10 +191,8 @@ pub struct Contents<'a> {
 /// Writes `STEM.in` and the files beside it as [`write_new`] does, and returns the first.
 pub fn save(stem: &Path, case: Contents, answer_suffix: &str) -> Result<PathBuf, FileError> {
     let case_path = suffixed(stem, ".in");
-    let mut files = vec![
-        (case_path.clone(), case.input.into()),
-        (suffixed(stem, answer_suffix), format!("{}\n", case.answer).into()),
-    ];
+    let mut files = vec![(case_path.clone(), case.input.into())];
+    files.extend(case.answer.map(|it| (suffixed(stem, answer_suffix), format!("{it}\n").into())));
     if !case.earlier.is_empty() {
         files.push((case_path.with_extension(EARLIER), case.earlier.join("\n").into()));
     }

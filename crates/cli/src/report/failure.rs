@@ -105,6 +105,8 @@ pub(crate) struct Failure {
     pub(crate) actual: String,
     /// The answer to save with the case.
     pub(crate) answer: String,
+    /// It may be the wrong engine's. If it were stored, it would fail that engine once it is fixed.
+    pub(crate) is_answer_in_doubt: bool,
     /// The cases that must run before it.
     pub(crate) earlier: Vec<String>,
     /// How long an outside program took.
@@ -147,6 +149,7 @@ impl Failure {
             found_at: case.size_text(),
             expected: String::new(),
             answer: String::new(),
+            is_answer_in_doubt: false,
             earlier: Vec::new(),
             actual: String::new(),
             time: std::time::Duration::ZERO,
@@ -201,6 +204,7 @@ impl Failure {
             },
         };
         if fault.is_none() && found.kind == Breach::Differs && found.blame.is_none() {
+            failure.is_answer_in_doubt = expected != actual;
             let [first, second] = found.sides.each_ref().map(|side| &side.name);
             failure.details.push(labelled(
                 "vote:     ",
@@ -313,6 +317,7 @@ impl Failure {
     }
 
     pub(crate) fn contents(&self) -> Contents<'_> {
-        Contents { input: &self.input, answer: &self.answer, earlier: &self.earlier, choices: &[] }
+        let answer = Some(&*self.answer).filter(|_| !self.is_answer_in_doubt);
+        Contents { input: &self.input, answer, earlier: &self.earlier, choices: &[] }
     }
 }
